@@ -223,7 +223,7 @@ KINDS: tuple[Callable[[Grade], Gun], ...] = (
     ram,
 )
 # How far a gun that shoots upward raises its muzzle for its icon, in degrees.
-PORTRAIT_PITCH = {mortar: 50, flak: 25}
+PORTRAIT_PITCH = {"mortar": 50, "flak": 25}
 
 
 def catalogue() -> Catalogue:
@@ -240,6 +240,6 @@ def portraits() -> Portraits:
     for kind in KINDS:
         for grade in GRADES:
             head, muzzle = kind(grade)
-            gun = head + muzzle.turned(x=PORTRAIT_PITCH.get(kind, 0))
+            gun = head + muzzle.turned(x=PORTRAIT_PITCH.get(kind.__name__, 0))
             posed = (gun.at(y=0.72) + base(grade).scaled(0.62)).turned(y=-125).turned(x=34)
             yield f"turrets/{kind.__name__}_{grade.name}", posed
