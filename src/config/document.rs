@@ -1,0 +1,160 @@
+//! One TOML file: parsing it, changing it by key, and finding a key's place in its text.
+
+use std::{ops::Range, sync::Arc};
+
+use toml::{
+    Spanned, Table, Value,
+    de::{DeTable, DeValue},
+};
+
+use super::{Finding, Findings, Key, Problem, Source, limits};
+
+/// A parsed file that can say where a key is.
+pub struct Document<'a> {
+    source: &'a Source,
+    tree: Option<Spanned<DeValue<'a>>>,
+}
+
+impl<'a> Document<'a> {
+    /// The values in a file, or its first syntax error.
+    pub fn parse(source: &Source) -> Result<Table, Problem> {
+        source.text.parse().map_err(|error: toml::de::Error| {
+            let span = error.span().unwrap_or_default();
+            let mut problem = Finding::error(Key::default(), error.message()).placed(source, span);
+            problem.help = problem.place.as_ref().and_then(|place| typing_slip(&place.text)).map(str::to_owned);
+            problem
+        })
+    }
+
+    /// Parses again, with positions: only files with something wrong pay for them.
+    pub fn new(source: &'a Source) -> Self {
+        let tree = DeTable::parse(&source.text).ok().map(|table| Spanned::new(0..0, DeValue::Table(table.into_inner())));
+        Self { source, tree }
+    }
+
+    /// Places findings whose keys count from the top of this file.
+    pub fn place_all(&self, findings: Findings) -> impl Iterator<Item = Problem> {
+        findings.into_iter().take(limits::PROBLEMS_IN_FILE).map(|finding| self.place(&finding.key.0.clone(), finding))
+    }
+
+    /// Places a finding at `path`, or at as much of that path as the file has.
+    pub fn place(&self, path: &[String], finding: Finding) -> Problem {
+        let mut span = 0..0;
+        let mut node = self.tree.as_ref();
+        for part in path {
+            let entry = match node.map(Spanned::get_ref) {
+                Some(DeValue::Table(table)) => {
+                    table.iter().find(|(name, _)| name.get_ref() == part).map(|(name, value)| (name.span(), value))
+                }
+                Some(DeValue::Array(list)) => part.parse().ok().and_then(|n: usize| list.get(n)).map(|item| (item.span(), item)),
+                _ => None,
+            };
+            node = entry.as_ref().map(|entry| entry.1);
+            span = entry.map_or(span, |(name, value)| name.start..name.end.max(value.span().end));
+        }
+        let inside = node.zip(finding.within).and_then(|(text, within)| self.inside_text(text.span(), within));
+        finding.placed(self.source, inside.unwrap_or(span))
+    }
+
+    /// The character at a row and column of a quoted text, not counting blank lines before it or indentation.
+    fn inside_text(&self, span: Range<usize>, (row, column): (usize, usize)) -> Option<Range<usize>> {
+        let quoted = self.source.text.get(span.clone())?;
+        let body = quoted.trim_start_matches(['"', '\'']).trim_start();
+        let skipped: usize = body.split_inclusive('\n').take(row).map(str::len).sum();
+        let rest = body[skipped..].trim_start_matches([' ', '\t']);
+        let offset = rest.lines().next()?.char_indices().map(|(offset, _)| offset).take(column + 1).last().unwrap_or(0);
+        let start = span.end - rest.len() + offset;
+        Some(start..start + self.source.text[start..].chars().next()?.len_utf8())
+    }
+}
+
+/// The likely cause of a line that does not parse, where a word processor or another language's habits explain it.
+pub(super) fn typing_slip(line: &str) -> Option<&'static str> {
+    let has_decimal_comma =
+        |text: &str| text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+    if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+        Some("this line has curly quotes: use straight ones, as in \"text\"")
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        Some("this line has a non-breaking or wide space: use an ordinary one")
+    } else if line.contains(['−', '–']) {
+        Some("this line has a dash for a minus sign: use `-`")
+    } else if line.split('[').next().is_some_and(has_decimal_comma) {
+        Some("a number takes a decimal point, not a decimal comma, and no thousands separator: 1.5, 1500")
+    } else {
+        None
+    }
+}
+
+/// A new value for one key, from `--set` or a scenario's `[set]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    pub key: Key,
+    pub value: Value,
+    /// The text that asked for it, and the path in that text.
+    origin: Arc<Source>,
+    path: Key,
+}
+
+impl Override {
+    pub fn new(key: &str, value: Value) -> Self {
+        let origin = Arc::new(Source { name: "--set".into(), text: format!("{key}={value}") });
+        Self { key: Key::parse(key), value, origin, path: Key::default() }
+    }
+
+    /// Reads `KEY=VALUE`. A value that is not TOML is text, so a word needs no quotes.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as hero.speed=8")?;
+        Ok(Self::new(key.trim(), value.trim().parse().unwrap_or_else(|_| Value::String(value.trim().into()))))
+    }
+
+    /// One override for each value in `table`, which stands at `path` in `origin`.
+    pub fn from_table(table: &Table, origin: &Arc<Source>, path: &Key) -> Vec<Self> {
+        let mut overrides = Vec::new();
+        for (name, value) in table {
+            let inner = match value {
+                Value::Table(inner) => Self::from_table(inner, origin, &path.at(name)),
+                _ => vec![Self { key: Key::default(), value: value.clone(), origin: origin.clone(), path: path.at(name) }],
+            };
+            overrides.extend(inner.into_iter().map(|set| Self { key: Key([Key::parse(name).0, set.key.0].concat()), ..set }));
+        }
+        overrides
+    }
+
+    pub(super) fn place(&self, finding: Finding) -> Problem {
+        match self.path.0.as_slice() {
+            [] => finding.placed(&self.origin, 0..self.origin.text.len()),
+            path => Document::new(&self.origin).place(path, Finding { within: None, ..finding }),
+        }
+    }
+}
+
+/// Puts `value` at `path`, making the tables on the way.
+pub(super) fn set(node: &mut Value, path: &[String], value: &Value) -> Result<(), String> {
+    const DEEPEST: usize = 16;
+    let Some((part, rest)) = path.split_first() else {
+        merge(node, value);
+        return Ok(());
+    };
+    match node {
+        _ if path.len() > DEEPEST => Err(format!("a key has at most {DEEPEST} parts")),
+        Value::Table(table) => set(table.entry(part).or_insert_with(|| Table::new().into()), rest, value),
+        Value::Array(list) => {
+            let length = list.len();
+            let item = part.parse().ok().and_then(|n: usize| list.get_mut(n));
+            set(item.ok_or_else(|| format!("there is no entry `{part}`: this list has {length}, counted from 0"))?, rest, value)
+        }
+        other => Err(format!("there is no `{part}` inside the value {other}")),
+    }
+}
+
+/// Lays `top` over `base`: tables are merged key by key, and anything else is replaced.
+pub(super) fn merge(base: &mut Value, top: &Value) {
+    match (base, top) {
+        (Value::Table(base), Value::Table(top)) => {
+            for (name, value) in top {
+                merge(base.entry(name).or_insert(Value::Boolean(false)), value);
+            }
+        }
+        (base, top) => *base = top.clone(),
+    }
+}

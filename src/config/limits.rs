@@ -1,0 +1,20 @@
+//! Limits on input that are not the range of one key. Each is well above real use; input past one is refused.
+
+/// Bytes in one config or scenario file.
+pub const FILE_BYTES: u64 = 16 << 20;
+/// Files in one folder of a config.
+pub const FILES_IN_FOLDER: usize = 1000;
+/// Cells along one side of a map.
+pub const MAP_SIDE: usize = 1024;
+/// Enemies alive at once. Waves wait for room, and the young of a splitter or a boss that find none are not born.
+pub const LIVE_ENEMIES: usize = 250_000;
+/// All that one enemy can split into or call up, over every generation.
+pub const DESCENDANTS: u64 = 10_000;
+/// Projectiles that one gun could have in the air.
+pub const SHOTS_IN_AIR: f32 = 20_000.0;
+/// The size of any number that has no narrower range.
+pub const NUMBER: f64 = 1e12;
+/// Seconds in one headless match: six hours.
+pub const MATCH_SECONDS: f64 = 21_600.0;
+/// Problems listed for one file.
+pub const PROBLEMS_IN_FILE: usize = 50;

@@ -1,0 +1,118 @@
+//! From text to a [`Config`]: parse, override, check each file, then check the files against each other.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use toml::Value;
+
+use super::{
+    Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem, Problems, Sources, TierDef,
+    TurretDef, document, enemy, limits, schema_of,
+};
+
+impl Sources {
+    /// The config, or everything that is wrong with it.
+    pub fn load(&self) -> Result<Config, Problems> {
+        let mut loader = Loader { sources: self, values: BTreeMap::new(), findings: Vec::new(), problems: Vec::new() };
+        loader.parse();
+        let config = loader.config();
+        let Loader { mut problems, findings, .. } = loader;
+        problems.extend(self.place(findings).0);
+        config.filter(|_| problems.is_empty()).ok_or(Problems(problems))
+    }
+
+    /// Notes an id that has no file.
+    pub(super) fn expect_id(&self, folder: Folder, what: &str, id: &str, key: Key, findings: &mut Findings) {
+        if !self.files.contains_key(&folder.file(id)) {
+            findings.push(Finding::unknown(key, what, id, self.ids(folder)));
+        }
+    }
+}
+
+struct Loader<'a> {
+    sources: &'a Sources,
+    values: BTreeMap<String, Value>,
+    findings: Findings,
+    problems: Vec<Problem>,
+}
+
+impl Loader<'_> {
+    fn parse(&mut self) {
+        // The built-in `game.toml` lies under any other, so that a designer's needs only what it changes.
+        let defaults = Sources::built_in().files.remove_entry(GAME_FILE);
+        for (path, source) in defaults.iter().map(|(path, source)| (path, source)).chain(&self.sources.files) {
+            match (Document::parse(source), self.values.get_mut(path)) {
+                (Ok(table), Some(defaults)) => document::merge(defaults, &table.into()),
+                (Ok(table), None) => drop(self.values.insert(path.clone(), table.into())),
+                (Err(problem), _) => self.problems.push(problem),
+            }
+        }
+        for set in &self.sources.overrides {
+            let applied = self.sources.file_of(&set.key).and_then(|(file, path)| {
+                let changed = self.values.get_mut(&file).map_or(Ok(()), |value| document::set(value, path, &set.value));
+                changed.map_err(|cause| Finding::error(set.key.clone(), cause))
+            });
+            self.problems.extend(applied.err().map(|finding| set.place(finding)));
+        }
+    }
+
+    fn config(&mut self) -> Option<Config> {
+        let sources = self.sources;
+        let game = self.game();
+        let tier_schema = schema_of::<TierDef>();
+        let turrets =
+            self.each(Folder::Turrets, |id, value, key, findings| TurretDef::read(id, value, &tier_schema, key, findings));
+        let enemies = self.read_each(Folder::Enemies, |id, enemy: EnemyDef, key, findings| {
+            enemy.check(sources, key, findings);
+            Some(EnemyDef { id: id.to_owned(), ..enemy })
+        });
+        let enemies: Vec<_> = enemies.into_values().collect();
+        enemy::check_families(&enemies, &mut self.findings);
+        let levels =
+            self.read_each(Folder::Levels, |id, def, key, findings| Level::new(id, def, sources, key, findings).map(Arc::new));
+        let themes = self.read_each(Folder::Themes, |_, theme, _, _| Some(theme));
+        Some(Config { game: game?, turrets: turrets.into_values().collect(), enemies, levels, themes })
+    }
+
+    fn game(&mut self) -> Option<GameDef> {
+        let mut schema = schema_of::<GameDef>();
+        // An override with a misspelt folder lands in this file, and should be told the folder's name.
+        for folder in Folder::ALL {
+            schema["properties"][folder.name()] = true.into();
+        }
+        let game: GameDef = Document::read(self.values.remove(GAME_FILE)?, &schema, &Key::default(), &mut self.findings)?;
+        game.check(&mut self.findings);
+        Some(game)
+    }
+
+    fn read_each<File: JsonSchema + DeserializeOwned, T>(
+        &mut self,
+        folder: Folder,
+        finish: impl Fn(&str, File, &Key, &mut Findings) -> Option<T>,
+    ) -> BTreeMap<String, T> {
+        let schema = schema_of::<File>();
+        self.each(folder, |id, value, key, findings| finish(id, Document::read(value, &schema, key, findings)?, key, findings))
+    }
+
+    fn each<T>(&mut self, folder: Folder, read: impl Fn(&str, Value, &Key, &mut Findings) -> Option<T>) -> BTreeMap<String, T> {
+        if self.sources.ids(folder).count() > limits::FILES_IN_FOLDER {
+            self.problems.push(Problem::new(format!("`{}` has more than {} files", folder.name(), limits::FILES_IN_FOLDER)));
+            return BTreeMap::new();
+        }
+        let read_one = |id: &str| {
+            let value = self.values.remove(&folder.file(id))?;
+            Some((id.to_owned(), read(id, value, &folder.key(id), &mut self.findings)?))
+        };
+        self.sources.ids(folder).filter_map(read_one).collect()
+    }
+}
+
+/// A default that is a constant: `#[serde(default = "hundredths::<50>")]` is 0.5.
+pub(super) fn hundredths<const N: u32>() -> f32 {
+    N as f32 / 100.0
+}
+
+pub(super) fn whole<const N: u32>() -> u32 {
+    N
+}

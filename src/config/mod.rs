@@ -1,0 +1,121 @@
+//! Files to validated definitions.
+//!
+//! [`Sources`] holds the text of the files and the `--set` overrides, and [`Sources::load`] turns them into a [`Config`] or into
+//! every [`Problem`] that they have. Each key's type, range, default and description is declared once, on its field: the
+//! validator, the editor schemas and the reference all read it from there.
+
+mod asset;
+mod document;
+mod enemy;
+mod game;
+mod key;
+mod level;
+pub mod limits;
+mod load;
+mod map;
+mod problem;
+mod projectile;
+mod schema;
+mod sources;
+mod theme;
+mod turret;
+
+use std::sync::Arc;
+
+pub use asset::{AssetPath, Rgb};
+pub use document::{Document, Override};
+pub use enemy::{Brood, EnemyDef, Heal, Hunt, Phase, Shield, Stun};
+pub use game::{CameraDef, Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
+pub use key::Key;
+pub use level::{Endless, Group, Level, LevelDef, Wave};
+pub use map::{AngledWall, Cell, Map, Tile};
+pub use problem::{Finding, Findings, Problem, Problems, nearest};
+pub use projectile::{Burn, ProjectileDef, ProjectileKind, RecoilDef, Slow};
+pub use schema::schema_of;
+use serde::{Deserialize, Serialize};
+pub use sources::{Folder, GAME_FILE, Source, Sources};
+pub use theme::Theme;
+pub use turret::{Targeting, Targets, TierDef, Trigger, TurretDef};
+
+/// Ticks in one second of a match.
+pub const TICK_RATE: u32 = 60;
+/// Seconds in one tick.
+pub const DT: f32 = 1.0 / TICK_RATE as f32;
+/// Metres a second squared.
+pub const GRAVITY: f32 = 9.81;
+/// The side of a map cell, in metres.
+pub const CELL: f32 = 2.0;
+pub const WALL_HEIGHT: f32 = 4.0;
+pub const BARRIER_HEIGHT: f32 = 0.6;
+
+/// A place in [`Config::turrets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TurretKind(pub u16);
+
+/// A place in [`Config::enemies`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EnemyKind(pub u16);
+
+/// Every definition, valid and with each id that it mentions known. Turrets and enemies are in order of id.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub game: GameDef,
+    pub turrets: Vec<TurretDef>,
+    pub enemies: Vec<EnemyDef>,
+    pub levels: std::collections::BTreeMap<String, Arc<Level>>,
+    pub themes: std::collections::BTreeMap<String, Theme>,
+}
+
+impl Config {
+    pub fn turret(&self, kind: TurretKind) -> &TurretDef {
+        &self.turrets[usize::from(kind.0)]
+    }
+
+    pub fn enemy(&self, kind: EnemyKind) -> &EnemyDef {
+        &self.enemies[usize::from(kind.0)]
+    }
+
+    pub fn turret_kind(&self, id: &str) -> Option<TurretKind> {
+        self.turrets.binary_search_by(|turret| turret.id.as_str().cmp(id)).ok().map(|place| TurretKind(place as u16))
+    }
+
+    pub fn enemy_kind(&self, id: &str) -> Option<EnemyKind> {
+        self.enemies.binary_search_by(|enemy| enemy.id.as_str().cmp(id)).ok().map(|place| EnemyKind(place as u16))
+    }
+
+    pub fn turret_kinds(&self) -> impl Iterator<Item = TurretKind> + use<> {
+        (0..self.turrets.len() as u16).map(TurretKind)
+    }
+
+    pub fn enemy_kinds(&self) -> impl Iterator<Item = EnemyKind> + use<> {
+        (0..self.enemies.len() as u16).map(EnemyKind)
+    }
+
+    pub fn unknown_turret(&self, key: Key, id: &str) -> Finding {
+        Finding::unknown(key, "turret", id, self.turrets.iter().map(|turret| turret.id.as_str()))
+    }
+
+    pub fn unknown_enemy(&self, key: Key, id: &str) -> Finding {
+        Finding::unknown(key, "enemy", id, self.enemies.iter().map(|enemy| enemy.id.as_str()))
+    }
+
+    /// The level with this id, or an error that names the nearest one.
+    pub fn level(&self, id: &str) -> Result<&Arc<Level>, Problems> {
+        let unknown = || Finding::unknown(Key::default(), "level", id, self.levels.keys().map(String::as_str)).unplaced();
+        self.levels.get(id).ok_or_else(|| unknown().into())
+    }
+
+    /// The campaign in order, and then every other level by id.
+    pub fn levels_in_order(&self) -> Vec<&Arc<Level>> {
+        let mut levels: Vec<_> = self.levels.values().collect();
+        levels.sort_by_key(|level| level.def.order.unwrap_or(u32::MAX));
+        levels
+    }
+
+    /// The turrets that can be built on a level, in the order of the build bar.
+    pub fn arsenal(&self, level: &Level) -> Vec<TurretKind> {
+        let mut kinds: Vec<_> = self.turret_kinds().filter(|&kind| level.allows(self.turret(kind))).collect();
+        kinds.sort_by_key(|&kind| (self.turret(kind).base().unlock, self.turret(kind).base().cost));
+        kinds
+    }
+}
