@@ -1,0 +1,6 @@
+//! Enfilade: a tower-defense game in which turrets shoot through portals.
+//!
+//! Imports run down this list only: `cli`, `game`, `balance`, `record`, `sim`, `config`.
+
+pub mod config;
+pub mod sim;

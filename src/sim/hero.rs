@@ -1,0 +1,212 @@
+//! The hero: walking, going through portals, firing, and being knocked out.
+
+use bevy::{
+    ecs::prelude::*,
+    math::{Vec2, Vec3, Vec3Swizzles},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, Cast, Doorway, Event, Gun, Layers, Portals, Refusal, Routes, Source, Space, Stats, Target, Traveller,
+    event::Events,
+    lift,
+    projectiles::Armoury,
+    rules::{Clock, Rules},
+    space::Solids,
+    ticks,
+    turrets::{Crowd, Seeker, Shortlist, barrel, lead},
+};
+use crate::config::{DT, HeroDef, Map};
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Hero {
+    /// Of the feet.
+    pub position: Vec3,
+    /// The same a tick ago, or now after a portal or a return.
+    pub previous: Vec3,
+    /// The direction of walking, as `(x, z)`: the one held, as portals have turned it since.
+    pub walking: Vec2,
+    held: Vec2,
+    pub gun: Gun,
+    /// The point to fire at, and the tick on which to stop.
+    firing: Option<(Vec2, u32)>,
+    pub on_guard: bool,
+    pub(super) target: Option<Target>,
+    pub health: f32,
+    /// The tick on which it was last struck.
+    pub hurt_at: Option<u32>,
+    /// While knocked out, the tick on which it returns.
+    pub returns_at: Option<u32>,
+}
+
+impl Hero {
+    const MIDDLE: f32 = 0.9;
+
+    pub(super) fn new(at: Vec2, def: &HeroDef) -> Self {
+        let (position, walking, gun) = (lift(at, 0.0), Vec2::ZERO, Gun::new(Vec3::NEG_Z));
+        Self {
+            position,
+            previous: position,
+            walking,
+            held: walking,
+            gun,
+            firing: None,
+            on_guard: false,
+            target: None,
+            health: def.health,
+            hurt_at: None,
+            returns_at: None,
+        }
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.returns_at.is_some()
+    }
+
+    pub(super) fn standing(&self) -> Result<Vec3, Refusal> {
+        if self.is_down() { Err(Refusal::HeroDown) } else { Ok(self.position) }
+    }
+
+    /// Whether a hero could stand at a point.
+    pub(super) fn fits(at: Vec2, rules: &Rules, space: &Space) -> bool {
+        rules.map().tile(Map::cell_at(at)).is_some()
+            && !space.touches(Body { centre: lift(at, Self::MIDDLE), radius: rules.game().hero.radius - 1e-3 }, Layers::WALL)
+    }
+
+    pub(super) fn put(&mut self, at: Vec2) {
+        (self.position, self.previous) = (lift(at, 0.0), lift(at, 0.0));
+    }
+
+    /// Holding the same direction again keeps the turn that a portal gave it.
+    pub(super) fn hold(&mut self, direction: Vec2) {
+        if direction != self.held {
+            (self.held, self.walking) = (direction, direction.clamp_length_max(1.0));
+        }
+    }
+
+    pub(super) fn shoot(&mut self, firing: Option<(Vec2, u32)>) {
+        self.firing = firing;
+    }
+
+    pub(super) fn hurt(&mut self, damage: f32, tick: u32, def: &HeroDef, events: &mut Events) {
+        if self.is_down() {
+            return;
+        }
+        if self.hurt_at.replace(tick) != Some(tick) {
+            events.push(Event::HeroHurt { position: self.position });
+        }
+        self.health = (self.health - damage).max(0.0);
+        if self.health == 0.0 {
+            self.returns_at = Some(tick + ticks(def.return_after.into()));
+            events.push(Event::HeroDown { position: self.position });
+        }
+    }
+
+    /// Where it comes out, if this tick's stride takes it into a doorway.
+    fn way_through(&self, door: &Doorway, stride: Vec2, rules: &Rules, space: &Space) -> Option<Vec2> {
+        let (at, standoff) = (self.position.xz(), rules.game().hero.radius + 2.0 * Solids::SKIN);
+        let (depth, closing) = (door.entry.depth_of(at), -stride.dot(door.entry.normal));
+        if depth <= 0.0 || closing <= 0.1 * stride.length() || depth - closing > standoff {
+            return None;
+        }
+        let side = door.entry.side_of(at + stride * ((depth - standoff) / closing).max(0.0));
+        let room = (door.half_width - standoff).max(0.0);
+        let in_reach = space.is_clear(lift(at, Self::MIDDLE), lift(door.entry.point(side, 0.01), Self::MIDDLE), Layers::WALL);
+        Some(door.exit.point((-side).clamp(-room, room), standoff))
+            .filter(|&out| side.abs() <= door.half_width && in_reach && Self::fits(out, rules, space))
+    }
+}
+
+pub(super) fn walk(
+    (rules, clock, portals): (Res<Rules>, Res<Clock>, Res<Portals>),
+    mut hero: ResMut<Hero>,
+    mut space: ResMut<Space>,
+    mut stats: ResMut<Stats>,
+    mut events: ResMut<Events>,
+) {
+    let (def, hero) = (&rules.game().hero, &mut *hero);
+    hero.previous = hero.position;
+    if hero.returns_at.take_if(|at| clock.0 >= *at).is_some() {
+        hero.health = def.health;
+        hero.put(Map::centre(rules.map().cores[0]));
+        events.push(Event::HeroBack { position: hero.position });
+    }
+    if hero.is_down() {
+        space.hero = None;
+        return;
+    }
+    if hero.hurt_at.is_none_or(|at| clock.0.wrapping_sub(at) > ticks(1.0)) {
+        hero.health = (hero.health + def.regeneration * DT).min(def.health);
+    }
+
+    let stride = hero.walking * def.speed * DT;
+    if stride != Vec2::ZERO {
+        let mut ways = portals
+            .doorways(&rules.game().portals)
+            .filter_map(|door| Some((door, hero.way_through(&door, stride, &rules, &space)?)));
+        if let Some((door, out)) = ways.next() {
+            let from = hero.position;
+            hero.put(out);
+            hero.walking = door.turn_flat(hero.walking);
+            stats.teleports += 1;
+            let direction = lift(hero.walking.normalize_or_zero(), 0.0);
+            events.push(Event::Teleport { traveller: Traveller::Hero, entry: door.color, from, to: hero.position, direction });
+        } else {
+            let (at, edge) = (hero.position.xz(), Vec2::splat(def.radius));
+            let stride = (at + stride).clamp(edge, rules.map().extent() - edge) - at;
+            let to = at + space.solids.walk(hero.position, def.radius, stride);
+            // Sliding along a slanted wall can lead off the map.
+            hero.position = lift(if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to { to } else { at }, 0.0);
+        }
+    }
+    space.hero = Some(Body { centre: hero.position.with_y(Hero::MIDDLE), radius: def.radius });
+}
+
+pub(super) fn fire(mut hero: ResMut<Hero>, mut armoury: Armoury, routes: Res<Routes>, mut shortlist: Local<Shortlist>) {
+    let (rules, space) = (Res::clone(&armoury.rules).into_inner(), Res::clone(&armoury.space).into_inner());
+    let (def, hero) = (&rules.game().hero, &mut *hero);
+    hero.gun.tick(&def.recoil);
+    hero.firing.take_if(|(_, until)| armoury.clock.0 >= *until);
+    if hero.is_down() || (hero.firing.is_none() && !hero.on_guard) {
+        hero.target = None;
+        return;
+    }
+
+    let seeker = Seeker::hero(hero.position, def, space);
+    let aim_point = match hero.firing {
+        Some((toward, _)) => pointed_at(&seeker, toward, space),
+        None => {
+            let (enemies, claims, retarget_margin) = (&*armoury.enemies, &*armoury.claims, rules.game().combat.retarget_margin);
+            let crowd = Crowd { enemies, claims, doorways: &[None, None], retarget_margin };
+            hero.target = seeker.choose(hero.target, crowd, None, &mut shortlist);
+            let Some(aim) = hero.target.and_then(|target| lead(&seeker, target, crowd, &routes)) else { return };
+            aim.body.centre
+        }
+    };
+    let to_aim = aim_point - seeker.eye;
+    hero.gun.barrel = barrel(to_aim.xz().normalize_or(Vec2::NEG_Y), to_aim, &def.projectile);
+    while hero.gun.is_loaded() {
+        armoury.shoot(Source::Hero, &mut hero.gun, seeker.eye, aim_point, None);
+        hero.gun.spend(def.fire_interval);
+        hero.gun.recoil.kick(&def.recoil, &mut armoury.chance);
+    }
+}
+
+/// A pointer has no height, so the gun takes the height of the first enemy on its line, on foot or flying.
+fn pointed_at(seeker: &Seeker, toward: Vec2, space: &Space) -> Vec3 {
+    const KNEE: f32 = 0.4;
+    let (direction, distance) = (toward - seeker.eye.xz()).normalize_and_length();
+    let line = Cast::ray(seeker.eye, lift(direction, 0.0), seeker.range.max(distance.min(seeker.projectile.reach())));
+    let mut first: Option<(f32, f32)> = None;
+    if seeker.is_direct() {
+        space.enemies.along(line, |_, body| {
+            let level = Body { centre: body.centre.with_y(seeker.eye.y), ..*body };
+            let along = (level.centre - seeker.eye).dot(line.direction);
+            if line.meets(&level).is_some() && along > 0.0 && first.is_none_or(|first| (along, body.centre.y) < first) {
+                first = Some((along, body.centre.y));
+            }
+        });
+    }
+    let (along, height) = first.unwrap_or((distance.clamp(1.0, seeker.range.max(1.0)), KNEE));
+    line.at(along).with_y(height)
+}

@@ -1,0 +1,161 @@
+//! The pair of portals, and the way through them.
+
+mod placement;
+
+use bevy::{
+    ecs::prelude::*,
+    math::{Vec2, Vec3, Vec3Swizzles},
+};
+pub use placement::{Panel, PortalAim};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Cast, Hit, Layers, Space, lift};
+use crate::config::PortalsDef;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PortalColor {
+    Blue,
+    Orange,
+}
+
+impl PortalColor {
+    pub const ALL: [Self; 2] = [Self::Blue, Self::Orange];
+
+    pub fn twin(self) -> Self {
+        if self == Self::Blue { Self::Orange } else { Self::Blue }
+    }
+}
+
+/// A portal on its wall, as `(x, z)`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Portal {
+    pub centre: Vec2,
+    /// Out of the wall.
+    pub normal: Vec2,
+}
+
+impl Portal {
+    /// How far in front of it a point is.
+    pub fn depth_of(&self, point: Vec2) -> f32 {
+        (point - self.centre).dot(self.normal)
+    }
+
+    /// How far to one side of its middle a point is.
+    pub fn side_of(&self, point: Vec2) -> f32 {
+        (point - self.centre).dot(self.normal.perp())
+    }
+
+    pub fn point(&self, side: f32, depth: f32) -> Vec2 {
+        self.centre + self.normal.perp() * side + self.normal * depth
+    }
+}
+
+/// One way through an open pair.
+#[derive(Clone, Copy, Debug)]
+pub struct Doorway {
+    /// The entry's.
+    pub color: PortalColor,
+    pub entry: Portal,
+    pub exit: Portal,
+    pub half_width: f32,
+    pub height: f32,
+    /// The turn from going in to coming out, as a complex number: a rotation, which cannot mirror.
+    rotation: Vec2,
+}
+
+impl Doorway {
+    /// What comes out starts this far in front of the exit, clear of the wall.
+    const CLEARANCE: f32 = 0.005;
+
+    /// A direction `(x, z)` going in, as it comes out.
+    pub fn turn_flat(&self, direction: Vec2) -> Vec2 {
+        self.rotation.rotate(direction)
+    }
+
+    pub fn turn(&self, direction: Vec3) -> Vec3 {
+        lift(self.turn_flat(direction.xz()), direction.y)
+    }
+
+    /// A point at or behind the entry, as it is at or in front of the exit.
+    pub fn carry(&self, point: Vec3) -> Vec3 {
+        lift(self.exit.centre + self.turn_flat(point.xz() - self.entry.centre), point.y)
+    }
+
+    /// Where what enters at a point of the mouth comes out.
+    pub fn emerge(&self, point: Vec3) -> Vec3 {
+        lift(self.exit.point(-self.entry.side_of(point.xz()), Self::CLEARANCE), point.y)
+    }
+
+    /// Where a point in front of the exit seems to be, looking into the entry.
+    pub fn image(&self, point: Vec3) -> Vec3 {
+        let back = Vec2::new(self.rotation.x, -self.rotation.y);
+        lift(self.entry.centre + back.rotate(point.xz() - self.exit.centre), point.y)
+    }
+
+    /// Whether a point of the entry's wall is in the mouth.
+    pub fn frames(&self, point: Vec3) -> bool {
+        self.entry.side_of(point.xz()).abs() <= self.half_width && (0.0..=self.height).contains(&point.y)
+    }
+
+    /// How far along a ray it goes in, whatever may stand in the way.
+    pub fn crossing(&self, ray: Cast) -> Option<f32> {
+        let (depth, closing) = (self.entry.depth_of(ray.from.xz()), -ray.direction.xz().dot(self.entry.normal));
+        (depth >= 0.0 && closing > 1e-6)
+            .then(|| depth / closing)
+            .filter(|&distance| distance <= ray.length && self.frames(ray.at(distance)))
+    }
+
+    /// Whether a cast's hit on a wall is in truth on this mouth.
+    pub fn swallows(&self, cast: Cast, hit: &Hit) -> bool {
+        let touched = cast.at(hit.distance) - hit.normal * cast.radius;
+        hit.layers.includes(Layers::WALL)
+            && hit.normal.xz().dot(self.entry.normal) > 0.99
+            && self.entry.depth_of(touched.xz()).abs() < 0.02
+            && self.frames(touched)
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Portals {
+    open: [Option<Portal>; 2],
+    ready_at: [u32; 2],
+}
+
+impl Portals {
+    pub fn get(&self, color: PortalColor) -> Option<Portal> {
+        self.open[color as usize]
+    }
+
+    /// Whether the gun can place this colour on a tick.
+    pub fn is_ready(&self, color: PortalColor, tick: u32) -> bool {
+        tick >= self.ready_at[color as usize]
+    }
+
+    pub(super) fn open(&mut self, color: PortalColor, portal: Portal, ready_at: u32) {
+        (self.open[color as usize], self.ready_at[color as usize]) = (Some(portal), ready_at);
+    }
+
+    pub(super) fn close(&mut self, color: PortalColor) {
+        self.open[color as usize] = None;
+    }
+
+    /// The way in at this colour, if both are open.
+    pub fn doorway(&self, color: PortalColor, def: &PortalsDef) -> Option<Doorway> {
+        let (entry, exit) = (self.get(color)?, self.get(color.twin())?);
+        let rotation = exit.normal.rotate(Vec2::new(-entry.normal.x, entry.normal.y));
+        Some(Doorway { color, entry, exit, half_width: def.width / 2.0, height: def.height, rotation })
+    }
+
+    pub fn doorways(&self, def: &PortalsDef) -> impl Iterator<Item = Doorway> + use<> {
+        PortalColor::ALL.map(|color| self.doorway(color, def)).into_iter().flatten()
+    }
+
+    /// The first thing that a cast touches, with the doorway if that is a portal's mouth.
+    #[inline]
+    pub fn cast(&self, def: &PortalsDef, space: &Space, cast: Cast, mask: Layers) -> Option<(Hit, Option<Doorway>)> {
+        let hit = space.cast(cast, mask)?;
+        Some((hit, self.doorways(def).find(|door| door.swallows(cast, &hit))))
+    }
+}

@@ -1,0 +1,70 @@
+//! Lives, credits, and the end of the match.
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Refusal, Waves,
+    event::Events,
+    rules::{Clock, Rules},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    #[default]
+    Running,
+    Victory,
+    Defeat,
+}
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Score {
+    pub lives: u32,
+    pub credits: u64,
+    pub outcome: Outcome,
+}
+
+impl Score {
+    pub(super) fn at_start(rules: &Rules) -> Self {
+        let credits = f64::from(rules.level.def.credits) * f64::from(rules.game().difficulty().credits);
+        Self { lives: rules.level.def.lives, credits: credits.round() as u64, outcome: Outcome::Running }
+    }
+
+    pub(super) fn afford(&self, cost: u32) -> Result<(), Refusal> {
+        match u64::from(cost).saturating_sub(self.credits) {
+            0 => Ok(()),
+            short => Err(Refusal::TooDear { short }),
+        }
+    }
+
+    pub(super) fn earn(&mut self, credits: impl Into<u64>) {
+        self.credits = self.credits.saturating_add(credits.into());
+    }
+
+    pub(super) fn stars(&self, rules: &Rules) -> u8 {
+        let (kept, stars) = (self.lives as f32 / rules.level.def.lives as f32, rules.game().stars);
+        if self.outcome == Outcome::Victory { 1 + u8::from(kept >= stars.two) + u8::from(kept >= stars.three) } else { 0 }
+    }
+}
+
+pub(super) fn close_tick(
+    rules: Res<Rules>,
+    waves: Res<Waves>,
+    mut score: ResMut<Score>,
+    mut clock: ResMut<Clock>,
+    mut events: ResMut<Events>,
+) {
+    if !rules.level.is_sandbox() {
+        if score.lives == 0 {
+            score.outcome = Outcome::Defeat;
+        } else if waves.under_way() == 0 && rules.level.wave(waves.started).is_none() {
+            score.outcome = Outcome::Victory;
+        }
+    }
+    if score.outcome != Outcome::Running {
+        events.push(Event::Ended(score.outcome));
+    }
+    clock.0 += 1;
+    events.close_tick();
+}

@@ -1,0 +1,187 @@
+//! The sling, and its charges, which fly and bounce as Rapier rigid bodies.
+//!
+//! Rapier carries nothing from one tick to the next: a charge's state is set before each step and read after it, and each bounce
+//! is solved in a fresh world. So a restored match, and the row of dots, fly exactly as the real charge does.
+
+use bevy::{
+    ecs::prelude::*,
+    math::{Vec2, Vec3, ops},
+};
+use bevy_rapier3d::rapier::prelude::{
+    CoefficientCombineRule, Collider, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, Cast, Event, Layers, PortalColor, Portals, Refusal, Source, Space, Stats, Traveller, damage::Harms, event::Events,
+    lift, rules::Rules, ticks,
+};
+use crate::config::{DT, GRAVITY, SlingDef};
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Sling {
+    /// Charges ready to throw.
+    pub charges: u32,
+    /// Ticks spent on regaining the next.
+    pub recharged: u32,
+    pub flying: Vec<Charge>,
+}
+
+impl Sling {
+    pub(super) fn new(def: &SlingDef) -> Self {
+        Self { charges: def.charges, recharged: 0, flying: Vec::new() }
+    }
+
+    pub(super) fn release(&mut self, charge: Charge) -> Result<(), Refusal> {
+        self.charges = self.charges.checked_sub(1).ok_or(Refusal::NoCharge)?;
+        self.flying.push(charge);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Charge {
+    pub position: Vec3,
+    /// The same a tick ago, or at the portal that it has just left.
+    pub previous: Vec3,
+    pub velocity: Vec3,
+    /// Radians a second about each axis.
+    pub spin: Vec3,
+    /// In ticks.
+    pub age: u32,
+    pub bounced: u32,
+    hops: u32,
+}
+
+pub(super) enum Contact {
+    Solid { centre: Vec3, normal: Vec3, bounced: bool, enemy: Option<usize> },
+    Portal { entry: PortalColor, from: Vec3, to: Vec3, direction: Vec3 },
+}
+
+/// A Rapier world that holds one charge, and at most the one collider that it is bouncing off.
+pub(super) struct Air {
+    world: PhysicsWorld,
+    body: RigidBodyHandle,
+}
+
+impl Default for Air {
+    fn default() -> Self {
+        let mut world = PhysicsWorld::new();
+        world.gravity = Vec3::NEG_Y * GRAVITY;
+        world.integration_parameters.normalized_max_linear_velocity = f32::MAX;
+        Self { body: world.insert_body(RigidBodyBuilder::dynamic().additional_mass(1.0).can_sleep(false)), world }
+    }
+}
+
+impl Air {
+    fn beside(surface: &Collider, def: &SlingDef) -> Self {
+        let mut air = Self::default();
+        let ball =
+            ColliderBuilder::ball(def.radius).restitution(def.restitution).restitution_combine_rule(CoefficientCombineRule::Max);
+        air.world.insert_collider(ball, Some(air.body));
+        air.world.insert_collider(surface.clone(), None);
+        air
+    }
+
+    fn step(&mut self, charge: &Charge, seconds: f32) -> Charge {
+        let body = &mut self.world.bodies[self.body];
+        body.set_translation(charge.position, true);
+        body.set_linvel(charge.velocity, true);
+        self.world.integration_parameters.dt = seconds;
+        self.world.step();
+        let body = &self.world.bodies[self.body];
+        Charge { position: body.translation(), velocity: body.linvel(), spin: charge.spin + body.angvel(), ..*charge }
+    }
+}
+
+impl Charge {
+    pub(super) fn thrown(feet: Vec3, pull: Vec2, def: &SlingDef) -> Self {
+        let pull = pull.clamp_length_max(def.max_pull) * def.power;
+        let (sin, cos) = ops::sin_cos(def.angle.to_radians());
+        let position = feet + Vec3::Y * def.height;
+        Self {
+            position,
+            previous: position,
+            velocity: lift(-pull * cos, pull.length() * sin),
+            spin: Vec3::ZERO,
+            age: 0,
+            bounced: 0,
+            hops: 0,
+        }
+    }
+
+    /// Flies one tick, telling `touch` of each contact. False when it explodes, which it does where it then is.
+    pub(super) fn advance(
+        &mut self,
+        air: &mut Air,
+        rules: &Rules,
+        space: &Space,
+        portals: &Portals,
+        mut touch: impl FnMut(Contact),
+    ) -> bool {
+        let (def, mut left) = (&rules.game().sling, DT);
+        (self.previous, self.age) = (self.position, self.age + 1);
+        // Each turn of the loop uses up a bounce or a hop.
+        while left > 1e-5 {
+            let free = air.step(self, left);
+            let sweep = Cast { radius: def.radius, ..Cast::between(self.position, free.position) };
+            let mask = Layers::WALL | Layers::BARRIER | Layers::GROUND | Layers::ENEMY;
+            let Some((hit, door)) = portals.cast(&rules.game().portals, space, sweep, mask) else {
+                *self = free;
+                break;
+            };
+            let share = if sweep.length > 0.0 { hit.distance / sweep.length } else { 0.0 };
+            (self.position, self.velocity, left) =
+                (sweep.at(hit.distance), self.velocity.lerp(free.velocity, share), left * (1.0 - share));
+
+            if let Some(door) = door.filter(|_| self.hops < rules.game().portals.shot_hops) {
+                let (from, room) = (self.position, (door.half_width - def.radius).max(0.0));
+                let side = door.entry.side_of(Vec2::new(from.x, from.z)).clamp(-room, room);
+                let to = lift(door.exit.point(-side, def.radius + 0.005), from.y);
+                (self.position, self.previous, self.velocity, self.hops) = (to, to, door.turn(self.velocity), self.hops + 1);
+                touch(Contact::Portal { entry: door.color, from, to, direction: self.velocity.normalize_or_zero() });
+                continue;
+            }
+            let surface = hit.collider.filter(|_| self.bounced < def.bounces && door.is_none());
+            touch(Contact::Solid { centre: self.position, normal: hit.normal, bounced: surface.is_some(), enemy: hit.enemy });
+            let Some(surface) = surface else { return false };
+            // A hair inside the surface, so that Rapier takes it as touching now and not as about to.
+            let touching = Self { position: self.position - hit.normal * 0.002, ..*self };
+            let after = Air::beside(space.solids.collider(surface), def).step(&touching, DT / 100.0);
+            *self = Self { position: self.position + hit.normal * 0.002, bounced: self.bounced + 1, ..after };
+        }
+        self.age < ticks(def.fuse.into())
+    }
+}
+
+pub(super) fn fly(
+    (rules, space, portals): (Res<Rules>, Res<Space>, Res<Portals>),
+    (mut harms, mut stats, mut events): (ResMut<Harms>, ResMut<Stats>, ResMut<Events>),
+    mut sling: ResMut<Sling>,
+    mut air: Local<Air>,
+) {
+    let (def, source) = (&rules.game().sling, Source::Sling);
+    sling.recharged = if sling.charges < def.charges { sling.recharged + 1 } else { 0 };
+    if sling.recharged >= ticks(def.recharge.into()) {
+        (sling.charges, sling.recharged) = (sling.charges + 1, 0);
+    }
+    sling.flying.retain_mut(|charge| {
+        let mut struck = None;
+        let flies_on = charge.advance(&mut air, &rules, &space, &portals, |contact| match contact {
+            Contact::Solid { enemy: Some(place), .. } => struck = Some(place),
+            Contact::Solid { centre, normal, bounced, .. } => {
+                events.push(Event::Impact { source, position: centre - normal * def.radius, normal, bounced })
+            }
+            Contact::Portal { entry, from, to, direction } => {
+                stats.teleports += 1;
+                events.push(Event::Teleport { traveller: Traveller::Charge, entry, from, to, direction });
+            }
+        });
+        if !flies_on {
+            struck.into_iter().for_each(|place| harms.hit(place, source, charge.velocity.normalize_or_zero()));
+            let splashed = harms.blast(Body { centre: charge.position, radius: def.splash }, source, struck, &space, &mut events);
+            stats.sling.landed += u64::from(splashed || struck.is_some());
+        }
+        flies_on
+    });
+}

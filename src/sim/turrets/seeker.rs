@@ -1,0 +1,219 @@
+//! The sphere scan, and the choice of a target among what it finds, straight ahead or through a portal.
+
+use std::sync::OnceLock;
+
+use bevy::math::{Vec3, Vec3Swizzles};
+
+use super::Target;
+use crate::{
+    config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, Targeting, Targets, TierDef},
+    sim::{Body, Cast, Doorway, Layers, Space, enemies::Enemies, lift, projectiles::Claims, space::Shadow},
+};
+
+/// Something that looks for enemies to fire at.
+pub(in crate::sim) struct Seeker<'a> {
+    pub eye: Vec3,
+    pub range: f32,
+    pub projectile: &'a ProjectileDef,
+    scan_range: f32,
+    mode: Targeting,
+    targets: Targets,
+    avoids_overkill: bool,
+    space: &'a Space,
+}
+
+/// The enemies to choose among, and the ways of seeing them.
+#[derive(Clone, Copy)]
+pub(in crate::sim) struct Crowd<'a> {
+    pub enemies: &'a Enemies,
+    pub claims: &'a Claims,
+    /// By the entry's colour.
+    pub doorways: &'a [Option<Doorway>; 2],
+    pub retarget_margin: f32,
+}
+
+/// Smaller is better: in range, then by the mode's score, then the older enemy, then seen directly.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Candidate {
+    out_of_range: bool,
+    score: f32,
+    place: usize,
+    via: Option<usize>,
+}
+
+/// Room for the candidates of one scan, kept so that no scan allocates.
+#[derive(Default)]
+pub(in crate::sim) struct Shortlist(Vec<Candidate>);
+
+impl<'a> Seeker<'a> {
+    pub fn turret(cell: Cell, tier: &'a TierDef, mode: Targeting, space: &'a Space) -> Self {
+        let &TierDef { scan_range, targets, ref projectile, .. } = tier;
+        let eye = lift(Map::centre(cell), tier.muzzle_height);
+        Self { eye, range: tier.range(), projectile, scan_range, mode, targets, avoids_overkill: tier.avoids_overkill(), space }
+    }
+
+    pub fn hero(feet: Vec3, def: &'a HeroDef, space: &'a Space) -> Self {
+        let (eye, range, projectile) =
+            (feet.with_y(def.muzzle_height), def.fire_range.min(def.projectile.reach()), &def.projectile);
+        Self {
+            eye,
+            range,
+            projectile,
+            scan_range: range,
+            mode: Targeting::Nearest,
+            targets: Targets::All,
+            avoids_overkill: false,
+            space,
+        }
+    }
+
+    pub fn is_direct(&self) -> bool {
+        self.projectile.kind != ProjectileKind::Parabolic
+    }
+
+    /// Whether it would fire at an enemy at all.
+    #[inline]
+    pub fn wants(&self, place: usize, crowd: Crowd) -> bool {
+        let enemy = || &crowd.enemies.list[place];
+        (self.targets == Targets::All || self.targets.includes(enemy().flies()))
+            && !(self.avoids_overkill && crowd.claims.will_kill(place, enemy()))
+    }
+
+    pub fn covers(&self, point: Vec3, via: Option<&Doorway>) -> bool {
+        let body = Body { centre: point, radius: 0.0 };
+        (via.is_none() || self.is_direct())
+            && self.reach(&body, via).is_some_and(|(_, in_range)| in_range)
+            && self.sees(point, via)
+    }
+
+    /// The distance to a body that the scan finds, and whether it is in range to fire at. Walls are not yet considered.
+    #[inline]
+    fn reach(&self, body: &Body, via: Option<&Doorway>) -> Option<(f32, bool)> {
+        let Some(door) = via else {
+            let (offset, distance) = (body.centre - self.eye, body.centre.distance(self.eye));
+            let in_range = if self.is_direct() {
+                distance - body.radius <= self.range
+            } else {
+                let along_ground = offset.xz().length();
+                self.projectile.launch_speed(along_ground, -offset.y)?;
+                along_ground <= self.range
+            };
+            return (distance - body.radius <= self.scan_range).then_some((distance, in_range));
+        };
+        // Both ranges start again at the exit.
+        let sight = Cast::between(self.eye, door.image(body.centre));
+        let to_mouth = door.crossing(sight)?;
+        let longer_leg = to_mouth.max(sight.length - to_mouth - body.radius);
+        (longer_leg <= self.scan_range).then_some((sight.length, longer_leg <= self.range))
+    }
+
+    fn sees(&self, point: Vec3, via: Option<&Doorway>) -> bool {
+        let Some(door) = via else { return !self.is_direct() || self.space.is_clear(self.eye, point, Layers::WALL) };
+        let sight = Cast::between(self.eye, door.image(point));
+        self.space.cast(sight, Layers::WALL).is_some_and(|hit| {
+            door.swallows(sight, &hit) && self.space.is_clear(door.emerge(sight.at(hit.distance)), point, Layers::WALL)
+        })
+    }
+
+    #[inline]
+    fn rate(&self, place: usize, body: &Body, via: Option<&Doorway>, crowd: Crowd) -> Option<Candidate> {
+        let (distance, in_range) = self.reach(body, via)?;
+        let enemy = || &crowd.enemies.list[place];
+        let score = match self.mode {
+            Targeting::Nearest => distance,
+            Targeting::First => enemy().remaining,
+            Targeting::Last => -enemy().remaining,
+            Targeting::Strongest => -(enemy().health + enemy().shield),
+            Targeting::Weakest => enemy().health + enemy().shield,
+        };
+        Some(Candidate { out_of_range: !in_range, score, place, via: via.map(|door| door.color as usize) })
+    }
+
+    /// Keeps the current target unless another is clearly better. `shadow` is for an eye that never moves.
+    pub fn choose(
+        &self,
+        current: Option<Target>,
+        crowd: Crowd,
+        shadow: Option<&OnceLock<Shadow>>,
+        list: &mut Shortlist,
+    ) -> Option<Target> {
+        let held = current.and_then(|mut target| Some((self.still_good(&mut target, crowd)?, target)));
+        let bar = held.map(|(held, target)| {
+            let share = crowd.retarget_margin * if target.fired_at { 1.0 } else { 2.0 };
+            let scale = if matches!(self.mode, Targeting::First | Targeting::Last) { self.range } else { held.score.abs() };
+            Candidate { score: held.score - share * scale, place: 0, via: None, ..held }
+        });
+
+        // The nearest enemy is usually very near, so that scan starts small and grows.
+        let nearest = self.mode == Targeting::Nearest;
+        let furthest = bar.filter(|bar| nearest && !bar.out_of_range).map_or(f32::INFINITY, |bar| bar.score);
+        let mut within = furthest.min(if nearest { 4.0 } else { f32::INFINITY });
+        let best = loop {
+            let best = self.best_within(within, bar, crowd, shadow, &mut list.0);
+            if within >= furthest || best.is_some_and(|best| !best.out_of_range) {
+                break best;
+            }
+            within = furthest.min(if within * 3.0 < self.scan_range { within * 2.0 } else { f32::INFINITY });
+        };
+        let via = |best: Candidate| best.via.map(|color| crate::sim::PortalColor::ALL[color]);
+        best.map(|best| Target { enemy: crowd.enemies.handle(best.place), via: via(best), fired_at: false })
+            .or(held.map(|held| held.1))
+    }
+
+    fn still_good(&self, target: &mut Target, crowd: Crowd) -> Option<Candidate> {
+        let place = crowd.enemies.find(&mut target.enemy)?;
+        let via = match target.via {
+            Some(color) => Some(crowd.doorways[color as usize].as_ref().filter(|_| self.is_direct())?),
+            None => None,
+        };
+        let body = crowd.enemies.list[place].body();
+        self.rate(place, &body, via, crowd).filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
+    }
+
+    /// The best enemy in sight that beats `bar`, among those whose centres are at most `within` away.
+    fn best_within(
+        &self,
+        within: f32,
+        bar: Option<Candidate>,
+        crowd: Crowd,
+        shadow: Option<&OnceLock<Shadow>>,
+        list: &mut Vec<Candidate>,
+    ) -> Option<Candidate> {
+        list.clear();
+        let mut gather = |sphere: Body, via: Option<&Doorway>| {
+            self.space.scan(sphere, Layers::ENEMY, |place, body| {
+                let Some(candidate) = self.rate(place, body, via, crowd) else { return };
+                if (within.is_infinite() || candidate.score <= within)
+                    && bar.is_none_or(|bar| candidate < bar)
+                    && self.wants(place, crowd)
+                {
+                    list.push(candidate);
+                }
+            });
+        };
+        gather(Body { centre: self.eye, radius: self.scan_range.min(within) }, None);
+        for door in crowd.doorways.iter().flatten().filter(|door| self.is_direct() && door.entry.depth_of(self.eye.xz()) > 0.0) {
+            let to_mouth = door.entry.centre.distance(self.eye.xz()) - door.half_width;
+            if to_mouth <= self.scan_range.min(within) {
+                let radius = self.scan_range.min(within - to_mouth) + door.half_width + door.height;
+                gather(Body { centre: lift(door.exit.centre, 0.0), radius }, Some(door));
+            }
+        }
+
+        // Rays are the dear part, so they go to the best first, and in the open only one is cast.
+        let by_rank = |a: &Candidate, b: &Candidate| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
+        let position = |candidate: &Candidate| crowd.enemies.list[candidate.place].position;
+        let in_sight = |candidate: &Candidate| {
+            self.sees(position(candidate), candidate.via.and_then(|color| crowd.doorways[color].as_ref()))
+        };
+        let best = list.iter().copied().min_by(by_rank)?;
+        if in_sight(&best) {
+            return Some(best);
+        }
+        if let Some(shadow) = shadow.map(|shadow| shadow.get_or_init(|| Shadow::new(self.space, self.eye.with_y(1.0)))) {
+            list.retain(|candidate| candidate.via.is_some() || !shadow.surely_hides(self.eye, position(candidate)));
+        }
+        list.sort_unstable_by(by_rank);
+        list.iter().copied().find(in_sight)
+    }
+}
