@@ -22,7 +22,9 @@ def _lit(triangles: Triangles) -> Floats:
     light = (0.42 + 0.8 * np.clip(normals @ SUN, 0, 1))[:, None, None]
     plain = triangles.colours[..., 3:]
     # Icons sit on dark panels, where dark steel would vanish unless it were lifted.
-    return np.asarray((triangles.colours[..., :3] + 0.03) * (light * plain + 1.1 * (1 - plain)))
+    colours = triangles.colours[..., :3]
+    lifted = colours * (1 + 0.06 / (colours.max(axis=-1, keepdims=True) + 0.02))
+    return np.asarray(lifted * (light * plain + 1.1 * (1 - plain)))
 
 
 def rasterise(points: Floats, colours: Floats, size: int) -> Image.Image:
