@@ -69,6 +69,7 @@ def weapons() -> Sounds:
     spring = struck(tone(glide(0.3, 140, 330, 0.05) + 22 * np.sin(190 * clock(0.3)), SOFT), 0.08)
     ice = (after(0.03 * n, 0.3 * bell(key, 0.05)) for n, key in enumerate((98, 93, 101)))
     return {
+        "shot_plain": (-22, roomy(gunshot(100, 0.035), 0.16)),
         "shot_sentry": (-23, roomy(mix(gunshot(115, 0.024), 0.1 * clang(1250, 0.015)), 0.12)),
         "shot_hero": (
             -21,
@@ -126,6 +127,10 @@ def impacts() -> Sounds:
         "hit_wall": (-33, mix(burst(500, 3000, 0.014), 0.4 * thump(300, 150, 0.012))),
         "bounce": (-27, mix(zap(2700, 1100, 0.05, SINE), 0.6 * burst(1500, 6000, 0.006))),
         "blast": (-16, explosion(0.8)),
+        "blast_frost": (
+            -26,
+            roomy(mix(0.5 * crunch, 0.4 * burst(2500, 8000, 0.06), clang(2350, 0.05)), 0.3),
+        ),
         "death": (-23, roomy(mix(thump(380, 95, 0.035), squeal, 0.7 * crunch), 0.15)),
         "death_big": (-15, mix(explosion(1.4), 0.3 * zap(420, 45, 0.28))),
         "hero_hurt": (-19, driven(mix(zap(330, 110, 0.05, SQUARE), burst(300, 2000, 0.03)), 1.5)),
