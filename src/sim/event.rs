@@ -4,7 +4,7 @@ use bevy::{ecs::prelude::*, math::Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, PortalColor, Refusal};
-use crate::config::{Cell, EnemyKind, TurretKind};
+use crate::config::{Cell, Config, EnemyKind, ProjectileDef, TierDef, TurretKind};
 
 /// Who fired. A shot keeps its turret's tier, so it flies on unchanged after an upgrade or a sale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,19 @@ pub enum Source {
         kind: TurretKind,
         tier: u8,
     },
+}
+
+impl Source {
+    /// The numbers of the turret, if it is one.
+    pub fn tier(self, config: &Config) -> Option<&TierDef> {
+        let Self::Turret { kind, tier, .. } = self else { return None };
+        config.turrets.get(usize::from(kind.0))?.tiers.get(usize::from(tier))
+    }
+
+    /// What the gun fires. The sling is no gun.
+    pub fn projectile(self, config: &Config) -> Option<&ProjectileDef> {
+        if self == Self::Hero { Some(&config.game.hero.projectile) } else { Some(&self.tier(config)?.projectile) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
