@@ -2,5 +2,6 @@
 //!
 //! Imports run down this list only: `cli`, `game`, `balance`, `record`, `sim`, `config`.
 
+pub mod balance;
 pub mod config;
 pub mod sim;

@@ -48,6 +48,11 @@ pub struct Field {
 impl Field {
     /// The routes to a map's core over the cells that are `open`.
     pub fn new(map: &Map, open: impl Fn(Cell) -> bool) -> Self {
+        Self::toward(map, &map.cores, open)
+    }
+
+    /// The routes to the nearest of some cells, in place of the core.
+    pub fn toward(map: &Map, goals: &[Cell], open: impl Fn(Cell) -> bool) -> Self {
         let stride = map.size.x + 2;
         let closed = Node { cost: UNREACHED, step: None, closed_around: 0, closed: true };
         let mut field = Self { nodes: vec![closed; (stride * (map.size.y + 2)) as usize], size: map.size };
@@ -61,7 +66,7 @@ impl Field {
         });
 
         let mut buckets: [Vec<u32>; 8] = Default::default();
-        for here in map.cores.iter().copied().map(index) {
+        for here in goals.iter().copied().filter(|&goal| map.index(goal).is_some()).map(index) {
             nodes[here].cost = 0;
             buckets[0].push(here as u32);
         }

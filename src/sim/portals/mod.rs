@@ -69,6 +69,12 @@ impl Doorway {
     /// What comes out starts this far in front of the exit, clear of the wall.
     const CLEARANCE: f32 = 0.005;
 
+    /// The way that two portals make, or would make if they were opened.
+    pub fn between(color: PortalColor, entry: Portal, exit: Portal, def: &PortalsDef) -> Self {
+        let rotation = exit.normal.rotate(Vec2::new(-entry.normal.x, entry.normal.y));
+        Self { color, entry, exit, half_width: def.width / 2.0, height: def.height, rotation }
+    }
+
     /// A direction `(x, z)` going in, as it comes out.
     pub fn turn_flat(&self, direction: Vec2) -> Vec2 {
         self.rotation.rotate(direction)
@@ -143,9 +149,7 @@ impl Portals {
 
     /// The way in at this colour, if both are open.
     pub fn doorway(&self, color: PortalColor, def: &PortalsDef) -> Option<Doorway> {
-        let (entry, exit) = (self.get(color)?, self.get(color.twin())?);
-        let rotation = exit.normal.rotate(Vec2::new(-entry.normal.x, entry.normal.y));
-        Some(Doorway { color, entry, exit, half_width: def.width / 2.0, height: def.height, rotation })
+        Some(Doorway::between(color, self.get(color)?, self.get(color.twin())?, def))
     }
 
     pub fn doorways(&self, def: &PortalsDef) -> impl Iterator<Item = Doorway> + use<> {

@@ -1,0 +1,3 @@
+//! Bots, scenarios, batches and reports.
+
+pub mod bots;
