@@ -2,6 +2,8 @@
 
 /// Bytes in one config or scenario file.
 pub const FILE_BYTES: u64 = 16 << 20;
+/// Bytes in a save or a replay, unpacked.
+pub const STORED_BYTES: u64 = 128 << 20;
 /// Files in one folder of a config.
 pub const FILES_IN_FOLDER: usize = 1000;
 /// Cells along one side of a map.

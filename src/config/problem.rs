@@ -1,6 +1,6 @@
 //! What is wrong with a file: first as a key and a cause, then placed in the text.
 
-use std::{fmt, ops::Range};
+use std::{fmt, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -98,6 +98,10 @@ impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
         Finding::error(Key::default(), message).unplaced()
     }
+
+    pub fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot write {}: {cause}", path.display()))
+    }
 }
 
 impl fmt::Display for Problem {
@@ -116,6 +120,14 @@ impl fmt::Display for Problem {
 /// Everything that is wrong with some input.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    /// Names the save or replay whose contents these are about.
+    pub fn within(mut self, path: &Path) -> Self {
+        self.0.iter_mut().for_each(|problem| problem.message = format!("in {}: {}", path.display(), problem.message));
+        self
+    }
+}
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {

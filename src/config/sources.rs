@@ -112,6 +112,17 @@ impl Sources {
         Self { files: files.collect(), overrides: Vec::new() }
     }
 
+    /// From [`Config::freeze`]. Stored text goes through the same checks as a designer's, and its paths are never opened.
+    pub fn stored(files: &BTreeMap<String, String>) -> Self {
+        let source = |path: &String, text: &String| Source { name: format!("{path} (stored)"), text: text.clone() };
+        Self { files: files.iter().map(|(path, text)| (path.clone(), source(path, text))).collect(), overrides: Vec::new() }
+    }
+
+    /// Whether a file is part of the config in the folder `root`.
+    pub fn reads(root: &Path, file: &Path) -> bool {
+        file == root.join(GAME_FILE) || Folder::ALL.iter().any(|folder| file.parent() == Some(&root.join(folder.name())))
+    }
+
     /// Adds a folder's files, each replacing the one with the same path.
     pub fn add_folder(&mut self, root: &Path) -> Result<(), Problems> {
         let mut problems = Vec::new();

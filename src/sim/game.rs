@@ -24,6 +24,7 @@ pub struct Match {
     schedule: Schedule,
     orders: SystemState<Orders<'static>>,
     commands: Vec<(u32, Command)>,
+    wave_starts: Vec<Snapshot>,
 }
 
 impl Match {
@@ -47,7 +48,13 @@ impl Match {
         world.init_resource::<Harms>();
         world.init_resource::<Claims>();
         state.install(&mut world);
-        Self { orders: SystemState::new(&mut world), world, schedule: tick::schedule(), commands: Vec::new() }
+        Self {
+            orders: SystemState::new(&mut world),
+            world,
+            schedule: tick::schedule(),
+            commands: Vec::new(),
+            wave_starts: Vec::new(),
+        }
     }
 
     /// Plays one tick, unless the match is over.
@@ -56,6 +63,9 @@ impl Match {
         if self.is_over() {
             self.world.resource_mut::<Events>().close_tick();
         } else {
+            if self.waves().is_due(self.rules(), self.tick()) {
+                self.wave_starts.push(self.snapshot());
+            }
             self.schedule.run(&mut self.world);
             self.world.clear_trackers();
         }
@@ -63,14 +73,18 @@ impl Match {
 
     /// Carries a command out at once, so that it works while the game is paused.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
-        let result = self.orders().carry_out(&command);
-        if let Err(refusal) = result {
-            self.world.resource_mut::<Stats>().refused += 1;
-            self.world.resource_mut::<Events>().push(Event::Refused(refusal));
-        }
         // No file can hold a number that is not one, so such a command is kept as another that is refused just the same.
         let unknown = || Command::Build { kind: String::new(), cell: Cell::NEG_ONE };
-        self.commands.push((self.tick(), if command.is_sane() { command } else { unknown() }));
+        self.commands.push((self.tick(), if command.is_sane() { command.clone() } else { unknown() }));
+        let before_wave = (command == Command::NextWave).then(|| self.snapshot());
+        let result = self.orders().carry_out(&command);
+        match result {
+            Ok(()) => self.wave_starts.extend(before_wave),
+            Err(refusal) => {
+                self.world.resource_mut::<Stats>().refused += 1;
+                self.world.resource_mut::<Events>().push(Event::Refused(refusal));
+            }
+        }
         result
     }
 
@@ -86,6 +100,11 @@ impl Match {
     /// Takes the commands given so far, refused ones too, each with the tick that it came before.
     pub fn drain_commands(&mut self) -> impl Iterator<Item = (u32, Command)> {
         self.commands.drain(..)
+    }
+
+    /// Takes the state from the moment before each wave so far started.
+    pub fn drain_wave_starts(&mut self) -> impl Iterator<Item = Snapshot> {
+        self.wave_starts.drain(..)
     }
 
     pub(super) fn rules(&self) -> &Rules {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Match, Outcome, projectiles::Pool, seconds};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
     pub level: String,
@@ -25,7 +25,7 @@ pub struct Report {
     pub enemies: BTreeMap<String, EnemyReport>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HeroReport {
     pub x: f32,
     pub z: f32,
@@ -34,7 +34,7 @@ pub struct HeroReport {
     pub health: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PoolReport {
     pub fired: u64,
     pub live: usize,

@@ -18,6 +18,18 @@ pub enum Outcome {
     Defeat,
 }
 
+impl Outcome {
+    pub const ALL: [Self; 3] = [Self::Running, Self::Victory, Self::Defeat];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Running => "running",
+            Self::Victory => "victory",
+            Self::Defeat => "defeat",
+        }
+    }
+}
+
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Score {
     pub lives: u32,

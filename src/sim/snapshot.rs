@@ -67,6 +67,15 @@ impl Snapshot {
         self.clock.0
     }
 
+    pub fn waves_started(&self) -> u32 {
+        self.waves.started
+    }
+
+    /// How many enemies are alive in it.
+    pub fn crowd(&self) -> usize {
+        self.enemies.list.len()
+    }
+
     /// A snapshot may come from someone else's file, so nothing in it that the rules index or loop by is taken on trust.
     fn check(&mut self, rules: &Rules) -> Result<(), &'static str> {
         let (config, extent) = (&rules.config, rules.map().extent());

@@ -46,6 +46,11 @@ impl Waves {
         self.started.saturating_sub(self.under_way())
     }
 
+    /// Whether the next starts by itself on this tick.
+    pub(super) fn is_due(&self, rules: &Rules, tick: u32) -> bool {
+        self.next_at.is_some_and(|at| tick >= at) && rules.level.wave(self.started).is_some()
+    }
+
     pub(super) fn is_sound(&self) -> bool {
         self.running.len() <= Self::MOST_AT_ONCE && self.running.is_sorted_by(|a, b| a.number < b.number)
     }
@@ -113,7 +118,7 @@ pub(super) fn start(muster: &mut Muster, bonus: u64) {
 
 pub(super) fn send(mut muster: Muster) {
     const SCATTER: f32 = 0.45;
-    if muster.waves.next_at.is_some_and(|at| muster.clock.0 >= at) && muster.rules.level.wave(muster.waves.started).is_some() {
+    if muster.waves.is_due(&muster.rules, muster.clock.0) {
         start(&mut muster, 0);
     }
     for wave in 0..muster.waves.running.len() {
