@@ -3,5 +3,7 @@
 //! Imports run down this list only: `cli`, `game`, `balance`, `record`, `sim`, `config`.
 
 pub mod balance;
+pub mod cli;
 pub mod config;
+pub mod record;
 pub mod sim;

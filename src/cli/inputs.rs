@@ -1,0 +1,79 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use crate::{
+    balance::{Scenario, bots::BotSpec},
+    config::{Config, Override, Problems, Sources, limits},
+    sim::Match,
+};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Config")]
+pub struct ConfigArgs {
+    /// A folder whose files replace the built-in ones with the same path, or add to them
+    #[arg(long = "config", value_name = "DIR", global = true)]
+    pub folder: Option<PathBuf>,
+    /// Change one value, such as turrets.sentry.projectile.speed=80; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", global = true, value_parser = Override::parse)]
+    pub set: Vec<Override>,
+}
+
+impl ConfigArgs {
+    /// Reads the folder afresh.
+    pub fn sources(&self) -> Result<Sources, Problems> {
+        self.laid_on(Sources::built_in())
+    }
+
+    /// The config that a stored match holds, as these flags change it; none if there are no flags.
+    pub fn over(&self, game: &Match) -> Result<Option<Config>, Problems> {
+        let changed = || self.laid_on(Sources::stored(&game.config().freeze(game.level())))?.load();
+        (self.folder.is_some() || !self.set.is_empty()).then(changed).transpose()
+    }
+
+    fn laid_on(&self, base: Sources) -> Result<Sources, Problems> {
+        let mut sources = Sources { overrides: self.set.clone(), ..base };
+        self.folder.as_ref().map_or(Ok(()), |folder| sources.add_folder(folder))?;
+        Ok(sources)
+    }
+}
+
+/// Which match to play.
+#[derive(clap::Args, Clone, Debug)]
+pub struct MatchArgs {
+    /// The level's id
+    pub level: Option<String>,
+    /// A match set up in a file; the other flags override it
+    #[arg(long, value_name = "FILE")]
+    pub scenario: Option<PathBuf>,
+    /// Decides all that is left to chance [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays: idle, hero, novice, or expert[:only=TURRET][:no-hero][:no-portals]
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<BotSpec>,
+}
+
+impl MatchArgs {
+    /// The match that the flags name. With neither a level nor a scenario, it is the first level.
+    pub fn scenario(&self, sources: Sources) -> Result<Scenario, Problems> {
+        let mut scenario = match &self.scenario {
+            Some(path) => Scenario::load(path, &sources)?,
+            None => {
+                let mut scenario = Scenario::of_level("", sources)?;
+                scenario.level.extend(scenario.config.levels_in_order().first().map(|level| level.id.as_str()));
+                scenario
+            }
+        };
+        scenario.level = self.level.clone().unwrap_or(scenario.level);
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.bot = self.bot.clone().or(scenario.bot);
+        Ok(scenario)
+    }
+}
+
+/// Reads a time in a match.
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let within = text.parse().ok().filter(|seconds| (0.0..=limits::MATCH_SECONDS).contains(seconds));
+    within.ok_or_else(|| format!("expected seconds from 0 to {}, with a decimal point if any", limits::MATCH_SECONDS))
+}

@@ -1,0 +1,69 @@
+//! The commands and their output: one file for each.
+
+mod inputs;
+mod output;
+mod replay;
+mod simulate;
+mod summary;
+mod test;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use inputs::{ConfigArgs, MatchArgs};
+use output::{Verdict, note, print};
+
+use crate::config::{Problem, Problems};
+
+/// A 3D tower-defense game in which turrets shoot through portals. With no command, it opens at its menu.
+#[derive(Parser)]
+#[command(
+    name = "enfilade",
+    version,
+    after_help = "Exit status: 0 fine, 1 an expectation or a verification failed, 2 bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    config: ConfigArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Args),
+    Test(test::Args),
+    Replay(replay::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  enfilade completions bash")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(problems) => {
+            note(problems);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
+    match command {
+        Some(Command::Simulate(args)) => args.run(&config),
+        Some(Command::Test(args)) => args.run(&config),
+        Some(Command::Replay(args)) => args.run(&config),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Verdict::Fine)
+        }
+        None => Err(Problem::new("this build has no window: try `enfilade simulate --help`").into()),
+    }
+}
