@@ -1,10 +1,12 @@
 //! Bots. They play through a player's commands and previews alone, and know nothing of a level but its map and its next wave.
 
+mod expert;
 mod fighter;
 mod legs;
 mod novice;
 mod spec;
 
+use expert::Expert;
 use fighter::Fighter;
 use legs::Legs;
 use novice::Novice;
@@ -28,6 +30,7 @@ enum Mind {
     Idle,
     Hero(Box<(Fighter, Legs)>),
     Novice(Novice),
+    Expert(Box<Expert>),
 }
 
 impl Bot {
@@ -35,7 +38,8 @@ impl Bot {
         let mind = match spec {
             BotSpec::Idle => Mind::Idle,
             BotSpec::Hero => Mind::Hero(Box::default()),
-            BotSpec::Novice | BotSpec::Expert(_) => Mind::Novice(Novice::default()),
+            BotSpec::Novice => Mind::Novice(Novice::default()),
+            BotSpec::Expert(handicap) => Mind::Expert(Box::new(Expert::new(handicap.clone()))),
         };
         // Not the match's own stream, so that the bot's choices do not follow the guns' recoil.
         Self { mind, dice: Dice::seed_from_u64(seed.rotate_left(32) ^ 0xb07) }
@@ -46,12 +50,14 @@ impl Bot {
         if !game.tick().is_multiple_of(GLANCE) || game.is_over() {
             return;
         }
+        let mut is_ready = true;
         match &mut self.mind {
             Mind::Idle => {}
             Mind::Hero(hero) => hero.0.act(game, &mut hero.1),
             Mind::Novice(novice) => novice.act(game, &mut self.dice),
+            Mind::Expert(expert) => is_ready = expert.act(game, &mut self.dice),
         }
-        if game.waves().started == 0 && game.early_bonus().is_ok() {
+        if is_ready && game.waves().started == 0 && game.early_bonus().is_ok() {
             give(game, Command::NextWave);
         }
     }

@@ -1,0 +1,148 @@
+//! How hard the forecast presses on a defence, and what a change to the defence is worth.
+//!
+//! A pack's load is its number over the number that the guns could kill while it passes. The strain is the sum of the squares
+//! of each front's load, so the weakest front weighs most. Every decision of the expert's is a choice of the least strain.
+
+use super::{
+    forecast::Forecast,
+    gunnery::Effect,
+    survey::{Glimpse, Survey},
+};
+use crate::{
+    config::{TierDef, TurretKind},
+    sim::Match,
+};
+
+/// A kind of turret, and a place in its tiers.
+pub type Model = (TurretKind, usize);
+
+/// A forecast, with every gun's effect on every pack.
+#[derive(Default)]
+pub struct Matchups {
+    pub forecast: Forecast,
+    /// By kind, tier and pack.
+    effects: Vec<Vec<Vec<Effect>>>,
+}
+
+impl Matchups {
+    pub fn new(game: &Match, forecast: Forecast) -> Self {
+        let config = game.config();
+        let of_tier = |tier| forecast.packs.iter().map(|pack| Effect::of(tier, pack, config)).collect();
+        Self { effects: config.turrets.iter().map(|turret| turret.tiers.iter().map(of_tier).collect()).collect(), forecast }
+    }
+
+    fn effects(&self, (kind, tier): Model) -> &[Effect] {
+        &self.effects[usize::from(kind.0)][tier]
+    }
+}
+
+/// A defence against a forecast.
+pub struct Ledger<'a> {
+    game: &'a Match,
+    matchups: &'a Matchups,
+    /// By pack: how many the guns could kill.
+    pub kills: Vec<f32>,
+    /// By step: the share of its lane's guns that bear on it, and the delay that is already there.
+    fire: Vec<f32>,
+    delay: Vec<f32>,
+}
+
+impl<'a> Ledger<'a> {
+    /// What a lane with no guns is taken to kill, as a share of each pack, so that its load is large and not infinite.
+    const BARE: f32 = 0.05;
+    /// A delay gives the guns longer with each enemy, but a long pack keeps them busy anyway.
+    const USE_OF_DELAY: f32 = 0.7;
+
+    pub fn new(game: &'a Match, matchups: &'a Matchups, survey: &Survey, guns: &[(Model, &[Glimpse])]) -> Self {
+        let (forecast, by_step) = (&matchups.forecast, vec![0.0; survey.steps.len()]);
+        let kills = forecast.packs.iter().map(|pack| pack.count * Self::BARE).collect();
+        let mut ledger = Self { game, matchups, kills, fire: by_step.clone(), delay: by_step };
+        let (mut kills, mut lane_fire) = (ledger.kills.clone(), vec![1e-6; forecast.lanes.len()]);
+        for &(model, view) in guns {
+            ledger.add_kills(model, view, 1.0, &mut kills);
+            let tier = ledger.tier(model);
+            for glimpse in view.iter().filter(|glimpse| glimpse.is_within(tier)) {
+                ledger.fire[glimpse.step] += tier.nominal_dps();
+                lane_fire[glimpse.lane] += tier.nominal_dps();
+            }
+        }
+        survey.steps.iter().zip(&mut ledger.fire).for_each(|(step, fire)| *fire /= lane_fire[step.lane]);
+        ledger.kills.clone_from(&kills);
+        for &(model, view) in guns {
+            let (tier, most) = (ledger.tier(model), ledger.add_delay(model, view, 1.0, &mut kills));
+            for glimpse in view.iter().filter(|glimpse| most > 0.0 && glimpse.is_within(tier)) {
+                ledger.delay[glimpse.step] = ledger.delay[glimpse.step].max(most);
+            }
+        }
+        Self { kills, ..ledger }
+    }
+
+    pub fn tier(&self, (kind, tier): Model) -> &'a TierDef {
+        &self.game.config().turret(kind).tiers[tier]
+    }
+
+    /// The fall in strain if the guns could kill these numbers instead.
+    pub fn relief(&self, kills: &[f32]) -> f32 {
+        let Forecast { packs, fronts, .. } = &self.matchups.forecast;
+        let relief = fronts.iter().map(|front| {
+            let load = |kills: &[f32]| -> f32 {
+                front.packs.clone().map(|pack| packs[pack].count / kills[pack].max(packs[pack].count * Self::BARE)).sum()
+            };
+            front.weight * (load(&self.kills).powi(2) - load(kills).powi(2))
+        });
+        relief.sum()
+    }
+
+    /// Adds a share of all that one more gun would do.
+    pub fn add(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) {
+        self.add_kills(model, view, share, kills);
+        self.add_delay(model, view, share, kills);
+    }
+
+    /// Adds a share of a gun's own kills.
+    pub fn add_kills(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) {
+        let (packs, effects) = (&self.matchups.forecast.packs, self.matchups.effects(model));
+        for lane in view.chunk_by(|a, b| a.lane == b.lane) {
+            let (metres, stretches) = covered(lane, self.tier(model));
+            for (place, pack) in packs.iter().enumerate().filter(|(_, pack)| pack.lane == lane[0].lane) {
+                // The gun is busy from the first enemy's coming to the last one's going, each time that the route comes by.
+                let passing = metres / pack.speed;
+                let busy = (pack.count * passing).min(passing + pack.seconds * stretches.sqrt());
+                kills[place] += share * busy * effects[place].kills_a_second;
+            }
+        }
+    }
+
+    /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest delay.
+    fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> f32 {
+        let (tier, effects, mut most) = (self.tier(model), self.matchups.effects(model), 0.0f32);
+        if !effects.iter().any(Effect::delays) {
+            return 0.0;
+        }
+        for lane in view.chunk_by(|a, b| a.lane == b.lane) {
+            let (mut metres, mut head_on, mut fire, mut already) = (1e-3, 0.0, 1e-6, 0.0);
+            for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
+                (metres, head_on) = (metres + glimpse.metres, head_on + glimpse.metres * glimpse.head_on);
+                (fire, already) = (fire + self.fire[glimpse.step], already + self.fire[glimpse.step] * self.delay[glimpse.step]);
+            }
+            for (place, pack) in self.matchups.forecast.packs.iter().enumerate().filter(|(_, pack)| pack.lane == lane[0].lane) {
+                let delay = effects[place].delay(pack, metres, head_on / metres);
+                most = most.max(delay);
+                kills[place] += share * self.kills[place] * Self::USE_OF_DELAY * (delay * fire - already).max(0.0);
+            }
+        }
+        most
+    }
+}
+
+/// The metres of one lane that a gun reaches, and in how many separate stretches.
+fn covered(lane: &[Glimpse], tier: &TierDef) -> (f32, f32) {
+    /// Steps out of reach that make two stretches of one.
+    const GAP: usize = 6;
+    let (mut metres, mut stretches, mut last) = (0.0, 0.0, None);
+    for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
+        metres += glimpse.metres;
+        stretches += f32::from(last.replace(glimpse.step).is_none_or(|last| glimpse.step - last > GAP));
+    }
+    (metres, stretches)
+}

@@ -1,0 +1,152 @@
+//! Choosing where the two portals go, and walking the hero to where it can place them.
+
+use bevy::math::Vec2;
+
+use super::{
+    super::{Legs, give},
+    ground::{Ground, before},
+    ledger::Model,
+    shopping::Shop,
+};
+use crate::{
+    config::{CELL, Map},
+    sim::{Command, Doorway, Layers, Match, Portal, PortalColor, lift},
+};
+
+/// A place for a portal, and a place to shoot it from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Spot {
+    portal: Portal,
+    stand: Vec2,
+}
+
+#[derive(Default)]
+pub struct PortalPlan {
+    spots: Option<Vec<Spot>>,
+    /// By colour.
+    wanted: Option<[Spot; 2]>,
+}
+
+impl PortalPlan {
+    /// Entries and exits that are tried against each other.
+    const SHORTLIST: usize = 4;
+    /// New turrets that a pair is expected to draw, and how much upgrades will add to each.
+    const BATTERY: usize = 3;
+    const GROWTH: f32 = 2.0;
+    /// How much better another pair must be to be worth the walk.
+    const RESTLESSNESS: f32 = 1.25;
+
+    pub fn doorways(&self, game: &Match) -> Vec<Doorway> {
+        self.wanted.map_or_else(|| game.doorways().collect(), |pair| doorways(game, pair))
+    }
+
+    /// Picks the pair that does most for the turrets that stand, and for a battery that could. `usual` is the worth of the best
+    /// turret that needs no portal.
+    pub fn choose(&mut self, shop: &Shop, ground: &mut Ground, usual: f32) {
+        let game = shop.game;
+        let spots = self.spots.get_or_insert_with(|| spots(game));
+        let steps = &ground.survey.steps;
+        let nearness = |portal: Portal, point: Vec2, reach: f32| {
+            if portal.depth_of(point) > 0.0 { (1.0 - portal.centre.distance(point) / reach).max(0.0) } else { 0.0 }
+        };
+        let exits = best_of(spots, |portal| steps.iter().map(|step| nearness(portal, Map::centre(step.cell), 14.0)).sum());
+        let entries = best_of(spots, |portal| {
+            let room = before(portal).take(6).filter(|&cell| game.map().is_buildable(cell)).count() as f32;
+            room + game.turrets().iter().map(|turret| nearness(portal, Map::centre(turret.cell), 10.0)).sum::<f32>()
+        });
+
+        let pairs = entries.iter().flat_map(|&entry| exits.iter().map(move |&exit| [entry, exit]));
+        let mut best = self.wanted.map(|pair| (worth(pair, shop, ground, usual) * Self::RESTLESSNESS, pair));
+        for mut pair in pairs.filter(|[entry, exit]| entry != exit) {
+            // A portal that is already in its place keeps its colour.
+            if self.wanted.is_some_and(|now| now[0] == pair[1] || now[1] == pair[0]) {
+                pair.reverse();
+            }
+            let worth = worth(pair, shop, ground, usual);
+            if worth > best.map_or(0.0, |best| best.0.max(0.0)) {
+                best = Some((worth, pair));
+            }
+        }
+        self.wanted = best.map(|best| best.1);
+    }
+
+    /// Places a portal that is not where it is wanted, or walks toward doing so. False when there is nothing to do.
+    pub fn run_errand(&self, game: &mut Match, legs: &mut Legs) -> bool {
+        let is_at = |portal: Portal, spot: &Spot| portal.centre.distance(spot.portal.centre) < 0.5;
+        let wanted = PortalColor::ALL.into_iter().zip(self.wanted.into_iter().flatten());
+        let mut undone: Vec<_> =
+            wanted.filter(|(color, spot)| game.portals().get(*color).is_none_or(|open| !is_at(open, spot))).collect();
+        undone.retain(|&(color, spot)| {
+            let toward = spot.portal.centre;
+            let lands = game.preview_portal(color, toward).portal.is_ok_and(|portal| is_at(portal, &spot));
+            let can_fire = !game.hero().is_down() && game.portals().is_ready(color, game.tick());
+            !(lands && can_fire && give(game, Command::Portal { color, toward }))
+        });
+        undone.first().map(|(_, spot)| legs.go_to(game, spot.stand)).is_some()
+    }
+}
+
+fn doorways(game: &Match, [blue, orange]: [Spot; 2]) -> Vec<Doorway> {
+    let def = &game.config().game.portals;
+    vec![
+        Doorway::between(PortalColor::Blue, blue.portal, orange.portal, def),
+        Doorway::between(PortalColor::Orange, orange.portal, blue.portal, def),
+    ]
+}
+
+/// The relief that a pair gives, over having no portals.
+fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
+    let (game, mut survey) = (shop.game, ground.survey.clone());
+    let mut relief_with = |doorways: Vec<Doorway>, ground: &mut Ground| {
+        survey.doorways = doorways;
+        let mut kills = shop.ledger.kills.clone();
+        for turret in game.turrets() {
+            let model: Model = (turret.kind, turret.tier.into());
+            let looks_in = |portal: Portal| portal.centre.distance(Map::centre(turret.cell)) < game.tier_of(turret).range();
+            if survey.doorways.iter().chain(&ground.survey.doorways).any(|door| looks_in(door.entry)) {
+                shop.ledger.add_kills(model, ground.view(turret.cell), -1.0, &mut kills);
+                shop.ledger.add_kills(model, &survey.view(game, turret.cell, &mut ground.sightlines), 1.0, &mut kills);
+            }
+        }
+        shop.ledger.relief(&kills)
+    };
+    let standing = -relief_with(Vec::new(), ground) + relief_with(doorways(game, pair), ground);
+
+    let is_free = |cell: &_| {
+        game.map().is_buildable(*cell) && game.turret_at(*cell).is_none() && survey.steps.iter().all(|step| step.cell != *cell)
+    };
+    let battery = pair.map(|spot| -> f32 {
+        let cells = before(spot.portal).filter(is_free).take(PortalPlan::BATTERY);
+        let builds = cells.filter_map(|cell| shop.best_build(cell, &survey.view(game, cell, &mut ground.sightlines)));
+        builds.map(|offer| (offer.worth - usual).max(0.0)).sum()
+    });
+    standing + battery[0].max(battery[1]) * PortalPlan::GROWTH
+}
+
+fn best_of(spots: &[Spot], score: impl Fn(Portal) -> f32) -> Vec<Spot> {
+    let mut scored: Vec<(f32, Spot)> = spots.iter().map(|&spot| (score(spot.portal), spot)).filter(|spot| spot.0 > 0.0).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored.into_iter().take(PortalPlan::SHORTLIST).map(|spot| spot.1).collect()
+}
+
+/// Places side by side on every panel that the hero can get a shot at.
+fn spots(game: &Match) -> Vec<Spot> {
+    let def = &game.config().game.portals;
+    let reachable = Legs::ways_to(game.map(), game.map().cores[0]);
+    let mut spots = Vec::new();
+    for panel in game.panels() {
+        let count = (2.0 * panel.half_width / def.width) as u32;
+        for place in 0..count {
+            let side = ((place as f32 + 0.5) / count as f32 - 0.5) * 2.0 * panel.half_width;
+            let portal = Portal { centre: panel.face.point(side, 0.0), ..panel.face };
+            let in_sight =
+                |stand: &Vec2| game.space().is_clear(lift(*stand, 1.0), lift(portal.point(0.0, 0.05), 1.0), Layers::WALL);
+            let mut stands =
+                (0..(def.reach / CELL) as u32).map(|step| portal.point(0.0, (step as f32 + 0.5) * CELL)).take_while(in_sight);
+            spots.extend(
+                stands.find(|&stand| reachable.distance(Map::cell_at(stand)).is_some()).map(|stand| Spot { portal, stand }),
+            );
+        }
+    }
+    spots
+}

@@ -1,0 +1,130 @@
+//! The routes as the expert plans them, and what a turret on a cell would see of them.
+
+use bevy::{
+    math::{Vec2, Vec3, Vec3Swizzles},
+    platform::collections::HashMap,
+};
+
+use super::forecast::Lane;
+use crate::{
+    config::{CELL, Cell, Map, TierDef, WALL_HEIGHT},
+    sim::{Cast, Doorway, Field, Layers, Match, Mobility, lift},
+};
+
+/// One cell of a lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub cell: Cell,
+    pub lane: usize,
+    /// Where an enemy's middle passes.
+    pub point: Vec3,
+    /// To the next step, as `(x, z)`.
+    pub stride: Vec2,
+}
+
+/// A step as it is seen from a turret's cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Glimpse {
+    /// A place in [`Survey::steps`].
+    pub step: usize,
+    pub lane: usize,
+    pub metres: f32,
+    /// The cosine between a shot and the way back along the route.
+    pub head_on: f32,
+    /// The range that a shell needs, and that a direct shot needs, straight or through a portal.
+    lobbed: f32,
+    direct: f32,
+}
+
+impl Glimpse {
+    pub fn is_within(&self, tier: &TierDef) -> bool {
+        (if tier.is_direct() { self.direct } else { self.lobbed }) <= tier.range().min(tier.scan_range)
+    }
+}
+
+/// Which cells see each other. Walls never move, so each ray is cast once.
+#[derive(Default)]
+pub struct Sightlines(HashMap<(Cell, Cell), bool>);
+
+impl Sightlines {
+    fn is_clear(&mut self, game: &Match, from: Cell, to: Cell) -> bool {
+        let eye = |cell| lift(Map::centre(cell), Survey::EYE);
+        *self.0.entry((from, to)).or_insert_with(|| game.space().is_clear(eye(from), eye(to), Layers::WALL))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Survey {
+    pub steps: Vec<Step>,
+    pub doorways: Vec<Doorway>,
+    /// The longest range of any turret.
+    reach: f32,
+}
+
+impl Survey {
+    const EYE: f32 = 1.0;
+
+    pub fn new(game: &Match, lanes: &[Lane], ground: &Field, doorways: Vec<Doorway>) -> Self {
+        let mut steps = Vec::new();
+        for (lane, &Lane { gate, mobility }) in lanes.iter().enumerate() {
+            let (field, height) = match mobility {
+                Mobility::Ground => (ground, 0.5),
+                Mobility::LowAir => (game.routes().field(mobility), WALL_HEIGHT * 0.75),
+                Mobility::HighAir => (game.routes().field(mobility), WALL_HEIGHT * 1.25),
+            };
+            let cells: Vec<Cell> = start_of(game.map(), gate).into_iter().flat_map(|start| field.path(start)).collect();
+            steps.extend(cells.windows(2).map(|pair| Step {
+                cell: pair[0],
+                lane,
+                point: lift(Map::centre(pair[0]), height),
+                stride: (pair[1] - pair[0]).as_vec2() * CELL,
+            }));
+        }
+        let tiers = game.config().turrets.iter().flat_map(|turret| &turret.tiers);
+        Self { steps, doorways, reach: tiers.map(TierDef::range).fold(0.0, f32::max) }
+    }
+
+    /// Every step that some turret on a cell could reach.
+    pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Glimpse> {
+        let eye = lift(Map::centre(cell), Self::EYE);
+        let faces = |door: &&Doorway| door.entry.depth_of(eye.xz()) > 0.0 && door.entry.centre.distance(eye.xz()) < self.reach;
+        let doors: Vec<&Doorway> = self.doorways.iter().filter(faces).collect();
+        let mut view = Vec::new();
+        for (place, step) in self.steps.iter().enumerate() {
+            let mut shot = step.point - eye;
+            let (lobbed, mut direct) = (shot.xz().length(), f32::INFINITY);
+            if lobbed <= self.reach && sightlines.is_clear(game, cell, step.cell) {
+                direct = shot.length();
+            }
+            for door in &doors {
+                if let Some((range, way)) = through(game, door, eye, step.point, direct.min(self.reach)) {
+                    (direct, shot) = (range, way);
+                }
+            }
+            if lobbed.min(direct) <= self.reach {
+                let (heading, metres) = step.stride.normalize_and_length();
+                let head_on = -shot.xz().normalize_or_zero().dot(heading);
+                view.push(Glimpse { step: place, lane: step.lane, metres, head_on, lobbed, direct });
+            }
+        }
+        view
+    }
+}
+
+/// The cell that stands for a whole gate.
+pub fn start_of(map: &Map, gate: u8) -> Option<Cell> {
+    map.gates.get(&gate).map(|cells| cells[cells.len() / 2])
+}
+
+/// The range that a shot through a doorway needs, if that is under `limit`, and its direction as it comes out.
+fn through(game: &Match, door: &Doorway, eye: Vec3, point: Vec3, limit: f32) -> Option<(f32, Vec3)> {
+    if door.exit.depth_of(point.xz()) <= 0.0 || door.exit.centre.distance(point.xz()) > limit + door.half_width {
+        return None;
+    }
+    let sight = Cast::between(eye, door.image(point));
+    let to_mouth = door.crossing(sight)?;
+    let range = to_mouth.max(sight.length - to_mouth);
+    let is_clear = |from, to| game.space().is_clear(from, to, Layers::WALL);
+    (range < limit && is_clear(eye, sight.at(to_mouth - 0.05)) && is_clear(door.emerge(sight.at(to_mouth)), point))
+        .then(|| (range, door.turn(sight.direction)))
+}
