@@ -115,18 +115,28 @@ impl<'a> Seeker<'a> {
         })
     }
 
+    /// An enemy's score, unless the mode goes by distance.
     #[inline]
-    fn rate(&self, place: usize, body: &Body, via: Option<&Doorway>, crowd: Crowd) -> Option<Candidate> {
-        let (distance, in_range) = self.reach(body, via)?;
+    fn merit(&self, place: usize, crowd: Crowd) -> Option<f32> {
         let enemy = || &crowd.enemies.list[place];
-        let score = match self.mode {
-            Targeting::Nearest => distance,
-            Targeting::First => enemy().remaining,
-            Targeting::Last => -enemy().remaining,
-            Targeting::Strongest => -(enemy().health + enemy().shield),
-            Targeting::Weakest => enemy().health + enemy().shield,
-        };
-        Some(Candidate { out_of_range: !in_range, score, place, via: via.map(|door| door.color as usize) })
+        match self.mode {
+            Targeting::Nearest => None,
+            Targeting::First => Some(enemy().remaining),
+            Targeting::Last => Some(-enemy().remaining),
+            Targeting::Strongest => Some(-(enemy().health + enemy().shield)),
+            Targeting::Weakest => Some(enemy().health + enemy().shield),
+        }
+    }
+
+    #[inline]
+    fn rate(&self, place: usize, body: &Body, via: Option<&Doorway>, merit: Option<f32>) -> Option<Candidate> {
+        let (distance, in_range) = self.reach(body, via)?;
+        Some(Candidate {
+            out_of_range: !in_range,
+            score: merit.unwrap_or(distance),
+            place,
+            via: via.map(|door| door.color as usize),
+        })
     }
 
     /// Keeps the current target unless another is clearly better. `shadow` is for an eye that never moves.
@@ -167,7 +177,7 @@ impl<'a> Seeker<'a> {
             None => None,
         };
         let body = crowd.enemies.list[place].body();
-        self.rate(place, &body, via, crowd).filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
+        self.rate(place, &body, via, self.merit(place, crowd)).filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
     }
 
     /// The best enemy in sight that beats `bar`, among those whose centres are at most `within` away.
@@ -180,9 +190,16 @@ impl<'a> Seeker<'a> {
         list: &mut Vec<Candidate>,
     ) -> Option<Candidate> {
         list.clear();
+        // To beat a target in range, an enemy must be in range too and score better, which rules most out cheaply.
+        let to_beat = bar.filter(|bar| !bar.out_of_range).map(|bar| bar.score);
+        let scan_range = if to_beat.is_some() && self.is_direct() { self.scan_range.min(self.range) } else { self.scan_range };
         let mut gather = |sphere: Body, via: Option<&Doorway>| {
             self.space.scan(sphere, Layers::ENEMY, |place, body| {
-                let Some(candidate) = self.rate(place, body, via, crowd) else { return };
+                let merit = self.merit(place, crowd);
+                if merit.zip(to_beat).is_some_and(|(merit, to_beat)| merit > to_beat) {
+                    return;
+                }
+                let Some(candidate) = self.rate(place, body, via, merit) else { return };
                 if (within.is_infinite() || candidate.score <= within)
                     && bar.is_none_or(|bar| candidate < bar)
                     && self.wants(place, crowd)
@@ -191,11 +208,11 @@ impl<'a> Seeker<'a> {
                 }
             });
         };
-        gather(Body { centre: self.eye, radius: self.scan_range.min(within) }, None);
+        gather(Body { centre: self.eye, radius: scan_range.min(within) }, None);
         for door in crowd.doorways.iter().flatten().filter(|door| self.is_direct() && door.entry.depth_of(self.eye.xz()) > 0.0) {
             let to_mouth = door.entry.centre.distance(self.eye.xz()) - door.half_width;
-            if to_mouth <= self.scan_range.min(within) {
-                let radius = self.scan_range.min(within - to_mouth) + door.half_width + door.height;
+            if to_mouth <= scan_range.min(within) {
+                let radius = scan_range.min(within - to_mouth) + door.half_width + door.height;
                 gather(Body { centre: lift(door.exit.centre, 0.0), radius }, Some(door));
             }
         }
