@@ -118,6 +118,7 @@ impl Scenario {
         let bot = file.bot.filter(|name| name != "none").and_then(|name| {
             name.parse::<BotSpec>().map_err(|cause| findings.push(Finding::error(Key::parse("bot"), cause.to_string()))).ok()
         });
+        findings.extend(bot.iter().filter_map(|bot| bot.check(config, Key::parse("bot")).err()));
         findings.extend(file.commands.iter().enumerate().filter_map(|(n, timed)| unknown_kind(&timed.command, n, config)));
         let expect = Expectation::read_all(&file.expect, &Key::parse("expect"), config, &mut findings);
         if !findings.is_empty() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     balance::{Scenario, bots::BotSpec},
-    config::{Config, Override, Problems, Sources, limits},
+    config::{Config, Finding, Key, Override, Problems, Sources, limits},
     sim::Match,
 };
 
@@ -67,8 +67,13 @@ impl MatchArgs {
         };
         scenario.level = self.level.clone().unwrap_or(scenario.level);
         scenario.seed = self.seed.unwrap_or(scenario.seed);
-        scenario.bot = self.bot.clone().or(scenario.bot);
+        scenario.bot = self.bot(&scenario.config)?.or(scenario.bot);
         Ok(scenario)
+    }
+
+    pub fn bot(&self, config: &Config) -> Result<Option<BotSpec>, Problems> {
+        self.bot.iter().try_for_each(|bot| bot.check(config, Key::default())).map_err(Finding::unplaced)?;
+        Ok(self.bot.clone())
     }
 }
 

@@ -80,7 +80,8 @@ impl Args {
         if let Some(changed) = config.over(run.game())? {
             run.reconfigure(changed.into()).map_err(Problem::new)?;
         }
-        Ok((Driver::new(run, Vec::new(), self.which.bot.as_ref()), self.seconds))
+        let bot = self.which.bot(run.game().config())?;
+        Ok((Driver::new(run, Vec::new(), bot.as_ref()), self.seconds))
     }
 
     fn save(&self, run: &mut Run) -> Result<(), Problem> {
