@@ -1,11 +1,15 @@
 //! Bots, scenarios, batches and reports.
 
 pub mod bots;
+pub mod census;
+pub mod compare;
 mod driver;
 mod expect;
 mod export;
 mod scenario;
+pub mod study;
 mod trial;
+pub mod tune;
 
 pub use driver::Driver;
 pub use expect::{Expectation, Miss, Wanted};

@@ -1,12 +1,19 @@
 //! The commands and their output: one file for each.
 
+mod balance;
+mod batch;
+mod check;
+mod compare;
+mod init;
 mod inputs;
+mod junit;
 mod output;
 mod replay;
 mod simulate;
 mod summary;
 mod test;
 mod trace;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -35,6 +42,11 @@ enum Command {
     Simulate(simulate::Args),
     Test(test::Args),
     Replay(replay::Args),
+    Init(init::Args),
+    Check(check::Args),
+    Balance(balance::Args),
+    Compare(compare::Args),
+    Tune(tune::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  enfilade completions bash")]
     Completions {
@@ -58,6 +70,11 @@ fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
         Some(Command::Simulate(args)) => args.run(&config),
         Some(Command::Test(args)) => args.run(&config),
         Some(Command::Replay(args)) => args.run(&config),
+        Some(Command::Init(args)) => args.run(),
+        Some(Command::Check(args)) => args.run(&config),
+        Some(Command::Balance(args)) => args.run(&config),
+        Some(Command::Compare(args)) => args.run(&config),
+        Some(Command::Tune(args)) => args.run(&config),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);

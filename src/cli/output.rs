@@ -37,3 +37,10 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<(), Problem> {
 pub fn note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
 }
+
+/// Words as they must be typed into a POSIX shell.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    let quoted = words.into_iter().map(|word| quoter.quote(word.as_ref()).expect("only a NUL is refused").into_owned());
+    quoted.collect::<Vec<_>>().join(" ")
+}

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::{ConfigArgs, Verdict, print};
-use crate::{balance::Trial, config::Problems};
+use super::{ConfigArgs, Verdict, junit, output::command_line, print};
+use crate::{balance::Trial, config::Problems, record};
 
 /// Run scenario files, or folders of them, against their [expect]
 #[derive(clap::Args)]
@@ -10,6 +10,9 @@ pub struct Args {
     /// Scenario files, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl Args {
@@ -25,6 +28,7 @@ impl Args {
                     failed += 1;
                     print(format!("FAILED {path}"))?;
                     checked.misses.iter().try_for_each(|miss| print(format!("         {miss}")))?;
+                    print(format!("         Watch it: {}", opener(trial, config)))?;
                 }
                 Err(problems) => {
                     print(format!("ERROR  {path}"))?;
@@ -34,6 +38,9 @@ impl Args {
         }
         let passed = trials.len() - failed - broken.len();
         print(format!("\n{passed} passed, {failed} failed, {} could not be run", broken.len()))?;
+        if let Some(path) = &self.junit {
+            record::write_bytes(path, junit::xml(&trials, |trial| opener(trial, config)).as_bytes())?;
+        }
         // Scenarios that share a broken config share its problems.
         broken.dedup();
         if broken.is_empty() {
@@ -42,4 +49,12 @@ impl Args {
             Err(Problems(broken.into_iter().flat_map(|problems| problems.0.clone()).collect()))
         }
     }
+}
+
+/// The command that opens a scenario in the window, under the config that it was tested with.
+fn opener(trial: &Trial, config: &ConfigArgs) -> String {
+    let mut words = vec!["enfilade".into(), "play".into(), "--scenario".into(), trial.path.display().to_string()];
+    words.extend(config.folder.iter().flat_map(|folder| ["--config".into(), folder.display().to_string()]));
+    words.extend(config.set.iter().flat_map(|set| ["--set".into(), set.to_string()]));
+    command_line(words)
 }

@@ -1,6 +1,6 @@
 //! One TOML file: parsing it, changing it by key, and finding a key's place in its text.
 
-use std::{ops::Range, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use toml::{
     Spanned, Table, Value,
@@ -125,6 +125,13 @@ impl Override {
             [] => finding.placed(&self.origin, 0..self.origin.text.len()),
             path => Document::new(&self.origin).place(path, Finding { within: None, ..finding }),
         }
+    }
+}
+
+/// As `--set` takes it.
+impl fmt::Display for Override {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}={}", self.key, self.value)
     }
 }
 

@@ -6,6 +6,8 @@
 
 mod asset;
 mod document;
+pub mod edit;
+pub mod editor;
 mod enemy;
 mod game;
 mod key;
@@ -19,6 +21,8 @@ mod schema;
 mod sources;
 mod theme;
 mod turret;
+mod values;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -36,6 +40,7 @@ use serde::{Deserialize, Serialize};
 pub use sources::{Folder, GAME_FILE, Source, Sources};
 pub use theme::Theme;
 pub use turret::{Targeting, Targets, TierDef, Trigger, TurretDef};
+pub use values::{decimal, values_of};
 
 /// Ticks in one second of a match.
 pub const TICK_RATE: u32 = 60;

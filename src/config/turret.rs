@@ -147,7 +147,7 @@ pub struct TurretDef {
 }
 
 impl TurretDef {
-    const MOST_UPGRADES: usize = 20;
+    pub(super) const MOST_UPGRADES: usize = 20;
 
     pub fn base(&self) -> &TierDef {
         &self.tiers[0]

@@ -1,0 +1,229 @@
+//! From totals to the figures that every form of the report shows. Each list of rows is also one CSV file.
+
+use serde::Serialize;
+
+use super::{
+    Census, LevelCard, TurretCard,
+    findings::{self, Remark},
+    tally::{Heat, Tally, TurretTally},
+};
+use crate::{
+    balance::study::{
+        Outline, Sum,
+        statistics::{Estimate, wilson},
+    },
+    sim::seconds,
+};
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    format: u32,
+    /// Changes with any value in the config.
+    pub(super) config: &'a str,
+    pub(super) plan: &'a Outline,
+    pub(super) matches: u64,
+    pub(super) findings: Vec<Remark>,
+    pub(super) results: Vec<ResultRow<'a>>,
+    pub(super) waves: Vec<WaveRow<'a>>,
+    pub(super) turrets: Vec<TurretRow<'a>>,
+    pub(super) enemies: Vec<EnemyRow<'a>>,
+    pub(super) matchups: Vec<MatchupRow<'a>>,
+    pub(super) cells: Vec<CellRow<'a>>,
+    #[serde(skip)]
+    pub(super) levels: &'a [LevelCard],
+}
+
+/// One bot on one level. Figures that are not counts or shares are means for a match.
+#[derive(Serialize)]
+pub(super) struct ResultRow<'a> {
+    pub level: &'a str,
+    pub bot: &'a str,
+    pub matches: u64,
+    pub wins: u64,
+    pub unfinished: u64,
+    pub win_rate: Estimate,
+    pub lives: Estimate,
+    pub waves_cleared: f64,
+    pub seconds: f64,
+    pub hero_share: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct WaveRow<'a> {
+    pub level: &'a str,
+    pub bot: &'a str,
+    pub wave: u32,
+    pub started: u64,
+    pub cleared: u64,
+    /// Over every match, so that one that is lost counts as no lives.
+    pub lives: f64,
+    pub lives_lost: f64,
+    /// Over the matches that cleared it.
+    pub credits: Option<f64>,
+    pub invested: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct TurretRow<'a> {
+    pub turret: &'a str,
+    pub name: &'a str,
+    pub cost: u32,
+    pub built: u64,
+    pub kills: u64,
+    pub spending_share: Option<f64>,
+    pub nominal_dps: Option<f64>,
+    pub measured_dps: Option<f64>,
+    pub damage_per_credit: Option<f64>,
+    pub accuracy: Option<f64>,
+    pub overkill: Option<f64>,
+    pub worth: Option<Estimate>,
+    #[serde(skip)]
+    pub controls: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct EnemyRow<'a> {
+    pub enemy: &'a str,
+    pub name: &'a str,
+    pub spawned: u64,
+    pub killed: u64,
+    pub leaked: u64,
+    pub lives_taken: u64,
+}
+
+#[derive(Serialize)]
+pub(super) struct MatchupRow<'a> {
+    pub turret: &'a str,
+    pub enemy: &'a str,
+    pub damage: f64,
+    /// Of all the damage that the enemy took.
+    pub share: Option<f64>,
+}
+
+/// What happened in one cell, for a mean match.
+#[derive(Serialize)]
+pub(super) struct CellRow<'a> {
+    pub level: &'a str,
+    pub bot: &'a str,
+    pub column: usize,
+    pub row: usize,
+    pub kills: f64,
+    pub leaks: f64,
+    pub turrets: f64,
+}
+
+fn quotient(over: f64, under: f64) -> Option<f64> {
+    (under > 0.0).then(|| over / under)
+}
+
+impl Census {
+    pub fn summary(&self) -> Summary<'_> {
+        let subject = &self.subject;
+        let mut all = Tally::default();
+        self.tallies.values().for_each(|tally| all.add(tally.clone()));
+        let mut summary = Summary {
+            format: 1,
+            config: &subject.config,
+            plan: &subject.plan,
+            matches: all.matches,
+            findings: Vec::new(),
+            results: Vec::new(),
+            waves: Vec::new(),
+            turrets: subject.turrets.iter().filter(|card| card.offered).map(|card| TurretRow::new(card, &all)).collect(),
+            enemies: Vec::new(),
+            matchups: Vec::new(),
+            cells: Vec::new(),
+            levels: &subject.levels,
+        };
+        let pairings = subject.levels.iter().flat_map(|level| subject.plan.bots.iter().map(move |bot| (level, bot)));
+        for ((level, bot), tally) in pairings.zip(self.tallies.values()) {
+            summary.add_pairing(level, bot, tally);
+        }
+        for (enemy, name) in &subject.enemies {
+            let Some(tally) = all.enemies.get(enemy) else { continue };
+            let (spawned, killed, leaked, lives_taken) = (tally.spawned, tally.killed, tally.leaked, tally.lives_taken);
+            summary.enemies.push(EnemyRow { enemy, name, spawned, killed, leaked, lives_taken });
+            summary.matchups.extend(summary.turrets.iter().map(|&TurretRow { turret, .. }| {
+                let damage = all.turrets.get(turret).and_then(|gun| gun.damage_to.get(enemy)).map_or(0.0, |total| total.get());
+                MatchupRow { turret, enemy, damage, share: quotient(damage, tally.damage_taken.get()) }
+            }));
+        }
+        summary.findings = findings::of(&summary);
+        summary
+    }
+}
+
+impl<'a> Summary<'a> {
+    fn add_pairing(&mut self, card: &'a LevelCard, bot: &'a str, tally: &Tally) {
+        let Some(lives) = tally.lives.estimate() else { return };
+        let (level, mean) = (card.id.as_str(), |total: u64| total as f64 / tally.matches as f64);
+        let all_damage = tally.enemies.values().map(|enemy| enemy.damage_taken.get()).sum();
+        self.results.push(ResultRow {
+            level,
+            bot,
+            matches: tally.matches,
+            wins: tally.wins,
+            unfinished: tally.unfinished,
+            win_rate: wilson(tally.wins, tally.matches),
+            lives: Estimate { high: lives.high.min(card.lives.into()), ..lives },
+            waves_cleared: tally.waves.values().map(|wave| mean(wave.cleared)).sum(),
+            seconds: mean(tally.ticks) * seconds(1),
+            hero_share: quotient(tally.hero_damage.get(), all_damage),
+        });
+        self.waves.extend(tally.waves.iter().map(|(&wave, totals)| WaveRow {
+            level,
+            bot,
+            wave,
+            started: totals.started,
+            cleared: totals.cleared,
+            lives: mean(totals.lives),
+            lives_lost: mean(totals.lives_lost),
+            credits: quotient(totals.credits as f64, totals.cleared as f64),
+            invested: quotient(totals.invested as f64, totals.cleared as f64),
+        }));
+        let (heats, width) = ([&tally.kills, &tally.leaks, &tally.sites], card.size().0);
+        let warm: std::collections::BTreeSet<usize> = heats.into_iter().flat_map(Heat::keys).copied().collect();
+        self.cells.extend(warm.into_iter().map(|place| {
+            let [kills, leaks, turrets] = heats.map(|heat| mean(heat.get(&place).copied().unwrap_or(0)));
+            CellRow { level, bot, column: place % width, row: place / width, kills, leaks, turrets }
+        }));
+    }
+
+    pub(super) fn results_on(&self, level: &LevelCard) -> impl Iterator<Item = &ResultRow<'a>> {
+        self.results.iter().filter(move |row| row.level == level.id)
+    }
+
+    pub(super) fn waves_of(&self, result: &ResultRow) -> impl Iterator<Item = &WaveRow<'a>> {
+        self.waves.iter().filter(move |row| (row.level, row.bot) == (result.level, result.bot))
+    }
+}
+
+impl LevelCard {
+    /// Columns and rows.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.map.first().map_or(1, |row| row.len().max(1)), self.map.len())
+    }
+}
+
+impl<'a> TurretRow<'a> {
+    fn new(card: &'a TurretCard, all: &Tally) -> Self {
+        let unbuilt = TurretTally::default();
+        let gun = all.turrets.get(&card.id).unwrap_or(&unbuilt);
+        let (damage, engaged) = (gun.damage.get(), gun.engaged_ticks as f64 * seconds(1));
+        Self {
+            turret: &card.id,
+            name: &card.name,
+            cost: card.cost,
+            built: gun.built,
+            kills: gun.kills,
+            spending_share: quotient(gun.spent as f64, all.turrets.values().map(|gun| gun.spent as f64).sum()),
+            nominal_dps: quotient(gun.nominal.get(), engaged),
+            measured_dps: quotient(damage, engaged),
+            damage_per_credit: quotient(damage, gun.spent as f64),
+            accuracy: quotient(gun.landed as f64, gun.projectiles as f64),
+            overkill: quotient(gun.overkill.get(), damage + gun.overkill.get()),
+            worth: gun.worth.estimate(),
+            controls: card.controls,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The numbers that can be read from a finished match, by the names that `compare` prints and `tune` takes.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ratio, statistics::Estimate};
+use crate::{
+    config::{Config, nearest},
+    sim::{Match, Outcome, seconds},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Measure {
+    WinRate,
+    Lives,
+    Waves,
+    Seconds,
+    Turret(String, TurretMeasure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TurretMeasure {
+    /// Damage done for each second with a target in range.
+    Dps,
+    DamagePerHit,
+    DamagePerCredit,
+    /// Its damage per credit over that of the other turrets in the same match, so that levels with tougher enemies do not
+    /// flatter the turrets that are unlocked there.
+    Worth,
+}
+
+impl TurretMeasure {
+    const ALL: [Self; 4] = [Self::Dps, Self::DamagePerHit, Self::DamagePerCredit, Self::Worth];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Dps => "dps",
+            Self::DamagePerHit => "damage_per_hit",
+            Self::DamagePerCredit => "damage_per_credit",
+            Self::Worth => "worth",
+        }
+    }
+}
+
+impl Measure {
+    pub const OF_MATCH: [Self; 4] = [Self::WinRate, Self::Lives, Self::Waves, Self::Seconds];
+
+    pub fn of_turret(id: &str) -> impl Iterator<Item = Self> {
+        TurretMeasure::ALL.into_iter().map(move |measure| Self::Turret(id.to_owned(), measure))
+    }
+
+    pub fn of_turrets(config: &Config) -> impl Iterator<Item = Self> {
+        config.turrets.iter().flat_map(|turret| Self::of_turret(&turret.id))
+    }
+
+    /// The id of the turret that it is about.
+    pub fn turret(&self) -> Option<&str> {
+        if let Self::Turret(id, _) = self { Some(id) } else { None }
+    }
+
+    /// Whether it sets one turret against the others.
+    pub fn is_relative(&self) -> bool {
+        matches!(self, Self::Turret(_, TurretMeasure::Worth))
+    }
+
+    /// What is measured, in words.
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::WinRate => "win rate",
+            Self::Lives => "lives left",
+            Self::Waves => "waves cleared",
+            Self::Seconds => "seconds played",
+            Self::Turret(_, TurretMeasure::Dps) => "damage a second",
+            Self::Turret(_, TurretMeasure::DamagePerHit) => "damage a hit",
+            Self::Turret(_, TurretMeasure::DamagePerCredit) => "damage a credit",
+            Self::Turret(_, TurretMeasure::Worth) => "worth",
+        }
+    }
+
+    /// This measure in one match, as a numerator and a denominator. A turret that took no part has none.
+    pub fn sample(&self, game: &Match) -> Option<(f64, f64)> {
+        let whole = |value: f64| Some((value, 1.0));
+        let (id, measure) = match self {
+            Self::WinRate => return whole((game.score().outcome == Outcome::Victory).into()),
+            Self::Lives => return whole(game.score().lives.into()),
+            Self::Waves => return whole(game.waves().cleared().into()),
+            Self::Seconds => return whole(seconds(game.tick())),
+            Self::Turret(id, measure) => (id, measure),
+        };
+        let (guns, place) = (&game.stats().turrets, usize::from(game.config().turret_kind(id)?.0));
+        let (gun, spent) = (&guns[place], guns[place].spent as f64);
+        let under = match measure {
+            TurretMeasure::Dps => gun.engaged_ticks as f64 * seconds(1),
+            TurretMeasure::DamagePerHit => gun.hits as f64,
+            TurretMeasure::DamagePerCredit => spent,
+            TurretMeasure::Worth => {
+                let others = || guns.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, gun)| gun);
+                let (their_damage, their_spent): (f64, f64) =
+                    (others().map(|gun| gun.damage).sum(), others().map(|gun| gun.spent as f64).sum());
+                // The weights of Mantel and Haenszel, which pool ratios of rates over unlike matches.
+                let all = spent + their_spent;
+                return (spent > 0.0 && their_spent > 0.0).then(|| (gun.damage * their_spent / all, their_damage * spent / all));
+            }
+        };
+        (under > 0.0).then_some((gun.damage, under))
+    }
+
+    /// This measure over many matches.
+    pub fn estimate(&self, samples: &Ratio) -> Option<Estimate> {
+        if *self == Self::WinRate { samples.proportion() } else { samples.estimate() }
+    }
+
+    pub fn show(&self, value: f64) -> String {
+        if *self == Self::WinRate { super::percent(value) } else { super::figure(value) }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::WinRate => "win_rate",
+            Self::Lives => "lives",
+            Self::Waves => "waves",
+            Self::Seconds => "seconds",
+            Self::Turret(id, measure) => return write!(formatter, "turrets.{id}.{}", measure.name()),
+        })
+    }
+}
+
+impl FromStr for Measure {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let id = text.strip_prefix("turrets.").and_then(|rest| rest.rsplit_once('.')).map_or("ID", |(id, _)| id);
+        let known = || Self::OF_MATCH.into_iter().chain(Self::of_turret(id));
+        known().find(|measure| measure.to_string() == text).ok_or_else(|| {
+            let names: Vec<String> = known().map(String::from).collect();
+            let meant = nearest(text, names.iter().map(String::as_str)).unwrap_or_default();
+            format!("unknown measure `{text}`: did you mean `{meant}`? The measures are {}", names.join(", "))
+        })
+    }
+}
+
+impl From<Measure> for String {
+    fn from(measure: Measure) -> Self {
+        measure.to_string()
+    }
+}
+
+impl TryFrom<String> for Measure {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}

@@ -1,0 +1,131 @@
+//! Totals in whole numbers. Floats would round differently in each order of adding; these give the same bytes however the
+//! matches are spread over threads and shards.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::statistics::{self, Estimate};
+
+/// Adding, with the same result in any order and any grouping.
+pub trait Sum {
+    fn add(&mut self, other: Self);
+}
+
+/// Implements [`Sum`] field by field. A field that is left out does not compile.
+macro_rules! sum_fields {
+    ($name:ident: $($field:ident),+) => {
+        impl $crate::balance::study::Sum for $name {
+            fn add(&mut self, Self { $($field),+ }: Self) {
+                $($crate::balance::study::Sum::add(&mut self.$field, $field);)+
+            }
+        }
+    };
+}
+pub(in crate::balance) use sum_fields;
+
+impl Sum for u64 {
+    fn add(&mut self, other: Self) {
+        *self = self.saturating_add(other);
+    }
+}
+
+impl<K: Ord, V: Sum + Default> Sum for BTreeMap<K, V> {
+    fn add(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().add(value));
+    }
+}
+
+/// A sum of numbers that are not negative, in billionths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Total(u128);
+
+impl Total {
+    const PARTS: f64 = 1e9;
+
+    pub fn of(value: f64) -> Self {
+        Self((value * Self::PARTS).round() as u128)
+    }
+
+    pub fn get(self) -> f64 {
+        self.0 as f64 / Self::PARTS
+    }
+}
+
+impl Sum for Total {
+    fn add(&mut self, other: Self) {
+        self.0 = self.0.saturating_add(other.0);
+    }
+}
+
+/// One total over another, such as damage over credits, with what its interval needs. With every `under` at 1 it is a mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ratio {
+    pub matches: u64,
+    over: Total,
+    under: Total,
+    over_squared: Total,
+    under_squared: Total,
+    product: Total,
+}
+sum_fields!(Ratio: matches, over, under, over_squared, under_squared, product);
+
+impl Ratio {
+    /// What one match adds, if it has anything to say.
+    pub fn of(sample: Option<(f64, f64)>) -> Self {
+        let Some((over, under)) = sample else { return Self::default() };
+        let [over, under, over_squared, under_squared, product] =
+            [over, under, over * over, under * under, over * under].map(Total::of);
+        Self { matches: 1, over, under, over_squared, under_squared, product }
+    }
+
+    /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is then unbounded.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let (count, under) = (self.matches as f64, self.under.get());
+        let value = (under > 0.0).then(|| self.over.get() / under)?;
+        let residuals = self.over_squared.get() - 2.0 * value * self.product.get() + value * value * self.under_squared.get();
+        let estimate = statistics::student_interval(value, residuals * (count / under).powi(2), self.matches);
+        Some(Estimate { low: estimate.low.max(0.0), ..estimate })
+    }
+
+    /// For a measure that is 0 or 1 in each match: the share of ones, with Wilson's interval.
+    pub fn proportion(&self) -> Option<Estimate> {
+        (self.matches > 0).then(|| statistics::wilson(self.over.get() as u64, self.matches))
+    }
+}
+
+/// One measure, taken on the same seeds before and after a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Paired {
+    pub pairs: u64,
+    pub rose: u64,
+    pub fell: u64,
+    pub before: Total,
+    pub after: Total,
+    pub change_squared: Total,
+}
+sum_fields!(Paired: pairs, rose, fell, before, after, change_squared);
+
+impl Paired {
+    pub fn of(before: f64, after: f64) -> Self {
+        let change_squared = Total::of((after - before).powi(2));
+        let (before, after) = (Total::of(before), Total::of(after));
+        Self { pairs: 1, rose: (after.0 > before.0).into(), fell: (after.0 < before.0).into(), before, after, change_squared }
+    }
+
+    /// The mean change and its p-value, by the paired t-test.
+    pub fn mean_change(&self) -> (Estimate, f64) {
+        let mean = (self.after.get() - self.before.get()) / self.pairs as f64;
+        let residuals = self.change_squared.get() - self.pairs as f64 * mean * mean;
+        // A few pairs that happen to move by the same amount have no spread, and the t-test would call that certain. No
+        // reshuffling of signs could be surer than all that moved having moved one way.
+        let surest = statistics::sign_test(self.rose + self.fell, 0);
+        let p = statistics::student_test(mean, residuals, self.pairs).max(surest);
+        (statistics::student_interval(mean, residuals, self.pairs), p)
+    }
+
+    /// For a measure that is 0 or 1: the change in the share of ones and its p-value, by McNemar's exact test.
+    pub fn proportion_change(&self) -> (Estimate, f64) {
+        (statistics::paired_proportions(self.rose, self.fell, self.pairs), statistics::sign_test(self.rose, self.fell))
+    }
+}

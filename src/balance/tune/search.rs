@@ -1,0 +1,67 @@
+//! The search. One target and several keys have many answers, so it looks along one line: every key moves from where it is, by
+//! the same share of its room, in the direction that helps. That finds a small edit in few trials.
+
+use super::{Dial, Trial};
+use crate::balance::study::statistics::Estimate;
+
+/// Shares of the way that are tried in turn, so that the crossing nearest to today's values is the one found.
+const STRIDES: [f64; 3] = [0.25, 0.5, 1.0];
+const HALVINGS: usize = 6;
+
+/// The most trials that a search takes.
+pub fn most_trials(dials: usize) -> usize {
+    1 + 2 * dials + STRIDES.len() + HALVINGS
+}
+
+/// The trial that came nearest to `target`; of equals, the earliest.
+pub fn nearest<E>(dials: &[Dial], target: f64, mut measure: impl FnMut(&[f64]) -> Result<Estimate, E>) -> Result<Trial, E> {
+    let mut trials: Vec<Trial> = Vec::new();
+    let mut miss = |values: Vec<f64>| {
+        if let Some(known) = trials.iter().find(|trial| trial.values == values) {
+            return Ok(known.estimate.value - target);
+        }
+        let estimate = measure(&values)?;
+        trials.push(Trial { values, estimate });
+        Ok(estimate.value - target)
+    };
+    close_in(dials, &mut miss)?;
+    let distance = |trial: &Trial| (trial.estimate.value - target).abs();
+    Ok(trials.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("the start is always tried"))
+}
+
+fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>) -> Result<(), E> {
+    let start: Vec<f64> = dials.iter().map(Dial::start).collect();
+    let first_miss = miss(start.clone())?;
+    if first_miss == 0.0 {
+        return Ok(());
+    }
+    // How far the target still is; below zero once it has been passed.
+    let mut short_by = |values: Vec<f64>| Ok(miss(values)? * first_miss.signum());
+    let mut ends = start.clone();
+    for (place, dial) in dials.iter().enumerate() {
+        let alone_at = |end: f64| [&start[..place], &[end], &start[place + 1..]].concat();
+        let (low, high) = (short_by(alone_at(dial.least))?, short_by(alone_at(dial.most))?);
+        if low != high {
+            ends[place] = if low < high { dial.least } else { dial.most };
+        }
+    }
+    let along = |share: f64| dials.iter().zip(&ends).map(|(dial, &end)| dial.toward(end, share)).collect();
+    let (mut short, mut past) = (0.0, None);
+    for stride in STRIDES {
+        if short_by(along(stride))? <= 0.0 {
+            past = Some(stride);
+            break;
+        }
+        short = stride;
+    }
+    let Some(mut past) = past else { return Ok(()) };
+    for _ in 0..HALVINGS {
+        let middle = short.midpoint(past);
+        match short_by(along(middle))? {
+            0.0 => break,
+            left if left > 0.0 => short = middle,
+            _ => past = middle,
+        }
+    }
+    Ok(())
+}

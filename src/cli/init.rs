@@ -1,0 +1,38 @@
+use std::{collections::BTreeMap, io::ErrorKind, path::PathBuf};
+
+use super::{Verdict, output::command_line, print};
+use crate::config::{Problem, Problems, Sources, edit, editor};
+
+/// Write the built-in config into a folder to start from, with schemas for editors
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  enfilade init my-config")]
+pub struct Args {
+    /// The folder. Files that are already there are left as they are
+    #[arg(value_name = "DIR")]
+    target: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Verdict, Problems> {
+        let mut files = BTreeMap::new();
+        for (file, source) in Sources::built_in().files {
+            let (name, schema) = editor::schema_for(&file);
+            let up = if file.contains('/') { ".." } else { "." };
+            files.insert(file, format!("#:schema {up}/schemas/{name}.json\n\n{}", source.text));
+            files.insert(format!("schemas/{name}.json"), format!("{schema:#}\n"));
+        }
+        let mut kept = 0;
+        for (file, text) in &files {
+            let path = self.target.join(file);
+            match edit::create(&path, text) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => kept += 1,
+                written => written.map_err(|error| Problem::unwritable(&path, error))?,
+            }
+        }
+        let folder = self.target.display().to_string();
+        let untouched = if kept > 0 { format!(", and left {kept} that were already there") } else { String::new() };
+        print(format!("Wrote {} files into {folder}{untouched}.", files.len() - kept))?;
+        print(format!("Next: {}", command_line(["enfilade", "check", "--config", &folder])))?;
+        Ok(Verdict::Fine)
+    }
+}

@@ -1,0 +1,34 @@
+//! The results of `test` as JUnit XML, which CI services show test by test.
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use crate::balance::Trial;
+
+/// `opener` gives the command that opens a scenario in the window.
+pub fn xml(trials: &[Trial], opener: impl Fn(&Trial) -> String) -> String {
+    let mut suite = TestSuite::new("scenarios");
+    for trial in trials {
+        let failure = |kind, message: &str, details: String| {
+            let mut status = TestCaseStatus::non_success(kind);
+            status.set_message(message).set_description(details);
+            status
+        };
+        let status = match &trial.result {
+            Ok(checked) if checked.misses.is_empty() => TestCaseStatus::success(),
+            Ok(checked) => {
+                let misses: Vec<String> = checked.misses.iter().map(ToString::to_string).collect();
+                failure(
+                    NonSuccessKind::Failure,
+                    &misses.join("; "),
+                    format!("{}\nWatch it: {}", misses.join("\n"), opener(trial)),
+                )
+            }
+            Err(problems) => failure(NonSuccessKind::Error, "the scenario could not be run", problems.to_string()),
+        };
+        let mut case = TestCase::new(trial.path.file_stem().unwrap_or_default().to_string_lossy().as_ref(), status);
+        case.set_classname(trial.path.with_file_name("").components().as_path().display().to_string());
+        case.extra.insert("file".into(), trial.path.display().to_string().into());
+        suite.add_test_case(case);
+    }
+    Report::new("enfilade").add_test_suite(suite).to_string().expect("writing into a string cannot fail")
+}

@@ -1,0 +1,77 @@
+use super::{
+    ConfigArgs, Verdict,
+    batch::{PlanArgs, progress_bar, size},
+    note,
+    output::command_line,
+    print,
+};
+use crate::{
+    balance::{
+        study::{Shard, statistics::Estimate},
+        tune::{Span, Target, Trial, Tuning, search},
+    },
+    config::Problems,
+};
+
+/// Search ranges of values for a target, confirm the result on fresh seeds, and print the edit
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  enfilade tune --level outpost --bot novice --vary levels.outpost.credits=40..400 --target lives=10"
+)]
+pub struct Args {
+    /// A key and its range; may be repeated
+    #[arg(long, value_name = "KEY=MIN..MAX", required = true)]
+    vary: Vec<Span>,
+    /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit}
+    #[arg(long, value_name = "MEASURE=VALUE")]
+    target: Target,
+    /// Exit 1 unless the interval on fresh seeds comes this near to the target, as a share of it
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = size)]
+    tolerance: f64,
+    #[command(flatten)]
+    plan: PlanArgs,
+}
+
+impl Args {
+    pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        let (sources, Target { measure, value: target }) = (config.sources()?, &self.target);
+        let plan = self.plan.prepare(&[&sources.load()?])?;
+        let tuning = Tuning::new(&sources, &plan, &self.target, &self.vary)?;
+        let show =
+            |Estimate { value, low, high }| format!("{} ({} to {})", measure.show(value), measure.show(low), measure.show(high));
+        let setting = |trial: &Trial| {
+            tuning
+                .dials
+                .iter()
+                .zip(&trial.values)
+                .map(|(dial, value)| format!("{}={value}", dial.key))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let bar =
+            progress_bar(plan.matches(Shard::WHOLE) * (search::most_trials(tuning.dials.len()) as u64 + 1), "matches at most");
+        let tried = |trial: &Trial| bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))));
+        let tuned = tuning.run(|| bar.inc(1), tried)?;
+        drop(bar);
+
+        let confirmed = tuned.is_confirmed(*target, target * self.tolerance / 100.0);
+        let seeds = |first: u64| format!("seeds {first} to {}", first + u64::from(plan.seeds) - 1);
+        print(format!("Nearest to {measure} = {}: {}", measure.show(*target), setting(&tuned.best)))?;
+        print(format!("  {} on the search's {}", show(tuned.best.estimate), seeds(plan.first_seed)))?;
+        print(format!("  {} on the fresh {}", show(tuned.fresh), seeds(tuned.fresh_plan.first_seed)))?;
+        print(match (confirmed, tuned.crossed) {
+            (true, _) => "Confirmed: the fresh seeds agree with the target.",
+            (false, true) => "Not confirmed: the target is within these ranges, but the fresh seeds miss it. Try more --seeds.",
+            (false, false) => "Not confirmed: nothing that was tried reaches the target. Try wider ranges, or other keys.",
+        })?;
+        let edits = tuning.edits(&tuned.best.values);
+        if edits.is_empty() {
+            print("\nNo edit: nothing that was tried is nearer than today's values.")?;
+        } else {
+            let diffs: String = sources.rewrites(&edits)?.iter().map(|rewrite| rewrite.diff()).collect();
+            let flags = edits.iter().flat_map(|edit| ["--set".into(), edit.to_string()]);
+            print(format!("\n{diffs}\nTo try it first: {}", command_line(flags)))?;
+        }
+        Ok(Verdict::fine_if(confirmed))
+    }
+}

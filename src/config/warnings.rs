@@ -1,0 +1,153 @@
+//! Legal nonsense: values that load, and are unlikely to be what was meant.
+
+use std::collections::BTreeSet;
+
+use super::{
+    AssetPath, Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind, RecoilDef, Targets,
+    TierDef, TurretDef,
+};
+
+/// Something doubtful: the path of its key within a definition, and why.
+type Doubt = (String, String);
+
+fn doubts<const N: usize>(checks: [(bool, &str, String); N]) -> impl Iterator<Item = Doubt> + use<N> {
+    checks.map(|(holds, path, message)| holds.then(|| (path.to_owned(), message))).into_iter().flatten()
+}
+
+fn under(key: &Key, (path, message): Doubt) -> Finding {
+    Finding::warning(Key([key.0.clone(), Key::parse(&path).0].concat()), message)
+}
+
+impl Config {
+    /// `exists` says whether a model, an icon or a sound can be found.
+    pub fn warnings(&self, exists: impl Fn(&AssetPath) -> bool) -> Findings {
+        let missing = |assets: &[(&str, &Option<AssetPath>)]| -> Vec<Doubt> {
+            let absent = assets.iter().filter_map(|(path, asset)| Some((path, asset.as_ref().filter(|asset| !exists(asset))?)));
+            let doubt = |asset: &AssetPath| format!("`{}` is neither in the config folder nor built in", asset.as_str());
+            absent.map(|(path, asset)| (path.to_string(), doubt(asset))).collect()
+        };
+        let (hero, stars) = (&self.game.hero, self.game.stars);
+        let game = doubts([(stars.two > stars.three, "stars.two", "two stars take more lives than three".into())]);
+        let hero_doubts = gun(&hero.projectile, &hero.recoil, hero.fire_range)
+            .chain(missing(&[("model", &hero.model), ("sound", &hero.sound)]));
+        let mut findings: Findings = game.map(|doubt| under(&Key::default(), doubt)).collect();
+        findings.extend(hero_doubts.map(|doubt| under(&Key::parse("hero"), doubt)));
+        for turret in &self.turrets {
+            // A doubt about one tier is inherited by the next, and is told once.
+            let mut told = BTreeSet::new();
+            for (place, tier) in turret.tiers.iter().enumerate() {
+                let assets = [
+                    ("model", &tier.model),
+                    ("icon", &tier.icon),
+                    ("sound", &tier.sound),
+                    ("projectile.model", &tier.projectile.model),
+                ];
+                let all = tier_doubts(turret, place)
+                    .chain(gun(&tier.projectile, &tier.recoil, tier.fire_range))
+                    .chain(missing(&assets));
+                findings.extend(all.filter(|doubt| told.insert(doubt.clone())).map(|doubt| under(&turret.key(place), doubt)));
+            }
+        }
+        for enemy in &self.enemies {
+            let all = missing(&[("model", &enemy.model), ("icon", &enemy.icon)]).into_iter().chain(self.enemy_doubts(enemy));
+            findings.extend(all.map(|doubt| under(&Folder::Enemies.key(&enemy.id), doubt)));
+        }
+        for level in self.levels.values() {
+            let all = self.level_doubts(level).chain(self.wave_doubts(level));
+            findings.extend(all.map(|doubt| under(&Folder::Levels.key(&level.id), doubt)));
+        }
+        findings
+    }
+
+    fn enemy_doubts(&self, enemy: &EnemyDef) -> impl Iterator<Item = Doubt> {
+        let safe = enemy.flies() && !self.turrets.iter().any(|turret| can_hit(turret, enemy));
+        doubts([(safe, "altitude", format!("no turret can hit a flyer {} m up", enemy.altitude))])
+    }
+
+    fn level_doubts(&self, level: &Level) -> impl Iterator<Item = Doubt> {
+        let def = &level.def;
+        let cheapest = self.arsenal(level).into_iter().map(|kind| self.turret(kind).base().cost).min();
+        let rival = self.levels.values().find(|other| other.id < level.id && def.order.is_some() && other.def.order == def.order);
+        let used = |gate: u8| def.waves.iter().flat_map(|wave| &wave.groups).any(|group| group.gate == u32::from(gate));
+        let idle_gate = level.map.gates.keys().find(|&&gate| !level.is_sandbox() && !used(gate));
+        let poor = cheapest.filter(|&cost| cost > def.credits && !level.is_sandbox());
+        doubts([
+            (cheapest.is_none(), "order", "no turret is unlocked on this level".into()),
+            (poor.is_some(), "credits", format!("this buys no turret: the cheapest here costs {}", poor.unwrap_or(0))),
+            (rival.is_some(), "order", format!("the level `{}` has the same `order`", rival.map_or("", |other| &other.id))),
+            (idle_gate.is_some(), "map", format!("no wave comes from gate {}", idle_gate.unwrap_or(&0))),
+            (!level.map.cells().any(|cell| level.map.is_buildable(cell)), "map", "no cell can be built on".into()),
+        ])
+    }
+
+    fn wave_doubts(&self, level: &Level) -> Vec<Doubt> {
+        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+        for (w, wave) in level.def.waves.iter().enumerate() {
+            for (g, group) in wave.groups.iter().enumerate() {
+                let Some(enemy) = self.enemy_kind(&group.enemy).map(|kind| self.enemy(kind)) else { continue };
+                let first = seen.insert(&enemy.id);
+                let safe = first && !self.turrets.iter().any(|turret| level.allows(turret) && can_hit(turret, enemy));
+                let group_doubts = doubts([
+                    (group.count == 0, "count", "this group sends nothing".into()),
+                    (safe, "enemy", format!("no turret that is unlocked on this level can hit `{}`", enemy.id)),
+                    (
+                        first && enemy.speed == 0.0,
+                        "enemy",
+                        format!("`{}` never moves, so this wave lasts until it is killed", enemy.id),
+                    ),
+                ]);
+                found.extend(group_doubts.map(|(path, message)| (format!("waves.{w}.groups.{g}.{path}"), message)));
+            }
+        }
+        found
+    }
+}
+
+fn can_hit(turret: &TurretDef, enemy: &EnemyDef) -> bool {
+    turret.tiers.iter().any(|tier| {
+        let gap = (enemy.height() - tier.muzzle_height).abs() - enemy.radius;
+        let hurts = !enemy.flies() || tier.projectile.air_damage > 0.0;
+        tier.targets.includes(enemy.flies()) && hurts && gap < tier.range().min(tier.scan_range)
+    })
+}
+
+fn tier_doubts(turret: &TurretDef, place: usize) -> impl Iterator<Item = Doubt> {
+    let tier = &turret.tiers[place];
+    let numbers = |tier: &TierDef| TierDef {
+        name: String::new(),
+        description: String::new(),
+        cost: 0,
+        tier: 0,
+        model: None,
+        icon: None,
+        sound: None,
+        ..tier.clone()
+    };
+    let same = turret.tiers.iter().any(|before| before.tier + 1 == tier.tier && numbers(before) == numbers(tier));
+    let TierDef { scan_range, fire_range, .. } = tier;
+    let harmless = tier.targets == Targets::Air && tier.projectile.air_damage == 0.0;
+    doubts([
+        (scan_range < fire_range, "scan_range", format!("it sees only {scan_range} m of its `fire_range` of {fire_range} m")),
+        (tier.turn_speed == 0.0, "turn_speed", "its head cannot turn, so it fires only the way that it was built".into()),
+        (harmless, "targets", "it aims only at flyers, and its `air_damage` is 0".into()),
+        (same, "cost", "this upgrade changes no number".into()),
+    ])
+}
+
+fn gun(shot: &ProjectileDef, recoil: &RecoilDef, fire_range: f32) -> impl Iterator<Item = Doubt> {
+    let (linear, reach) = (shot.kind == ProjectileKind::Linear, shot.reach());
+    let inert = shot.damage == 0.0 && shot.knockback == 0.0 && shot.slow.is_none() && shot.burn.is_none();
+    let drifts = recoil.return_speed == 0.0 && recoil.kick != [0.0; 3];
+    doubts([
+        (
+            reach < fire_range,
+            "projectile.lifetime",
+            format!("its shots expire after {reach:.1} m, short of its `fire_range` of {fire_range} m"),
+        ),
+        (inert, "projectile.damage", "its shots do no damage and have no effect".into()),
+        (shot.pierce > 0 && !linear, "projectile.pierce", "only a linear shot pierces".into()),
+        (shot.chain > 0 && !linear, "projectile.chain", "only a linear shot chains".into()),
+        (shot.bounces > 0 && shot.kind == ProjectileKind::Boomerang, "projectile.bounces", "a boomerang does not bounce".into()),
+        (drifts, "recoil.return_speed", "its recoil never dies away, so its aim drifts for good".into()),
+    ])
+}
