@@ -63,7 +63,7 @@ pub struct HeroDef {
     #[schemars(range(min = 0, max = 3000))]
     pub fire_range: f32,
     /// Seconds between shots.
-    #[schemars(range(min = 0.001, max = 3600))]
+    #[schemars(range(min = 0.001, max = 1e6))]
     pub fire_interval: f32,
     /// A glTF file with the nodes `base`, `head` and `muzzle`.
     pub model: Option<AssetPath>,
@@ -207,7 +207,8 @@ pub struct CombatDef {
     #[schemars(range(min = 0, max = 600))]
     pub stun_immunity: f32,
     /// How much nearer, stronger or weaker, as a share, another enemy must be to take a turret off its target. For `first` and
-    /// `last` it is a share of the turret's range. It counts double until the turret has fired at that target.
+    /// `last` it is a share of the turret's range. It counts double until the turret has fired at that target, and then the
+    /// turret does not change again before it has fired at the new one.
     #[schemars(range(min = 0, max = 0.45))]
     pub retarget_margin: f32,
 }

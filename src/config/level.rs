@@ -50,7 +50,7 @@ pub struct LevelDef {
 #[serde(deny_unknown_fields)]
 pub struct Wave {
     /// Seconds from the clearing of the wave before; `economy.wave_delay` by default.
-    #[schemars(range(min = 0, max = 3600))]
+    #[schemars(range(min = 0, max = 1e6))]
     pub delay: Option<f32>,
     /// Multiplies the health and shields of its enemies.
     #[serde(default = "hundredths::<100>")]
@@ -75,7 +75,7 @@ pub struct Group {
     pub count: u32,
     /// Seconds from one to the next.
     #[serde(default = "hundredths::<50>")]
-    #[schemars(range(min = 0, max = 3600))]
+    #[schemars(range(min = 0, max = 1e6))]
     pub interval: f32,
     /// The gate that they come from.
     #[serde(default = "whole::<1>")]
@@ -83,7 +83,7 @@ pub struct Group {
     pub gate: u32,
     /// Seconds into the wave at which the first comes.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 3600))]
+    #[schemars(range(min = 0, max = 1e6))]
     pub start: f32,
 }
 

@@ -13,7 +13,7 @@ pub const LIVE_ENEMIES: usize = 250_000;
 /// All that one enemy can split into or call up, over every generation.
 pub const DESCENDANTS: u64 = 10_000;
 /// Projectiles that one gun could have in the air.
-pub const SHOTS_IN_AIR: f32 = 20_000.0;
+pub const SHOTS_IN_AIR: f32 = 100_000.0;
 /// The size of any number that has no narrower range.
 pub const NUMBER: f64 = 1e12;
 /// Seconds in one headless match: six hours.

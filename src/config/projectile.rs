@@ -30,11 +30,11 @@ pub struct ProjectileDef {
     #[schemars(range(min = 0, max = 1e9))]
     pub damage: f32,
     /// Metres a second. Leave it out of a parabolic shot to have it solved, so that the shell lands on the aim point.
-    #[schemars(range(min = 0.1, max = 100_000))]
+    #[schemars(range(min = 0.1, max = 1e7))]
     pub speed: Option<f32>,
     /// Seconds until it goes back to the pool. A portal starts them again.
     #[serde(default = "hundredths::<600>")]
-    #[schemars(range(min = 0.01, max = 120))]
+    #[schemars(range(min = 0.01, max = 3600))]
     pub lifetime: f32,
     /// Parabolic: degrees of elevation.
     #[serde(default = "hundredths::<4500>")]
@@ -62,7 +62,7 @@ pub struct ProjectileDef {
     pub splash: f32,
     /// Linear: how many enemies it passes through before one stops it.
     #[serde(default)]
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1_000_000))]
     pub pierce: u32,
     /// Linear and parabolic: how many times it bounces off a wall or the ground.
     #[serde(default)]
@@ -152,17 +152,22 @@ impl Default for RecoilDef {
 impl ProjectileDef {
     /// A shell's launch speed to land `distance` away and `drop` lower, if its elevation allows that.
     pub fn launch_speed(&self, distance: f32, drop: f32) -> Option<f32> {
-        let (sin, cos) = ops::sin_cos(self.angle.to_radians());
-        let rise = distance * sin / cos + drop;
-        self.speed.or_else(|| (rise > 1e-3).then(|| distance / cos * (GRAVITY / (2.0 * rise)).sqrt()))
+        self.speed.or_else(|| Some(distance / ops::cos(self.angle.to_radians()) / self.flight_time(distance, drop)?))
+    }
+
+    /// How far that place is below the line of the barrel, which is how far a shell must fall.
+    fn sag(&self, distance: f32, drop: f32) -> Option<f32> {
+        Some(distance * ops::tan(self.angle.to_radians()) + drop).filter(|&sag| sag > 1e-3)
     }
 
     /// Seconds until it is `distance` away along the ground and `drop` lower.
     pub fn flight_time(&self, distance: f32, drop: f32) -> Option<f32> {
         let time = match self.kind {
             ProjectileKind::Linear | ProjectileKind::Boomerang => (distance * distance + drop * drop).sqrt() / self.speed?,
+            // A solved shell may meet a flyer on its way up.
+            ProjectileKind::Parabolic if self.speed.is_none() => (2.0 * self.sag(distance, drop)? / GRAVITY).sqrt(),
             ProjectileKind::Parabolic => {
-                let up = self.launch_speed(distance, drop)? * ops::sin(self.angle.to_radians());
+                let up = self.speed? * ops::sin(self.angle.to_radians());
                 (up + (up * up + 2.0 * GRAVITY * drop).sqrt()) / GRAVITY
             }
         };

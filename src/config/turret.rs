@@ -83,10 +83,10 @@ pub struct TierDef {
     #[schemars(range(min = 0, max = 3000))]
     pub fire_range: f32,
     /// Degrees a second that the head can yaw.
-    #[schemars(range(min = 0, max = 100_000))]
+    #[schemars(range(min = 0, max = 1e9))]
     pub turn_speed: f32,
     /// Seconds between shots, exact on average.
-    #[schemars(range(min = 0.001, max = 3600))]
+    #[schemars(range(min = 0.001, max = 1e6))]
     pub fire_interval: f32,
     /// Which enemy it picks, until the player says otherwise.
     #[serde(default)]
