@@ -118,6 +118,9 @@ pub(super) fn apply(mut harms: ResMut<Harms>, mut muster: Muster, mut turrets: R
     for (place, source, direction) in hits.drain(..) {
         let Muster { rules, clock, enemies, stats, events, .. } = &mut muster;
         let (enemy, blow) = (&mut enemies.list[place], Blow::of(source, rules));
+        if blow.air_damage == 0.0 && enemy.flies() {
+            continue;
+        }
         let def = rules.config.enemy(enemy.kind);
         let wound = blow.against(enemy, def, rules);
         let gun = stats.of(source);
@@ -158,8 +161,10 @@ fn inflict(muster: &mut Muster, place: usize, wound: Wound, source: Source, turr
     let (def, kind) = (rules.config.enemy(enemy.kind), usize::from(enemy.kind.0));
     let damage = f64::from(wound.shield) + f64::from(wound.health.min(enemy.health));
     enemy.shield -= wound.shield;
-    enemy.health = (enemy.health - wound.health).max(0.0);
-    let killed = enemy.health == 0.0;
+    // Ten hits of 0.7 kill 7 health, whichever way they round.
+    let crumb = (0.02 * wound.health).min(2e-5 * enemy.max_health).min(0.01);
+    let killed = enemy.health - wound.health <= crumb;
+    enemy.health = if killed { 0.0 } else { enemy.health - wound.health };
 
     let gun = stats.of(source);
     gun.damage += damage;

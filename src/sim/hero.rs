@@ -178,7 +178,9 @@ pub(super) fn fire(mut hero: ResMut<Hero>, mut armoury: Armoury, routes: Res<Rou
         None => {
             let (enemies, claims, retarget_margin) = (&*armoury.enemies, &*armoury.claims, rules.game().combat.retarget_margin);
             let crowd = Crowd { enemies, claims, doorways: &[None, None], retarget_margin };
-            hero.target = seeker.choose(hero.target, crowd, None, &mut shortlist);
+            // The hero turns at once, and so fires at whatever is chosen.
+            hero.target =
+                seeker.choose(hero.target, crowd, None, &mut shortlist).map(|target| Target { fired_at: true, ..target });
             let Some(aim) = hero.target.and_then(|target| lead(&seeker, target, crowd, &routes)) else { return };
             aim.body.centre
         }

@@ -11,6 +11,9 @@ use crate::{
     sim::{Cast, Doorway, Event, Field, Portals, Score, Traveller, lift, rules::Rules},
 };
 
+/// Metres. In a longer stride an enemy could pass its turning, and pass it again on the way back.
+const LONGEST_STRIDE: f32 = 0.75;
+
 pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: ResMut<Score>) {
     let Muster { rules, routes, mut enemies, mut waves, mut stats, mut events, .. } = muster;
     let routes = &*routes;
@@ -20,6 +23,7 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
         let field = routes.field(enemy.mobility);
         enemy.previous = enemy.position.xz();
         let mut stride = enemy.velocity() * DT;
+        let mut from = enemy.previous;
         if enemy.knock != Vec2::ZERO {
             if let Some(event) = knock_through(enemy, field, &portals, &rules) {
                 stats.teleports += 1;
@@ -27,8 +31,11 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
             }
             stride = enemy.knock.clamp_length_max(rules.game().combat.knockback_speed * DT);
             enemy.knock -= stride;
+            from = enemy.previous;
+        } else if stride.length_squared() > LONGEST_STRIDE * LONGEST_STRIDE && !enemy.hunting {
+            (from, stride) = hurry(enemy, stride, field);
         }
-        let at = field.slide(enemy.previous, stride, enemy.radius);
+        let at = field.slide(from, stride, enemy.radius);
         enemy.position = lift(at, enemy.position.y);
         any_leaked |= field.is_core(at);
     }
@@ -46,6 +53,16 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
         waves.count_out(enemy.wave);
         events.push(Event::Leak { enemy: enemy.id, kind: enemy.kind, position: enemy.position, lives });
     }
+}
+
+/// Follows the route through all but the last piece of a long stride, and gives that piece with its start.
+#[cold]
+fn hurry(enemy: &Enemy, stride: Vec2, field: &Field) -> (Vec2, Vec2) {
+    let pieces = (stride.length() / LONGEST_STRIDE).ceil();
+    (1..pieces as u32).fold((enemy.previous, stride / pieces), |(from, piece), _| {
+        let at = field.slide(from, piece, enemy.radius);
+        (at, field.guide(at).0 * piece.length())
+    })
 }
 
 /// Takes a knocked enemy through a portal that it is about to hit.

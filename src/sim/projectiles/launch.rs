@@ -45,6 +45,10 @@ impl Armoury<'_> {
             let direction = if fan == 0.0 { muzzle } else { Quat::from_rotation_y(-fan) * muzzle };
             let (mut path, velocity) = Path::start(def, from, direction, aim_point, levels);
             if let Path::Boomerang { origin, out, bow, .. } = &mut path {
+                // One that cannot last to the aim point turns where its life ends, so that it still touches the near side.
+                if out.length() > def.reach() && self.space.is_clear(from, aim_point, Layers::WALL) {
+                    *out = out.clamp_length_max(def.reach());
+                }
                 *bow = self.clearest_bow(*origin, *out, *bow);
             }
             let on_course = |aim: &Aim| fan.abs() * from.distance(aim_point) <= aim.body.radius + def.splash + def.radius;

@@ -24,8 +24,9 @@ use crate::{
     sim::lift,
 };
 
-/// Half the width of the post that closes the seam between two walls that meet only at a corner.
-const POST: f32 = 0.01;
+/// Metres by which a block overlaps its neighbours. Lines between the middles of cells often pass exactly through a corner: this
+/// closes the seam of two diagonal walls, and leaves rounding no say in whether a turret's sight and its shot get past one.
+const OVERLAP: f32 = 0.0005;
 
 pub(in crate::sim) struct Solids {
     colliders: ColliderSet,
@@ -47,7 +48,7 @@ impl Solids {
         let mut bounds = vec![Aabb::new(Vec3::new(-1e5, -1.0, -1e5), Vec3::new(1e5, 0.0, 1e5))];
         let mut colliders = ColliderSet::new();
         colliders.insert(ground);
-        for block in blocks(map).into_iter().chain(posts(map)).chain(angled_walls(map)) {
+        for block in blocks(map).into_iter().chain(angled_walls(map)) {
             bounds.push(block.compute_aabb());
             colliders.insert(block);
         }
@@ -94,7 +95,7 @@ impl Solids {
         }
         // An angled wall's corners may jut past the edge of the map, so what lies outside counts as the nearest cell.
         let cell = |point: Vec2| (point / CELL).as_ivec2().clamp(IVec2::ZERO, self.size - 1).as_usizevec2();
-        let (first, last) = (cell(low.xz() - 2.0 * POST), cell(high.xz() + 2.0 * POST) + 1);
+        let (first, last) = (cell(low.xz() - 2.0 * OVERLAP), cell(high.xz() + 2.0 * OVERLAP) + 1);
         let before = |column: usize, row: usize| self.walls_before[row * (self.size.x as usize + 1) + column];
         before(last.x, last.y) + before(first.x, first.y) > before(first.x, last.y) + before(last.x, first.y)
     }
@@ -170,18 +171,9 @@ fn blocks(map: &Map) -> Vec<Collider> {
             left.set_tile(first + Cell::new(step % columns, step / columns), Tile::Ground);
         }
         let half_size = IVec2::new(columns, rows).as_vec2() * CELL / 2.0;
-        blocks.push(block(first.as_vec2() * CELL + half_size, half_size, tile).build());
+        blocks.push(block(first.as_vec2() * CELL + half_size, half_size + OVERLAP, tile).build());
     }
     blocks
-}
-
-fn posts(map: &Map) -> impl Iterator<Item = Collider> {
-    let is_seam = |&corner: &Cell| {
-        let [a, b, c, d] =
-            [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|step| map.tile(corner + Cell::from(step)).is_some_and(Tile::is_wall));
-        a == c && b == d && a != b
-    };
-    map.cells().filter(is_seam).map(|corner| block(corner.as_vec2() * CELL, Vec2::splat(POST), Tile::Wall).build())
 }
 
 fn angled_walls(map: &Map) -> impl Iterator<Item = Collider> {

@@ -44,6 +44,7 @@ pub(in crate::sim) fn aim(
     let crowd = Crowd { enemies: &enemies, claims: &claims, doorways, retarget_margin: rules.game().combat.retarget_margin };
     for turret in &mut turrets.list {
         let tier = rules.tier(turret.kind, turret.tier);
+        let held_fire = turret.gun.is_loaded();
         turret.gun.tick(&tier.recoil);
         (turret.previous_head, turret.aim) = (turret.head, None);
         if clock.0 < turret.stunned_until || space.enemies.is_empty() {
@@ -53,6 +54,15 @@ pub(in crate::sim) fn aim(
         let seeker = Seeker::turret(turret.cell, tier, turret.targeting(tier), space);
         turret.target = seeker.choose(turret.target, crowd, Some(&turret.shadow), &mut shortlist);
         turret.aim = turret.target.and_then(|target| lead(&seeker, target, crowd, routes));
+        // The head of a column may always be gone before a slow shot could get there, and the gun would never fire.
+        if held_fire && turret.target.zip(turret.aim).is_some_and(|(target, aim)| !seeker.can_meet(&aim, target, crowd)) {
+            let mut others = seeker.runners_up(crowd, &turret.shadow, &mut shortlist);
+            let meeting =
+                |other| Some((other, lead(&seeker, other, crowd, routes).filter(|aim| seeker.can_meet(aim, other, crowd))?));
+            if let Some((other, aim)) = others.find_map(meeting) {
+                (turret.target, turret.aim) = (Some(other), Some(aim));
+            }
+        }
         let Some(aim) = turret.aim else { continue };
 
         let to_aim = aim.body.centre - seeker.eye;

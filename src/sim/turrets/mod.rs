@@ -57,6 +57,9 @@ pub struct Target {
     /// The portal that it is seen in, if it is not seen directly.
     pub via: Option<PortalColor>,
     pub(super) fired_at: bool,
+    /// It took the place of one that was never fired at, so it is kept until it has been.
+    #[serde(default)]
+    pub(super) committed: bool,
 }
 
 impl Target {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bevy::math::{Vec3, Vec3Swizzles};
 
-use super::Target;
+use super::{Aim, Target};
 use crate::{
     config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, Targeting, Targets, TierDef},
     sim::{Body, Cast, Doorway, Layers, Space, enemies::Enemies, lift, projectiles::Claims, space::Shadow},
@@ -39,6 +39,17 @@ struct Candidate {
     score: f32,
     place: usize,
     via: Option<usize>,
+}
+
+impl Candidate {
+    fn rank(&self, other: &Self) -> std::cmp::Ordering {
+        self.partial_cmp(other).unwrap_or(std::cmp::Ordering::Equal)
+    }
+
+    fn target(&self, crowd: Crowd, committed: bool) -> Target {
+        let via = self.via.map(|color| crate::sim::PortalColor::ALL[color]);
+        Target { enemy: crowd.enemies.handle(self.place), via, fired_at: false, committed }
+    }
 }
 
 /// Room for the candidates of one scan, kept so that no scan allocates.
@@ -148,6 +159,9 @@ impl<'a> Seeker<'a> {
         list: &mut Shortlist,
     ) -> Option<Target> {
         let held = current.and_then(|mut target| Some((self.still_good(&mut target, crowd)?, target)));
+        if let Some((_, target)) = held.filter(|(held, target)| target.committed && !target.fired_at && !held.out_of_range) {
+            return Some(target);
+        }
         let bar = held.map(|(held, target)| {
             let share = crowd.retarget_margin * if target.fired_at { 1.0 } else { 2.0 };
             let scale = if matches!(self.mode, Targeting::First | Targeting::Last) { self.range } else { held.score.abs() };
@@ -165,9 +179,26 @@ impl<'a> Seeker<'a> {
             }
             within = furthest.min(if within * 3.0 < self.scan_range { within * 2.0 } else { f32::INFINITY });
         };
-        let via = |best: Candidate| best.via.map(|color| crate::sim::PortalColor::ALL[color]);
-        best.map(|best| Target { enemy: crowd.enemies.handle(best.place), via: via(best), fired_at: false })
-            .or(held.map(|held| held.1))
+        let dithers = held.is_some_and(|(held, target)| !target.fired_at && !held.out_of_range);
+        best.map(|best| best.target(crowd, dithers)).or(held.map(|held| held.1))
+    }
+
+    /// Other enemies in range and in sight, best first. Of a crowd it gives a thinning sample, so that trying them costs little.
+    pub fn runners_up(&self, crowd: Crowd, shadow: &OnceLock<Shadow>, list: &mut Shortlist) -> impl Iterator<Item = Target> {
+        let in_range = Candidate { out_of_range: false, score: f32::INFINITY, place: 0, via: None };
+        self.best_within(f32::INFINITY, Some(in_range), crowd, Some(shadow), &mut list.0);
+        list.0.sort_unstable_by(Candidate::rank);
+        let sample = list.0.iter().enumerate().filter(|&(n, _)| n < 4 || n.is_power_of_two() || n + 1 == list.0.len());
+        sample
+            .map(move |(_, other)| other.target(crowd, true))
+            .filter(move |&target| self.still_good(&mut { target }, crowd).is_some())
+    }
+
+    /// Whether the place where a shot would meet its target is in range and in sight.
+    pub fn can_meet(&self, aim: &Aim, target: Target, crowd: Crowd) -> bool {
+        let via = target.via.and_then(|color| crowd.doorways[color as usize].as_ref());
+        let body = Body { centre: via.map_or(aim.body.centre, |door| door.carry(aim.body.centre)), ..aim.body };
+        self.reach(&body, via).is_some_and(|(_, in_range)| in_range) && self.sees(body.centre, via)
     }
 
     fn still_good(&self, target: &mut Target, crowd: Crowd) -> Option<Candidate> {
@@ -218,19 +249,18 @@ impl<'a> Seeker<'a> {
         }
 
         // Rays are the dear part, so they go to the best first, and in the open only one is cast.
-        let by_rank = |a: &Candidate, b: &Candidate| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
         let position = |candidate: &Candidate| crowd.enemies.list[candidate.place].position;
         let in_sight = |candidate: &Candidate| {
             self.sees(position(candidate), candidate.via.and_then(|color| crowd.doorways[color].as_ref()))
         };
-        let best = list.iter().copied().min_by(by_rank)?;
+        let best = list.iter().copied().min_by(Candidate::rank)?;
         if in_sight(&best) {
             return Some(best);
         }
         if let Some(shadow) = shadow.map(|shadow| shadow.get_or_init(|| Shadow::new(self.space, self.eye.with_y(1.0)))) {
             list.retain(|candidate| candidate.via.is_some() || !shadow.surely_hides(self.eye, position(candidate)));
         }
-        list.sort_unstable_by(by_rank);
+        list.sort_unstable_by(Candidate::rank);
         list.iter().copied().find(in_sight)
     }
 }
