@@ -1,16 +1,18 @@
 //! What the tests share: a stage to set a match up on, and ways to run it and the command line.
 
 use std::{
-    fs,
+    env, fs,
+    panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use bevy::math::Vec3;
+use bevy::math::{Vec2, Vec3};
 use enfilade::{
     config::{Config, Folder, GAME_FILE, Override, Problems, Source, Sources},
     sim::{self, Event, Match, PlacedEnemy, PlacedPortal, PlacedTurret, PortalColor, Setup},
 };
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// A path in the checkout.
 pub fn root(path: &str) -> PathBuf {
@@ -161,4 +163,71 @@ pub fn assert_near(found: impl Into<f64>, expected: impl Into<f64>, within: f64)
 pub fn assert_at(found: Vec3, expected: impl Into<Vec3>, within: f32) {
     let expected = expected.into();
     assert!(found.distance(expected) <= within, "found {found}, expected {expected} ± {within}");
+}
+
+/// The map of an open field with no edge walls. Its hero is in the north-west corner and its core in the south-east.
+pub fn field(columns: usize, rows: usize, marks: &[([usize; 2], char)]) -> String {
+    let mut cells = vec![vec!['.'; columns]; rows];
+    (cells[0][0], cells[rows - 1][columns - 1]) = ('H', 'C');
+    marks.iter().for_each(|&([column, row], mark)| cells[row][column] = mark);
+    cells.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
+}
+
+/// The ids of the enemies that were hit, in order.
+pub fn struck(log: &Log) -> Vec<u32> {
+    log.iter().filter_map(|(_, event)| if let Event::Hit { enemy, .. } = event { Some(*enemy) } else { None }).collect()
+}
+
+/// The ticks on which events that match a pattern happened.
+macro_rules! ticks_of {
+    ($log:expr, $pattern:pat) => {
+        $log.iter().filter(|(_, event)| matches!(event, $pattern)).map(|(tick, _)| *tick).collect::<Vec<u32>>()
+    };
+}
+pub(crate) use ticks_of;
+
+/// Chance for property tests. A failure names its seed, and the same seed always draws the same.
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn between(&mut self, least: f32, most: f32) -> f32 {
+        self.0.random_range(least..=most)
+    }
+
+    /// As likely to be in any one order of magnitude as in another.
+    pub fn scale(&mut self, least: f32, most: f32) -> f32 {
+        self.between(least.ln(), most.ln()).exp().clamp(least, most)
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.random_range(0..count as u32) as usize
+    }
+
+    pub fn chance(&mut self, share: f64) -> bool {
+        self.0.random_bool(share)
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// A point in a box that starts at the origin.
+    pub fn point(&mut self, extent: Vec2) -> Vec2 {
+        Vec2::new(self.between(0.0, extent.x), self.between(0.0, extent.y))
+    }
+}
+
+/// Runs a property on `usual` seeds from 0, or on `ENFILADE_CASES` of them from `ENFILADE_SEED`, and names all that fail.
+#[track_caller]
+pub fn for_each_seed(usual: u64, mut property: impl FnMut(&mut Dice)) {
+    let number = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+    let first = number("ENFILADE_SEED").unwrap_or(0);
+    let seeds = first..first + number("ENFILADE_CASES").unwrap_or(usual);
+    let fails = |seed: &u64| panic::catch_unwind(AssertUnwindSafe(|| property(&mut Dice::new(*seed)))).is_err();
+    let failed: Vec<u64> = seeds.filter(fails).take(5).collect();
+    assert!(failed.is_empty(), "seeds {failed:?} fail: run one with ENFILADE_SEED={} ENFILADE_CASES=1", failed[0]);
 }
