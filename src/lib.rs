@@ -5,5 +5,7 @@
 pub mod balance;
 pub mod cli;
 pub mod config;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod record;
 pub mod sim;

@@ -8,6 +8,8 @@ mod init;
 mod inputs;
 mod junit;
 mod output;
+#[cfg(feature = "game")]
+mod play;
 mod replay;
 mod simulate;
 mod summary;
@@ -21,7 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use inputs::{ConfigArgs, MatchArgs};
 use output::{Verdict, note, print};
 
-use crate::config::{Problem, Problems};
+use crate::config::Problems;
 
 /// A 3D tower-defense game in which turrets shoot through portals. With no command, it opens at its menu.
 #[derive(Parser)]
@@ -39,6 +41,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "game")]
+    Play(Box<play::Args>),
     Simulate(simulate::Args),
     Test(test::Args),
     Replay(replay::Args),
@@ -67,6 +71,8 @@ pub fn main() -> ExitCode {
 
 fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
     match command {
+        #[cfg(feature = "game")]
+        Some(Command::Play(args)) => args.run(&config),
         Some(Command::Simulate(args)) => args.run(&config),
         Some(Command::Test(args)) => args.run(&config),
         Some(Command::Replay(args)) => args.run(&config),
@@ -81,6 +87,9 @@ fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
             print(String::from_utf8_lossy(&script).trim_end())?;
             Ok(Verdict::Fine)
         }
-        None => Err(Problem::new("this build has no window: try `enfilade simulate --help`").into()),
+        #[cfg(feature = "game")]
+        None => play::menu(&config),
+        #[cfg(not(feature = "game"))]
+        None => Err(crate::config::Problem::new("this build has no window: try `enfilade simulate --help`").into()),
     }
 }

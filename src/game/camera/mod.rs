@@ -1,0 +1,108 @@
+//! The one camera: the wheel, panning and shake feed the [`Rig`], which places it.
+
+mod overview;
+mod rig;
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+
+use super::actions::Actions;
+use super::controls::{Controls, Pointer, steering};
+use super::engine::Target;
+use super::session::{MatchEvent, MatchStarted, Session};
+use super::settings::Settings;
+use super::{Frame, Options};
+use crate::sim::{Event, Source};
+
+pub use rig::{Rig, Scene};
+
+/// The world and the interface are both drawn through it.
+#[derive(Component)]
+pub struct MainCamera;
+
+/// One notch of the wheel changes the natural logarithm of the distance by this much.
+const NOTCH: f32 = 0.12;
+/// The build view pans by this share of its distance from the ground each second.
+const PAN: f32 = 0.6;
+/// Radians that the hardest shake turns the view.
+const SHAKE: f32 = 0.012;
+
+pub(super) fn plugin(app: &mut App) {
+    let lens = PerspectiveProjection { fov: rig::FIELD_OF_VIEW, near: rig::NEAR, ..default() };
+    let target = app.world().resource::<Target>().0.clone();
+    let look = (Tonemapping::None, DebandDither::Disabled, Msaa::Off, Projection::Perspective(lens));
+    app.world_mut().spawn((MainCamera, Camera3d::default(), IsDefaultUiCamera, target, look));
+    app.init_resource::<Rig>().add_systems(Update, (steer, place, shake).chain().in_set(Frame::Camera));
+}
+
+fn steer(
+    mut rig: ResMut<Rig>,
+    (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
+    actions: Actions,
+    wheel: Res<AccumulatedMouseScroll>,
+    time: Res<Time>,
+) {
+    if session.is_backdrop() {
+        (rig.overview.yaw, rig.overview.closer) = (0.35 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.4);
+    }
+    if session.is_backdrop() || pointer.captured {
+        return;
+    }
+    let per_notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR };
+    let closer = if pointer.over_interface { 0.0 } else { wheel.delta.y / per_notch * NOTCH };
+    if controls.build_view {
+        let stride = rig.overview.distance * PAN * time.delta_secs();
+        rig.overview.pan += steering(&actions) * stride;
+        rig.overview.closer += closer;
+    } else if closer != 0.0 {
+        let def = session.game().config().game.camera;
+        rig.zoom = (rig.zoom * (-closer).exp()).clamp(def.min_zoom, def.max_zoom);
+    }
+}
+
+fn place(
+    mut rig: ResMut<Rig>,
+    mut started: MessageReader<MatchStarted>,
+    (session, controls, options): (Res<Session>, Res<Controls>, Res<Options>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    time: Res<Time>,
+) {
+    let game = session.game();
+    let scene = Scene {
+        space: game.space(),
+        def: &game.config().game.camera,
+        field: game.map().extent(),
+        feet: session.hero_feet(),
+        build_view: controls.build_view || session.is_backdrop(),
+        lean_toward: controls.throw.as_ref().map(|throw| throw.path.end.xz()),
+        // A minimised window has no size.
+        aspect: window.width().max(1.0) / window.height().max(1.0),
+    };
+    if started.read().count() > 0 || rig.boom.is_none() {
+        *rig = Rig::new(scene, options.pose.zoom.unwrap_or(scene.def.zoom));
+    }
+    rig.advance(scene, time.delta_secs());
+}
+
+/// Shake only turns the camera, so it can never push it into a wall.
+fn shake(
+    mut camera: Single<&mut Transform, With<MainCamera>>,
+    mut trauma: Local<f32>,
+    mut events: MessageReader<MatchEvent>,
+    (rig, session, settings): (Res<Rig>, Res<Session>, Res<Settings>),
+    time: Res<Time>,
+) {
+    let jolts = events.read().map(|MatchEvent(event)| match event {
+        Event::Blast { source: Source::Sling, .. } | Event::Leak { .. } => 0.7,
+        Event::HeroDown { .. } | Event::Phase { .. } => 1.0,
+        Event::HeroHurt { .. } => 0.45,
+        _ => 0.0,
+    });
+    *trauma = jolts.fold(*trauma - 2.0 * time.delta_secs(), f32::max).max(0.0);
+    let angle = if session.is_backdrop() { 0.0 } else { *trauma * *trauma * SHAKE * settings.screen_shake };
+    let [yaw, pitch, roll] = [47.0, 59.0, 37.0].map(|rate| (time.elapsed_secs_wrapped() * rate).sin() * angle);
+    **camera =
+        Transform::from_translation(rig.eye).with_rotation(rig.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
+}

@@ -1,0 +1,160 @@
+//! Turns the player's actions into commands, by what is in hand and what is under the pointer.
+
+mod building;
+mod pointer;
+mod weapons;
+
+use bevy::prelude::*;
+pub use pointer::Pointer;
+
+use super::Frame;
+use super::actions::{Action, Actions};
+use super::session::{MatchStarted, SPEEDS, Session};
+use crate::config::{Cell, TurretKind};
+use crate::sim::{Command, Field, PortalAim, Refusal, SlingPath};
+
+#[derive(Resource, Default)]
+pub struct Controls {
+    /// The turret that a click builds.
+    pub holding: Option<TurretKind>,
+    /// The cell of the selected turret.
+    pub selected: Option<Cell>,
+    pub build_view: bool,
+    /// Whether scan spheres and rays are drawn.
+    pub debug: bool,
+    pub portal_gun: bool,
+    /// While the portal gun is out: what a blue shot and an orange one would do.
+    pub portal_aims: Option<[PortalAim; 2]>,
+    /// While the sling is drawn.
+    pub throw: Option<Throw>,
+    /// While a turret is held over the map.
+    pub plan: Option<Plan>,
+    /// The cell of the turret that a click would select.
+    pub hovered: Option<Cell>,
+    /// Whether Cancel was pressed this frame with nothing to put away.
+    pub escaped: bool,
+}
+
+pub struct Throw {
+    /// The pixel at which the button went down.
+    pub anchor: Vec2,
+    pub pull: Vec2,
+    pub path: SlingPath,
+}
+
+/// What building here would do.
+pub struct Plan {
+    pub cell: Cell,
+    pub kind: TurretKind,
+    /// The routes that it would leave.
+    pub result: Result<Field, Refusal>,
+}
+
+/// What the mouse buttons work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Sling,
+    PortalGun,
+    Turret(TurretKind),
+    Selector,
+    Gun,
+}
+
+impl Controls {
+    pub fn tool(&self) -> Tool {
+        match self.holding {
+            _ if self.throw.is_some() => Tool::Sling,
+            _ if self.portal_gun => Tool::PortalGun,
+            Some(kind) => Tool::Turret(kind),
+            None if self.build_view || self.hovered.is_some() => Tool::Selector,
+            None => Tool::Gun,
+        }
+    }
+
+    /// What the left button will do, and the right.
+    pub fn button_hints(&self) -> [Option<&'static str>; 2] {
+        match self.tool() {
+            Tool::Sling => [None, Some("Release to throw")],
+            Tool::PortalGun => [Some("Blue portal"), Some("Orange portal")],
+            Tool::Turret(_) => [Some("Build"), Some("Put away")],
+            Tool::Selector => [self.hovered.map(|_| "Select"), (!self.build_view).then_some("Sling")],
+            Tool::Gun => [Some("Fire"), Some("Sling")],
+        }
+    }
+}
+
+/// The direction `(x, z)` of the walking keys, of length 1 or 0.
+pub fn steering(actions: &Actions) -> Vec2 {
+    let held = |action| f32::from(actions.pressed(&action));
+    Vec2::new(held(Action::East) - held(Action::West), held(Action::South) - held(Action::North)).normalize_or_zero()
+}
+
+/// Where a posed picture overrules the mouse and the keys: after they are read, and before anything is previewed.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Posing;
+
+pub(super) fn plugin(app: &mut App) {
+    let read = (reset, pointer::locate, choose_tool, set_pace.run_if(has_the_keys)).chain();
+    let act = (building::plan, building::build, building::manage.run_if(has_the_keys), weapons::walk);
+    let fire = (weapons::gun, weapons::portal_gun, weapons::sling);
+    app.init_resource::<Controls>()
+        .init_resource::<Pointer>()
+        .configure_sets(Update, Posing.in_set(Frame::Control))
+        .add_systems(First, pointer::release)
+        .add_systems(Update, (read.before(Posing), (act.chain(), fire.chain()).chain().after(Posing)).in_set(Frame::Control));
+}
+
+fn has_the_keys(session: Res<Session>, pointer: Res<Pointer>) -> bool {
+    !session.is_backdrop() && !pointer.captured
+}
+
+fn reset(mut controls: ResMut<Controls>, mut started: MessageReader<MatchStarted>, session: Res<Session>) {
+    if started.read().count() > 0 {
+        *controls = Controls { debug: controls.debug, build_view: session.game().hero().on_guard, ..default() };
+    }
+    // A turret may be sold by a bot, and a kind may leave the config.
+    let game = session.game();
+    controls.selected.take_if(|cell| game.turret_at(*cell).is_none());
+    controls.holding.take_if(|kind| usize::from(kind.0) >= game.config().turrets.len() || !session.takes_commands());
+}
+
+fn choose_tool(mut controls: ResMut<Controls>, mut session: ResMut<Session>, pointer: Res<Pointer>, actions: Actions) {
+    let listening = !session.is_backdrop() && !pointer.captured;
+    let pressed = |action| listening && actions.just_pressed(&action);
+    controls.portal_gun = listening && session.takes_commands() && actions.pressed(&Action::PortalGun);
+    controls.debug ^= pressed(Action::Debug);
+    if pressed(Action::BuildView) {
+        controls.build_view ^= true;
+        controls.throw = None;
+        if session.takes_commands() {
+            _ = session.command(Command::Guard { on: controls.build_view });
+        }
+    }
+    if let Some(place) = Action::TURRETS.into_iter().position(pressed)
+        && let Some(&kind) = session.game().config().arsenal(session.game().level()).get(place)
+        && session.takes_commands()
+    {
+        controls.holding = (controls.holding != Some(kind)).then_some(kind);
+    }
+    if controls.holding.is_some() {
+        controls.selected = None;
+    }
+    controls.escaped = pressed(Action::Cancel)
+        && controls.throw.take().is_none()
+        && controls.holding.take().is_none()
+        && controls.selected.take().is_none();
+}
+
+fn set_pace(mut session: ResMut<Session>, actions: Actions) {
+    let pressed = |action| actions.just_pressed(&action);
+    let step = SPEEDS.iter().position(|&speed| speed == session.speed).unwrap_or(0);
+    if pressed(Action::Faster) {
+        session.speed = SPEEDS[(step + 1).min(SPEEDS.len() - 1)];
+    } else if pressed(Action::Slower) {
+        session.speed = SPEEDS[step.saturating_sub(1)];
+    }
+    session.paused ^= pressed(Action::Pause);
+    if pressed(Action::NextWave) && session.takes_commands() {
+        _ = session.command(Command::NextWave);
+    }
+}
