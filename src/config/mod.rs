@@ -6,6 +6,7 @@
 
 mod asset;
 mod document;
+mod draft;
 pub mod edit;
 pub mod editor;
 mod enemy;
@@ -23,11 +24,13 @@ mod theme;
 mod turret;
 mod values;
 mod warnings;
+mod watch;
 
 use std::sync::Arc;
 
 pub use asset::{AssetPath, Rgb};
 pub use document::{Document, Override};
+pub use draft::Draft;
 pub use enemy::{Brood, EnemyDef, Heal, Hunt, Phase, Shield, Stun};
 pub use game::{CameraDef, Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
 pub use key::Key;
@@ -41,6 +44,7 @@ pub use sources::{Folder, GAME_FILE, Source, Sources};
 pub use theme::Theme;
 pub use turret::{Targeting, Targets, TierDef, Trigger, TurretDef};
 pub use values::{decimal, values_of};
+pub use watch::{Listing, Watch};
 
 /// Ticks in one second of a match.
 pub const TICK_RATE: u32 = 60;

@@ -35,7 +35,7 @@ fn strength(row: &TurretRow) -> Option<String> {
     let worth = row.worth?;
     let verdict = if worth.value >= STANDS_OUT && worth.low > 1.0 {
         "strong"
-    } else if worth.value <= 1.0 / STANDS_OUT && worth.high < 1.0 && !row.controls {
+    } else if worth.value <= 1.0 / STANDS_OUT && worth.high < 1.0 && !row.specialist {
         "weak"
     } else {
         return None;

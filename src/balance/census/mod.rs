@@ -15,7 +15,7 @@ pub use summary::Summary;
 use tally::Tally;
 
 use super::study::{Outline, Plan, Shard, Study, Sum};
-use crate::config::{AngledWall, Config, Level, TierDef};
+use crate::config::{AngledWall, Config, Level, Targets, TierDef};
 
 #[derive(Serialize, Deserialize)]
 pub struct Census {
@@ -54,8 +54,8 @@ struct TurretCard {
     cost: u32,
     /// Whether any level in the plan allows it.
     offered: bool,
-    /// Whether it slows or knocks back, which no figure for damage shows.
-    controls: bool,
+    /// Whether it slows, knocks back or fires only at flyers, so that damage for a credit understates it.
+    specialist: bool,
 }
 
 impl Census {
@@ -91,13 +91,14 @@ impl Subject {
             map: def.map.trim().lines().map(|row| row.trim().to_owned()).collect(),
             walls: def.walls.clone(),
         };
-        let controls = |tier: &TierDef| tier.projectile.slow.is_some() || tier.projectile.knockback > 0.0;
+        let is_specialist =
+            |tier: &TierDef| tier.projectile.slow.is_some() || tier.projectile.knockback > 0.0 || tier.targets == Targets::Air;
         let turrets = config.turrets.iter().map(|turret| TurretCard {
             id: turret.id.clone(),
             name: turret.base().name.clone(),
             cost: turret.base().cost,
             offered: levels().any(|level| level.allows(turret)),
-            controls: controls(turret.base()),
+            specialist: is_specialist(turret.base()),
         });
         Self {
             plan: plan.outline(),

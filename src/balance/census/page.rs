@@ -88,7 +88,7 @@ fn turrets(summary: &Summary) -> Markup {
         h2 { "Turrets" }
         p.note {
             b { "Worth" } " is a turret's damage per credit over that of the other turrets in the same match: 1 is even, and "
-            (STANDS_OUT) " times either way is a finding. It does not count slowing or knockback (†). "
+            (STANDS_OUT) " times either way is a finding. It understates a turret that slows, knocks back or fires only at flyers (†). "
             b { "Nominal" } " is the listed damage of all that it fired and " b { "measured" } " is what enemies lost, each for a "
             "second with a target in range. Misses and armour lower the second; splash and pierce raise it. Upgrades are included."
         }
@@ -100,7 +100,7 @@ fn turrets(summary: &Summary) -> Markup {
             }
             @for row in &summary.turrets {
                 tr.first {
-                    th.word { (row.name) @if row.controls { " †" } }
+                    th.word { (row.name) @if row.specialist { " †" } }
                     td { (row.cost) }
                     (cell(row.spending_share, percent))
                     @if let Some(worth) = row.worth {
@@ -167,12 +167,15 @@ fn level_section(summary: &Summary, level: &LevelCard, number: usize) -> Markup 
             (chart("Credits standing as turrets", None, |row| row.invested))
         }
         (charts::ground(level, number))
-        @if level.endless { p.note { "Each seed scatters its own obstacles, which these maps do not show." } }
+        p.note {
+            "On the maps, gates are magenta, the core is teal, walls are dark and barriers are grey."
+            @if level.endless { " Each seed scatters its own obstacles, which are not shown." }
+        }
         @for (series, bot) in summary.plan.bots.iter().enumerate() {
             h3 { (swatch(series)) (bot) }
             .figures {
                 (heat(bot, "Kills", "#ea580c", |cell| cell.kills))
-                (heat(bot, "Routes of leaks", "#9d174d", |cell| cell.leaks))
+                (heat(bot, "Routes of leaks", "#6d28d9", |cell| cell.leaks))
                 (heat(bot, "Turrets at the end", "#0f766e", |cell| cell.turrets))
             }
         }

@@ -78,7 +78,7 @@ pub(super) struct TurretRow<'a> {
     pub overkill: Option<f64>,
     pub worth: Option<Estimate>,
     #[serde(skip)]
-    pub controls: bool,
+    pub specialist: bool,
 }
 
 #[derive(Serialize)]
@@ -223,7 +223,7 @@ impl<'a> TurretRow<'a> {
             accuracy: quotient(gun.landed as f64, gun.projectiles as f64),
             overkill: quotient(gun.overkill.get(), damage + gun.overkill.get()),
             worth: gun.worth.estimate(),
-            controls: card.controls,
+            specialist: card.specialist,
         }
     }
 }

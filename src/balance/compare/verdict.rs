@@ -77,6 +77,8 @@ impl Change {
     fn new(subject: String, measure: &Measure, paired: &Paired) -> Self {
         let (change, p) = if *measure == Measure::WinRate { paired.proportion_change() } else { paired.mean_change() };
         let [before, after] = [paired.before, paired.after].map(|total| total.get() / paired.pairs as f64);
+        // No measure can fall below nothing.
+        let change = Estimate { low: change.low.max(-before), ..change };
         let (pairs, moved) = (paired.pairs, paired.rose + paired.fell);
         Self { subject, measure: measure.clone(), pairs, moved, before, after, change, p, beyond_noise: false, past_bound: false }
     }

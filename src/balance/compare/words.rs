@@ -17,8 +17,8 @@ impl Verdict<'_> {
         let heading = if style == Style::Markdown { "### " } else { "" };
         let plan = self.plan;
         let method = format!(
-            "Bot results from {} pairs of matches on {} seeds from {}. Levels: {}. Bots: {}. Intervals are 95%, and p-values \
-             are corrected for the number of measures.",
+            "Bot results from {} pairs of matches on {} seeds from {}. Levels: {}. Bots: {}. Intervals are 95% for each measure \
+             alone; p-values are corrected for the number of measures.",
             self.pairs,
             plan.seeds,
             plan.first_seed,
