@@ -4,6 +4,7 @@ pub mod actions;
 pub mod camera;
 mod capture;
 pub mod controls;
+mod effects;
 mod engine;
 pub mod files;
 mod measure;
@@ -15,6 +16,7 @@ pub mod quality;
 pub mod render;
 pub mod session;
 pub mod settings;
+pub mod sound;
 mod view;
 
 use std::path::PathBuf;
@@ -95,6 +97,7 @@ fn app(options: Options, catalogue: Catalogue, mut session: Session, purpose: Pu
     app.configure_sets(Update, (Frame::Input, Frame::Control, Frame::Play, Frame::Camera, Frame::View, Frame::Present).chain());
     app.add_plugins((settings::plugin, palette::plugin, quality::plugin, actions::plugin));
     app.add_plugins((session::plugin, controls::plugin, camera::plugin, render::plugin, view::plugin));
+    app.add_plugins((effects::plugin, sound::plugin));
     app.add_plugins((capture::plugin, pose::plugin, measure::plugin, probe::plugin));
     Ok(app)
 }
