@@ -71,6 +71,14 @@ impl Controls {
         }
     }
 
+    /// While the player looks at the whole field, the hero stands guard.
+    pub fn toggle_build_view(&mut self, session: &mut Session) {
+        (self.build_view, self.throw) = (!self.build_view, None);
+        if session.takes_commands() {
+            _ = session.command(Command::Guard { on: self.build_view });
+        }
+    }
+
     /// What the left button will do, and the right.
     pub fn button_hints(&self) -> [Option<&'static str>; 2] {
         match self.tool() {
@@ -124,11 +132,7 @@ fn choose_tool(mut controls: ResMut<Controls>, mut session: ResMut<Session>, poi
     controls.portal_gun = listening && session.takes_commands() && actions.pressed(&Action::PortalGun);
     controls.debug ^= pressed(Action::Debug);
     if pressed(Action::BuildView) {
-        controls.build_view ^= true;
-        controls.throw = None;
-        if session.takes_commands() {
-            _ = session.command(Command::Guard { on: controls.build_view });
-        }
+        controls.toggle_build_view(&mut session);
     }
     if let Some(place) = Action::TURRETS.into_iter().position(pressed)
         && let Some(&kind) = session.game().config().arsenal(session.game().level()).get(place)

@@ -1,0 +1,89 @@
+//! What is on screen during a match.
+
+mod build_bar;
+mod cursor;
+mod hero;
+mod hints;
+mod next_wave;
+mod replay_bar;
+mod status;
+mod threats;
+mod turret_facts;
+mod turret_panel;
+
+use bevy::prelude::*;
+
+use super::facts::Facts;
+use super::intent::Intent;
+use super::kit::style::MARGIN;
+use super::kit::{Element, column, row, space};
+use super::{Act, notices};
+use crate::config::Map;
+use crate::game::controls::Controls;
+use crate::game::session::Session;
+use crate::sim::Command;
+
+pub(super) use hints::Lessons;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, act.in_set(Act)).add_plugins(hints::plugin);
+}
+
+pub(super) fn view(facts: &Facts) -> Element {
+    let top = row(8.0).align(AlignItems::Start).with(status::counters(facts)).with(space()).with(status::pace(facts));
+    let messages = column(6.0)
+        .align(AlignItems::Center)
+        .pin(UiRect { top: px(56.0 + MARGIN), bottom: Val::Auto, ..UiRect::ZERO })
+        .maybe(status::boss(facts))
+        .maybe(hints::card(facts))
+        .maybe(notices::banner(facts))
+        .with(notices::stack(facts));
+    let middle = facts.session.playback().map_or_else(|| build_bar::view(facts), |playback| replay_bar::view(facts, playback));
+    // The sides grow alike, which keeps the bar in the middle until it needs their room.
+    let side = |justify| row(0.0).style(|node| (node.flex_grow, node.flex_basis, node.justify_content) = (1.0, px(0), justify));
+    let bottom = row(8.0)
+        .align(AlignItems::End)
+        .with(side(JustifyContent::Start).with(hero::view(facts)))
+        .with(middle)
+        .with(side(JustifyContent::End).maybe(next_wave::view(facts)));
+    let frame = column(0.0).pin(UiRect::all(px(MARGIN))).with(top).with(space()).with(bottom);
+    column(0.0)
+        .cover()
+        .with(threats::view(facts))
+        .maybe(hints::marker(facts))
+        .with(frame)
+        .with(messages)
+        .maybe(turret_panel::view(facts))
+        .maybe(cursor::view(facts))
+}
+
+fn act(mut intents: MessageReader<Intent>, mut session: ResMut<Session>, mut controls: ResMut<Controls>) {
+    for intent in intents.read() {
+        let command = match (intent, controls.selected) {
+            (Intent::NextWave, _) => Some(Command::NextWave),
+            (&Intent::Upgrade(choice), Some(cell)) => Some(Command::Upgrade { cell, choice }),
+            (&Intent::Target(mode), Some(cell)) => Some(Command::Target { cell, mode }),
+            (Intent::Sell, Some(cell)) => Some(Command::Sell { cell }),
+            (Intent::Send(kind), _) => {
+                let gate = session.game().map().gates.values().flatten().next();
+                gate.map(|&cell| Command::Spawn { kind: kind.clone(), position: Map::centre(cell) })
+            }
+            _ => None,
+        };
+        if let Some(command) = command {
+            // The session announces a refusal itself.
+            _ = session.command(command);
+        }
+        match intent {
+            Intent::Pick(id) => {
+                let kind = session.game().config().turret_kind(id);
+                (controls.holding, controls.selected) = (kind.filter(|&kind| controls.holding != Some(kind)), None);
+            }
+            Intent::Deselect => controls.selected = None,
+            Intent::BuildView => controls.toggle_build_view(&mut session),
+            Intent::Pause => session.paused ^= true,
+            &Intent::Speed(speed) => (session.speed, session.paused) = (speed, false),
+            _ => {}
+        }
+    }
+}

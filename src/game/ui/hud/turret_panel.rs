@@ -1,0 +1,103 @@
+//! The selected turret: what it has done, whom it aims at, its upgrades and its sale price.
+
+use bevy::prelude::*;
+
+use super::turret_facts;
+use crate::config::{Targeting, TierDef};
+use crate::game::actions::Action;
+use crate::game::ui::facts::Facts;
+use crate::game::ui::intent::Intent;
+use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::words::{at_most, figure, short};
+use crate::sim::Turret;
+
+const WIDTH: f32 = 320.0;
+/// The panel's top, and the least that it leaves below for the build bar.
+const CLEAR: (f32, f32) = (56.0 + MARGIN, 112.0);
+
+pub(super) fn view(facts: &Facts) -> Option<Element> {
+    let game = facts.game();
+    let turret = game.turret_at(facts.controls.selected?)?;
+    let (def, tier) = (game.config().turret(turret.kind), game.tier_of(turret));
+    let choices: Vec<_> = def.upgrades(turret.tier.into()).map(|place| &def.tiers[place]).collect();
+    // The lines that each upgrade may take once the rest of the panel has its room.
+    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 206.0) / choices.len().max(1) as f32 - 54.0) / 17.0;
+    let upgrades = choices.iter().zip(0..).map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize));
+    let numbers = turret_facts::of(tier).into_iter().take(8).map(|(name, value)| fact(name, text(value, SMALL)));
+    let sell = plate(Intent::Sell).with(facts.key(Action::Sell)).with(text("Sell", BODY)).with(space());
+    let mode = turret.targeting(tier);
+    let modes = Targeting::ALL
+        .map(|other| option(name_of(other), other == mode, Intent::Target(other)).pad(0.0, 0.0).height(28.0).grow());
+
+    // It keeps clear of the turret that it is about.
+    let is_covered = facts.project(turret.pivot(tier)).x > facts.screen().x - WIDTH - 60.0;
+    let (left, right) = if is_covered { (px(MARGIN), Val::Auto) } else { (Val::Auto, px(MARGIN)) };
+    Some(
+        panel(column(7.0))
+            .pin(UiRect { left, right, top: px(CLEAR.0), bottom: Val::Auto })
+            .width(WIDTH)
+            .pad(10.0, 9.0)
+            .with(header(facts, turret, tier))
+            .with(record(turret))
+            .with(row(2.0).with(facts.key(Action::Targeting)).with_all(modes))
+            .with(if choices.is_empty() { column(3.0).pad(4.0, 2.0).with_all(numbers) } else { column(6.0).with_all(upgrades) })
+            .with(sell.with(price(game.sale_price(turret), true))),
+    )
+}
+
+fn name_of(mode: Targeting) -> &'static str {
+    match mode {
+        Targeting::Nearest => "Near",
+        Targeting::First => "First",
+        Targeting::Last => "Last",
+        Targeting::Strongest => "Strong",
+        Targeting::Weakest => "Weak",
+    }
+}
+
+fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
+    let top = facts.game().config().turret(turret.kind).tiers.iter().map(|tier| tier.tier).max().unwrap_or(1);
+    let state = if turret.stunned_until > facts.game().tick() {
+        text("Stunned", SMALL).ink(WARNING)
+    } else if turret.target.is_some_and(|target| target.via.is_some()) {
+        text("Firing through a portal", SMALL).ink(ACCENT)
+    } else {
+        text(format!("Tier {} of {top}", tier.tier), SMALL).ink(DIM)
+    };
+    row(8.0)
+        .with(turret_icon(tier, 46.0))
+        .with(column(1.0).grow().clipped().with(title(&at_most(&tier.name, 18), 18.0)).with(state))
+        .with(plate(Intent::Deselect).size(28.0, 28.0).with(text("×", BODY).ink(DIM)))
+}
+
+/// Measured, so armour and misses are in it.
+fn record(turret: &Turret) -> Element {
+    let tile = |value: String, name: &str| {
+        column(0.0).fill(SUNKEN).pad(0.0, 4.0).centred().grow().with(text(value, 17.0)).with(text(name, 12.0).ink(DIM))
+    };
+    row(4.0)
+        .with(tile(turret.measured_dps().map_or("–".into(), |rate| figure(rate as f32)), "damage a sec"))
+        .with(tile(short(turret.damage), "damage"))
+        .with(tile(short(turret.kills as f64), "kills"))
+}
+
+fn upgrade(facts: &Facts, from: &TierDef, to: &TierDef, choice: u32, lines: usize) -> Element {
+    let affordable = u64::from(to.cost) <= facts.game().score().credits;
+    let hotkey = [Action::Upgrade, Action::OtherUpgrade].get(choice as usize).map(|&action| facts.key(action));
+    let changes = turret_facts::changes(from, to);
+    let has_room = !to.description.is_empty() && changes.len() + 2 <= lines;
+    let changes = changes.into_iter().take(lines).map(|(name, before, after)| {
+        fact(name, row(5.0).with(text(format!("{before} →"), SMALL).ink(DIM)).with(text(after, SMALL).ink(ACCENT)))
+    });
+    let name = text(at_most(&to.name, 20), BODY).ink(if affordable { INK } else { DIM });
+    let head =
+        row(7.0).maybe(hotkey).with(turret_icon(to, 30.0)).with(name).with(space()).with(price(to.cost.into(), affordable));
+    column(1.0)
+        .fill(RAISED)
+        .edge(Color::NONE, 2.0)
+        .pad(10.0, 5.0)
+        .asks(Intent::Upgrade(choice))
+        .with(head)
+        .maybe(has_room.then(|| paragraph(at_most(&to.description, 84), SMALL).ink(INK)))
+        .with_all(changes)
+}

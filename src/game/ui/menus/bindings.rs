@@ -1,0 +1,88 @@
+//! The screen of keys and buttons, which is also where a player looks them up.
+
+use bevy::prelude::*;
+
+use super::Menus;
+use crate::game::actions::{Action, Binding, default_bindings};
+use crate::game::settings::Settings;
+use crate::game::ui::facts::Facts;
+use crate::game::ui::input::Pressed;
+use crate::game::ui::intent::Intent;
+use crate::game::ui::kit::{style::*, *};
+
+const ROWS: usize = 10;
+
+/// Cancel is not among them: Esc is also the way out of rebinding, and of every menu.
+fn named() -> Vec<(Action, String)> {
+    use Action::*;
+    let names = [
+        (North, "Walk north"),
+        (West, "Walk west"),
+        (South, "Walk south"),
+        (East, "Walk east"),
+        (Primary, "Fire, build, select"),
+        (Secondary, "Sling, put away"),
+        (PortalGun, "Portal gun (hold)"),
+        (BuildView, "Whole field"),
+        (NextWave, "Next wave"),
+        (Pause, "Pause"),
+        (Slower, "Slower"),
+        (Faster, "Faster"),
+        (Upgrade, "Upgrade"),
+        (OtherUpgrade, "Second upgrade"),
+        (Targeting, "Targeting"),
+        (Sell, "Sell"),
+        (Rewind, "Rewind"),
+        (Save, "Save"),
+        (Debug, "Show rays"),
+        (Tuning, "Tuning panel"),
+    ];
+    let turrets = Action::TURRETS.into_iter().zip(1..).map(|(action, number)| (action, format!("Turret {number}")));
+    names.into_iter().map(|(action, name)| (action, name.into())).chain(turrets).collect()
+}
+
+pub(super) fn view(facts: &Facts) -> Element {
+    let line = |(action, name): &(Action, String)| {
+        let is_waiting = facts.menus.rebinding == Some(*action);
+        let key = if is_waiting { text("Press…", SMALL).ink(GOLD) } else { facts.key(*action) };
+        let face = plate(Intent::Rebind(*action)).by_default().height(36.0).when(is_waiting, |face| face.fill(CHOSEN));
+        face.with(text(name, BODY)).with(space()).with(key)
+    };
+    let named = named();
+    let columns = named.chunks(ROWS).map(|actions| column(4.0).grow().with_all(actions.iter().map(line)));
+    let help = match facts.menus.rebinding {
+        Some(_) => "Press the new key or mouse button, or Esc to keep the old one. One that is in use swaps places.",
+        None => "Keys are places on the keyboard, so they stay under your fingers on any layout.",
+    };
+    let foot = row(12.0).with(paragraph(help, SMALL + 1.0).grow()).with(button("Reset all", Intent::ResetKeys));
+    sheet(heading("Keys and buttons", None), 900.0, [row(10.0).align(AlignItems::Start).with_all(columns), foot])
+}
+
+pub(super) fn act(
+    (mut intents, mut presses): (MessageReader<Intent>, MessageReader<Pressed>),
+    (mut menus, mut settings): (ResMut<Menus>, ResMut<Settings>),
+) {
+    for &Pressed(binding) in presses.read() {
+        if let Some(action) = menus.rebinding.take().filter(|_| binding != Binding::Key(KeyCode::Escape)) {
+            settings.rebind(action, binding);
+        }
+    }
+    for intent in intents.read() {
+        match *intent {
+            Intent::Rebind(action) => menus.rebinding = Some(action),
+            Intent::ResetKeys => settings.bindings = default_bindings(),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_but_cancel_can_be_rebound() {
+        let unlisted = default_bindings().into_keys().filter(|action| named().iter().all(|(listed, _)| listed != action));
+        assert_eq!(unlisted.collect::<Vec<_>>(), [Action::Cancel]);
+    }
+}

@@ -1,0 +1,133 @@
+//! Passing messages: what just happened, why a command was refused, and what is wrong with a file.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+
+use super::Follow;
+use super::facts::Facts;
+use super::kit::style::*;
+use super::kit::{Element, column, row, text, title};
+use super::words::at_most;
+use crate::config::TICK_RATE;
+use crate::game::models::Models;
+use crate::game::session::{MatchEvent, MatchStarted, Refused, Session};
+use crate::sim::Event;
+
+struct Timed<T> {
+    what: T,
+    seconds_left: f32,
+}
+
+#[derive(Resource, Default)]
+pub struct Notices {
+    /// A headline and a line under it.
+    banner: Option<Timed<(String, String)>>,
+    news: Option<Timed<String>>,
+    refusal: Option<Timed<String>>,
+    problems: Vec<Timed<String>>,
+    /// Since a life was lost.
+    alarm: Option<Timed<()>>,
+}
+
+impl Notices {
+    const MOST_PROBLEMS: usize = 3;
+
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.news = Some(Timed { what: news.into(), seconds_left: 3.0 });
+    }
+
+    /// It also goes to standard error, where it can be copied.
+    pub fn report(&mut self, problem: impl Display) {
+        let what = problem.to_string();
+        let what = what.trim_start_matches("error: ").replace("\n  |\n  = help: ", "; ");
+        if self.problems.iter().all(|shown| shown.what != what) {
+            warn!("{what}");
+            self.problems.push(Timed { what, seconds_left: 12.0 });
+        }
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        Some(&self.refusal.as_ref()?.what)
+    }
+
+    pub fn is_alarmed(&self) -> bool {
+        self.alarm.is_some()
+    }
+
+    fn announce(&mut self, headline: String, detail: String) {
+        self.banner = Some(Timed { what: (headline, detail), seconds_left: 2.2 });
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(Update, (age, listen).chain().in_set(Follow));
+}
+
+fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
+    // A long frame, such as the first, must not use a message up unseen.
+    let seconds = time.delta_secs().min(0.2);
+    fn expires<T>(timed: &mut Timed<T>, seconds: f32) -> bool {
+        timed.seconds_left -= seconds;
+        timed.seconds_left <= 0.0
+    }
+    notices.banner.take_if(|banner| expires(banner, seconds));
+    notices.news.take_if(|news| expires(news, seconds));
+    notices.refusal.take_if(|refusal| expires(refusal, seconds));
+    notices.alarm.take_if(|alarm| expires(alarm, seconds));
+    let mut place = 0;
+    notices.problems.retain_mut(|problem| {
+        place += 1;
+        place > Notices::MOST_PROBLEMS || !expires(problem, seconds)
+    });
+}
+
+fn listen(
+    (mut notices, mut models, session): (ResMut<Notices>, ResMut<Models>, Res<Session>),
+    (mut events, mut refusals, mut starts): (MessageReader<MatchEvent>, MessageReader<Refused>, MessageReader<MatchStarted>),
+) {
+    models.bypass_change_detection().problems.drain(..).for_each(|problem| notices.report(problem));
+    if starts.read().count() > 0 {
+        (notices.banner, notices.refusal, notices.alarm) = (None, None, None);
+        let level = &session.game().level().def;
+        if session.is_players_own() && session.game().tick() < TICK_RATE && !level.hints {
+            notices.announce(at_most(&level.name, 32), String::new());
+        }
+    }
+    if let Some(Refused(refusal)) = refusals.read().last() {
+        notices.refusal = Some(Timed { what: refusal.to_string(), seconds_left: 2.0 });
+    }
+    let gain = |credits: u64, reason| if credits > 0 { format!("+{credits} credits{reason}") } else { String::new() };
+    for MatchEvent(event) in events.read().filter(|_| !session.is_backdrop()) {
+        match *event {
+            Event::WaveStarted { wave, bonus } => {
+                let name = if session.game().level().wave(wave).is_some() { format!("Wave {wave}") } else { "Last wave".into() };
+                notices.announce(name, gain(bonus, " for calling it early"));
+            }
+            Event::WaveCleared { wave, reward } => notices.announce(format!("Wave {wave} cleared"), gain(reward.into(), "")),
+            Event::Leak { .. } => notices.alarm = Some(Timed { what: (), seconds_left: 1.2 }),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn banner(facts: &Facts) -> Option<Element> {
+    let (headline, detail) = &facts.notices.banner.as_ref()?.what;
+    let detail = (!detail.is_empty()).then(|| text(detail, BODY).ink(GOLD));
+    Some(row(14.0).fill(PANEL).pad(22.0, 7.0).with(title(headline, 26.0)).maybe(detail))
+}
+
+/// News and problems, one under another.
+pub(super) fn stack(facts: &Facts) -> Element {
+    let Notices { news, problems, .. } = &*facts.notices;
+    let note = |words: &str, edge| {
+        let words = text(at_most(words, 420), SMALL + 1.0).wrapped().style(|node| node.max_width = px(560));
+        row(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0).with(words)
+    };
+    let problems = problems.iter().take(Notices::MOST_PROBLEMS).map(|problem| note(&problem.what, WARNING));
+    column(6.0).align(AlignItems::Center).maybe(news.as_ref().map(|news| note(&news.what, ACCENT))).with_all(problems)
+}
+
+pub(super) fn over_menu(facts: &Facts) -> Element {
+    stack(facts).pin(UiRect { top: Val::Auto, bottom: px(MARGIN), ..UiRect::ZERO })
+}
