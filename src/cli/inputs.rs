@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     balance::{Scenario, bots::BotSpec},
-    config::{Config, Finding, Key, Override, Problems, Sources, limits},
+    config::{Config, Finding, Key, Override, Problem, Problems, Sources, limits},
     sim::Match,
 };
 
@@ -12,14 +12,22 @@ use crate::{
 #[command(next_help_heading = "Config")]
 pub struct ConfigArgs {
     /// A folder whose files replace the built-in ones with the same path, or add to them
-    #[arg(long = "config", value_name = "DIR", global = true)]
+    #[arg(long = "config", value_name = "DIR")]
     pub folder: Option<PathBuf>,
     /// Change one value, such as turrets.sentry.projectile.speed=80; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", global = true, value_parser = Override::parse)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = Override::parse)]
     pub set: Vec<Override>,
 }
 
 impl ConfigArgs {
+    /// These flags, and then those that came after the command's name.
+    pub fn followed_by(self, later: Self) -> Result<Self, Problem> {
+        if self.folder.is_some() && later.folder.is_some() {
+            return Err(Problem::new("--config is given twice, and takes one folder"));
+        }
+        Ok(Self { folder: self.folder.or(later.folder), set: [self.set, later.set].concat() })
+    }
+
     /// Reads the folder afresh.
     pub fn sources(&self) -> Result<Sources, Problems> {
         self.laid_on(Sources::built_in())

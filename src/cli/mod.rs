@@ -19,7 +19,7 @@ mod tune;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use inputs::{ConfigArgs, MatchArgs};
 use output::{Verdict, note, print};
 
@@ -58,8 +58,21 @@ enum Command {
     },
 }
 
+/// The config flags may stand on either side of a command's name. As global flags, those before it would be dropped.
+fn interface() -> clap::Command {
+    Cli::command().mut_subcommands(ConfigArgs::augment_args)
+}
+
+fn parse(matches: &ArgMatches) -> Result<Cli, Problems> {
+    let mut cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    if let Some((_, later)) = matches.subcommand() {
+        cli.config = cli.config.followed_by(ConfigArgs::from_arg_matches(later).unwrap_or_else(|error| error.exit()))?;
+    }
+    Ok(cli)
+}
+
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match parse(&interface().get_matches()).and_then(run) {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(problems) => {
@@ -83,7 +96,7 @@ fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
         Some(Command::Tune(args)) => args.run(&config),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "enfilade", &mut script);
+            clap_complete::generate(shell, &mut interface(), "enfilade", &mut script);
             print(String::from_utf8_lossy(&script).trim_end())?;
             Ok(Verdict::Fine)
         }

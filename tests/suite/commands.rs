@@ -48,6 +48,12 @@ fn flags_win_over_a_scenario_and_its_config() {
 }
 
 #[test]
+fn config_flags_count_on_both_sides_of_the_command() {
+    let report = report(&mut enfilade("--set levels.lane.lives=3 simulate lane --seconds 0 --set levels.lane.credits=4"));
+    assert_eq!((&report["lives"], &report["credits"]), (&3.into(), &4.into()));
+}
+
+#[test]
 fn a_match_that_would_never_end_stops_and_says_why() {
     assert!(said(enfilade("simulate range").assert().success()).contains("a level with no waves never ends"));
     assert!(said(enfilade("simulate lane").assert().success()).contains("nobody called the first wave"));
