@@ -4,13 +4,13 @@ from pathlib import Path
 
 from modelling import gltf, icon
 from modelling.shading import Occluder
-from models import enemies, field, hero, scenery, shots, symbols, turrets
+from models import dressing, enemies, field, hero, scenery, shots, symbols, turrets
 
 ASSETS = Path(__file__).parent.parent / "assets"
 
 
 def main() -> None:
-    for family in (turrets, enemies, hero, field, shots, scenery):
+    for family in (turrets, enemies, hero, field, shots, scenery, dressing):
         for name, model in family.catalogue():
             occluder = Occluder(model.whole(), grounded=family is not shots)
             gltf.write(model, occluder, ASSETS / f"models/{name}.glb")

@@ -16,9 +16,10 @@ struct Scene {
     rim: vec4<f32>,
     haze: vec4<f32>,
     stain: vec4<f32>,
+    lamp: vec4<f32>,
     // The corner of the baked ground, and one over its size.
     baked: vec4<f32>,
-    // Half the size of the playing field, whose corner is the origin.
+    // Half the size of the playing field, whose corner is the origin, and two over the size of the view in pixels.
     field: vec4<f32>,
 }
 
@@ -82,6 +83,13 @@ fn haze(world: vec3<f32>) -> f32 {
     return smoothstep(0.0, 1.0, length(outside) * scene.haze.w);
 }
 
+// The corners of the view sink into the haze, which keeps the eye on the fight.
+fn framed(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
+    let from_centre = pixel * scene.field.zw - 1.0;
+    let edge = dot(from_centre, from_centre) * 0.5;
+    return mix(colour, colour * 0.25 + scene.haze.rgb * 0.25, edge * (0.3 + 0.5 * edge));
+}
+
 fn sunlit(world: vec3<f32>) -> f32 {
     let at = (scene.shadow_from_world * vec4(world, 1.0)).xyz;
     let uv = at.xy * vec2(0.5, -0.5) + 0.5;
@@ -133,7 +141,7 @@ fn lit(in: Lit) -> @location(0) vec4<f32> {
     if SHADOW_MAP {
         sun *= sunlit(in.world);
     }
-    return vec4(in.shaded.rgb + sun, 1.0) * in.shaded.a;
+    return vec4(framed(in.shaded.rgb + sun, in.clip.xy), 1.0) * in.shaded.a;
 }
 
 @vertex
@@ -226,33 +234,33 @@ struct Ground {
     @location(0) world: vec3<f32>,
     // Its alpha is the haze.
     @location(1) albedo: vec4<f32>,
-    // How strongly the seams and the corner marks of a building plate show, and how squarely the sun falls.
-    @location(2) @interpolate(flat) pattern: vec3<f32>,
+    // How strongly the seams show, and how squarely the sun falls.
+    @location(2) @interpolate(flat) pattern: vec2<f32>,
 }
 
 @vertex
 fn land(v: Vertex) -> Ground {
     let world = placed(v, v.position * v.scale.xyz);
-    let pattern = vec3(v.place.w, v.scale.w, max(dot(v.normal, scene.to_sun), 0.0));
+    let pattern = vec2(v.place.w, max(dot(rotate(v.rotation, v.normal), scene.to_sun), 0.0));
     return Ground(clip(world), world, vec4(v.colour.rgb * v.tint.rgb, haze(world)), pattern);
 }
 
 @fragment
 fn ground(in: Ground) -> @location(0) vec4<f32> {
-    // Baked: red is sunlight, green is open sky and blue is wear.
+    // Baked: red is sunlight, green is open sky, blue is wear and alpha is lamplight.
     let light = textureSampleLevel(baked, baked_sampler, (in.world.xz - scene.baked.xy) * scene.baked.zw, 0.0);
     let sharp = 1.0 / (fwidth(in.world.z) + 0.004);
-    let to_edge = 1.0 - abs(fract(in.world.xz * 0.5) * 2.0 - 1.0);
-    let near = min(to_edge.x, to_edge.y);
-    let seam = saturate((0.028 - near) * sharp + 0.5);
-    let corner = saturate(min(0.035 - abs(near - 0.19), 0.42 - max(to_edge.x, to_edge.y)) * sharp + 0.5);
-    let worn = saturate((light.b - 0.56) * 30.0) * 0.5 + light.b * 0.5;
-    let albedo = mix(in.albedo.rgb, in.albedo.rgb * scene.stain.rgb, worn) * (1.0 - seam * in.pattern.x - corner * in.pattern.y);
+    let across = fract(in.world.xz * 0.5) * 2.0;
+    let seam = saturate((0.03 - min(min(across.x, across.y), 2.0 - max(across.x, across.y))) * sharp + 0.5);
+    // A pale bevel on two sides makes each plate stand proud.
+    let bevel = saturate((0.09 - min(across.x, 2.0 - across.y)) * sharp + 0.5) * (1.0 - seam);
+    let worn = saturate((light.b - 0.58) * 25.0) * 0.35 + light.b * 0.65;
+    let albedo = mix(in.albedo.rgb, in.albedo.rgb * scene.stain.rgb, worn) * (1.0 + (0.4 * bevel - seam) * in.pattern.x);
 
     var sun = light.r;
     if SHADOW_MAP {
         sun = sunlit(in.world + vec3(0.0, 0.04, 0.0));
     }
-    let colour = albedo * (scene.sky + scene.sun * (sun * in.pattern.z)) * light.g;
-    return vec4(mix(colour, scene.haze.rgb, in.albedo.a), 1.0);
+    let colour = albedo * ((scene.sky + scene.sun * (sun * in.pattern.y)) * light.g + scene.lamp.rgb * (light.a * 1.5));
+    return vec4(framed(mix(colour, scene.haze.rgb, in.albedo.a), in.clip.xy), 1.0);
 }

@@ -39,6 +39,8 @@ pub struct Light {
     pub rim: Rgb,
     /// What the land fades into, away from the field.
     pub haze: Rgb,
+    /// What the lamps on walls throw on the ground.
+    pub lamp: Rgb,
 }
 
 /// The field's floor, and the land round it.
@@ -49,7 +51,7 @@ pub struct Ground {
     pub floor: Rgb,
     /// Cells that cannot.
     pub road: Rgb,
-    /// The dashes at the side of those.
+    /// The line at the side of those.
     pub verge: Rgb,
     /// Multiplies the colours of walls and barriers.
     pub masonry: Rgb,
@@ -86,6 +88,28 @@ pub struct Furniture {
     /// Set singly near the edge.
     #[schemars(length(max = 50))]
     pub landmarks: Vec<AssetPath>,
+    /// Low things strewn along the edge.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub scrub: Vec<AssetPath>,
+    /// Set against a cell's length of plain wall, which is at +Z. In this list and those below, the first is the commonest.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub faces: Vec<AssetPath>,
+    /// The same, for every fourth cell.
+    pub lamp: Option<AssetPath>,
+    /// Set on top of plain walls, one to a cell.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub roofs: Vec<AssetPath>,
+    /// Set on barriers, one to a cell, with X along the barrier.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub growth: Vec<AssetPath>,
+    /// Flat things in the floor, which take its colour.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub litter: Vec<AssetPath>,
 }
 
 impl Config {

@@ -1,7 +1,5 @@
 //! Bevy's plugins as the game needs them, in a window or off screen.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::asset::AssetMetaCheck;
 use bevy::camera::RenderTarget;
@@ -17,6 +15,7 @@ use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy::winit::WinitPlugin;
 
 use super::files::AssetFiles;
+use super::panics::caught;
 
 /// Why the game cannot draw on this machine.
 #[derive(Debug, thiserror::Error)]
@@ -57,10 +56,7 @@ pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Resu
     let mut app = App::new();
     files.serve(&mut app);
     // Bevy panics when it finds no display or no driver, and offers no way to ask first.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins(surface, purpose))));
-    panic::set_hook(hook);
+    let added = caught(|| _ = app.add_plugins(plugins(surface, purpose)));
     added.map_err(|cause| {
         let no_driver = cause.downcast_ref::<String>().is_some_and(|message| message.contains("GPU"));
         CannotDraw(if no_driver { NO_DRIVER } else { NO_DISPLAY })

@@ -10,6 +10,7 @@ pub mod files;
 mod measure;
 pub mod models;
 pub mod palette;
+mod panics;
 mod pose;
 mod probe;
 pub mod quality;

@@ -14,7 +14,9 @@ use super::engine::Target;
 use super::session::{MatchEvent, MatchStarted, Session};
 use super::settings::Settings;
 use super::{Frame, Options};
-use crate::sim::{Event, Source};
+use crate::config::Map;
+use crate::sim::{Event, Match, Source};
+use overview::Overview;
 
 pub use rig::{Rig, Scene};
 
@@ -45,7 +47,7 @@ fn steer(
     time: Res<Time>,
 ) {
     if session.is_backdrop() {
-        (rig.overview.yaw, rig.overview.closer) = (0.35 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.4);
+        drift(&mut rig.overview, session.game(), &time);
     }
     if session.is_backdrop() || pointer.captured {
         return;
@@ -60,6 +62,16 @@ fn steer(
         let def = session.game().config().game.camera;
         rig.zoom = (rig.zoom * (-closer).exp()).clamp(def.min_zoom, def.max_zoom);
     }
+}
+
+/// Behind the menu, which covers the left of the window, the camera sways and keeps the busiest turrets to the right.
+fn drift(overview: &mut Overview, game: &Match, time: &Time) {
+    let weighted = game.turrets().iter().map(|turret| Map::centre(turret.cell).extend(1.0) * (turret.damage as f32 + 1.0));
+    let (sum, middle) = (weighted.sum::<Vec3>(), game.map().extent() / 2.0);
+    let action = if sum.z > 0.0 { sum.xy() / sum.z } else { middle };
+    (overview.yaw, overview.closer) = (0.3 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.55);
+    let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.2;
+    overview.pan = if overview.pan == Vec2::ZERO { goal } else { overview.pan.move_towards(goal, time.delta_secs()) };
 }
 
 fn place(

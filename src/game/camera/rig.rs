@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::overview::Overview;
 use crate::config::{CameraDef, WALL_HEIGHT};
 use crate::sim::camera::Boom;
-use crate::sim::{Cast, Layers, Space, lift};
+use crate::sim::{Body, Cast, Layers, Space, lift};
 
 /// Radians from the top of the view to the bottom.
 pub const FIELD_OF_VIEW: f32 = 0.7;
 pub const NEAR: f32 = 0.05;
+/// The radius of a ball that holds the near plane.
+const LENS: f32 = 0.07;
 
 /// How fast zoom and lean close on their goals, a second.
 const EASE: f32 = 9.0;
@@ -83,6 +85,13 @@ impl Rig {
             && let Some(wall) = scene.space.cast(ray, Layers::WALL)
         {
             eye = ray.at(wall.distance * scene.def.pull_in);
+        }
+        // A line of sight that grazes a wall leaves no room for the lens.
+        if scene.space.touches(Body { centre: eye, radius: LENS }, Layers::WALL)
+            && let sweep = (Cast { radius: LENS, ..Cast::between(boom.origin, eye) })
+            && let Some(wall) = scene.space.cast(sweep, Layers::WALL)
+        {
+            eye = sweep.at(wall.distance);
         }
         self.resting = eye.distance(self.eye) <= 0.05 * seconds;
         self.eye = eye;

@@ -8,7 +8,8 @@ use std::time::Instant;
 
 use bevy::app::PluginsState;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderDevice;
+use bevy::render::RenderApp;
+use bevy::render::renderer::{RenderDevice, RenderGraph, RenderGraphSystems};
 use serde::Serialize;
 
 use super::capture::{Job, Take};
@@ -32,9 +33,13 @@ const BASELINE_WARM_UP: u32 = 12;
 #[derive(Default)]
 struct Samples {
     whole_ms: Vec<f64>,
-    /// The main and render schedules, before waiting for the GPU or the software rasteriser.
+    /// The main and render schedules, up to when the frame is handed to the GPU or the software rasteriser.
     cpu_ms: Vec<f64>,
 }
+
+/// When the last frame's commands were ready to submit.
+#[derive(Resource)]
+struct HandedOver(Instant);
 
 #[derive(Serialize)]
 struct Timing {
@@ -78,7 +83,8 @@ impl Samples {
     fn time_frame(&mut self, app: &mut App) {
         let start = Instant::now();
         app.update();
-        self.cpu_ms.push(milliseconds_since(start));
+        let handed_over = app.sub_app(RenderApp).world().get_resource::<HandedOver>();
+        self.cpu_ms.extend(handed_over.map(|at| (at.0 - start).as_secs_f64() * 1e3));
         _ = app.world().resource::<RenderDevice>().poll(wgpu::PollType::wait_indefinitely());
         self.whole_ms.push(milliseconds_since(start));
     }
@@ -122,6 +128,9 @@ fn time_window(world: &mut World, mut last: Local<Option<Instant>>, mut samples:
 }
 
 fn warm_up(app: &mut App) {
+    let note_the_time = |world: &mut World| world.insert_resource(HandedOver(Instant::now()));
+    let before_submitting = note_the_time.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit);
+    app.sub_app_mut(RenderApp).add_systems(RenderGraph, before_submitting);
     while app.plugins_state() == PluginsState::Adding {
         std::thread::yield_now();
     }

@@ -9,6 +9,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::files::AssetFiles;
+use super::panics::caught;
 use super::render::{Canvas, Geometry, MeshId};
 use crate::config::{AssetPath, Config, Theme};
 
@@ -104,7 +105,7 @@ fn read(path: &str, role: Role, files: &AssetFiles) -> Result<gltf::Pieces, Stri
         return Ok(stand_in::pieces(role));
     }
     let bytes = files.read(Path::new(path)).ok_or("there is no such file in the config folder or among the built-in assets")?;
-    let pieces = gltf::read(&bytes)?;
+    let pieces = caught(|| gltf::read(&bytes)).map_err(|_| "it is damaged")??;
     match role.needs().iter().find(|&&joint| pieces[joint as usize].pivot.is_none()) {
         Some(joint) => Err(format!("it has no node named `{}`", joint.name())),
         None => Ok(pieces),
@@ -134,7 +135,9 @@ pub fn named_by(config: &Config) -> Vec<(&AssetPath, Role)> {
     let mut named: Vec<_> = optional.into_iter().filter_map(|(path, role)| Some((path.as_ref()?, role))).collect();
     for Theme { models, .. } in config.themes.values() {
         named.extend([(&models.wall, Role::Wall), (&models.panel, Role::Wall), (&models.core, Role::Core)]);
-        let props = [&models.barrier, &models.gate].into_iter().chain(&models.props).chain(&models.landmarks);
+        let lists =
+            [&models.props, &models.landmarks, &models.scrub, &models.faces, &models.roofs, &models.growth, &models.litter];
+        let props = [&models.barrier, &models.gate].into_iter().chain(&models.lamp).chain(lists.into_iter().flatten());
         named.extend(props.map(|path| (path, Role::Prop)));
     }
     named

@@ -16,7 +16,7 @@ pub enum Style {
     Hidden,
     /// A lit model. Its values are the phase of its stride and its gait.
     Solid,
-    /// Its values are the strength of the seams and of the corner marks.
+    /// Its first value is the strength of the seams between cells.
     Ground,
     /// A round blob. Its values are the hardness of its edge and how much it adds light.
     Soft,
@@ -113,6 +113,7 @@ pub struct Lighting {
     pub rim: Vec4,
     pub haze: Vec4,
     pub stain: Vec4,
+    pub lamp: Vec4,
     pub baked: [Vec2; 2],
     pub field: [Vec2; 2],
 }
@@ -121,7 +122,7 @@ pub struct Lighting {
 pub struct BakedGround {
     pub area: Rect,
     pub size: UVec2,
-    /// Sunlight, open sky, wear, and a spare byte.
+    /// Sunlight, open sky, wear and lamplight.
     pub texels: Vec<[u8; 4]>,
 }
 

@@ -10,6 +10,8 @@ use crate::sim::{Command, Event, Refusal, ticks};
 
 /// The match behind the menu opens this many seconds in, when there is something to see.
 const BACKDROP_START: f64 = 150.0;
+/// It is on the first level that has this many kinds of turret.
+const BACKDROP_KINDS: usize = 4;
 
 /// Each keeps what it takes to start again.
 pub enum Play {
@@ -38,14 +40,15 @@ impl Play {
     }
 
     pub(super) fn backdrop(config: Arc<Config>) -> Self {
-        let level = config.levels_in_order()[0].clone();
+        let levels = config.levels_in_order();
+        let level = Arc::clone(levels.iter().find(|level| config.arsenal(level).len() >= BACKDROP_KINDS).unwrap_or(&levels[0]));
         let opened_at = |start: f64| {
             let driver = Driver::new(Run::new(config.clone(), &level, 1), Vec::new(), Some(&BotSpec::Expert(Default::default())));
             let mut play = Self::Driven(driver.into(), None);
             play.skip(ticks(start));
             play
         };
-        // A designer's first level may be over by then.
+        // A designer's level may be over by then.
         Some(opened_at(BACKDROP_START)).filter(|play| !play.is_finished()).unwrap_or_else(|| opened_at(0.0))
     }
 

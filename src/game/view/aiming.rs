@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, on_ground};
 use super::portals::{mark_top, mouth};
+use super::shots::CHARGE_SIZE;
 use crate::game::controls::{Controls, Pointer, Throw, Tool};
 use crate::game::models::Role;
 use crate::game::render::{Instance, Style};
@@ -34,7 +35,7 @@ fn sling(painter: &mut Painter, game: &Match, feet: Vec3, throw: &Throw) {
     let rest = feet + Vec3::Y * def.height;
     let pouch = rest + lift(throw.pull / def.max_pull * 1.3, 0.0);
     let model = painter.model(&def.model, Role::Shot);
-    painter.draw(Style::Solid, model.whole, Instance::at(pouch).sized(1.4));
+    painter.draw(Style::Solid, model.whole, Instance::at(pouch).sized(CHARGE_SIZE));
     for side in [-0.5, 0.5] {
         painter.line(Style::Beam, [rest + lift(throw.pull.normalize_or(Vec2::Y).perp() * side, 0.0), pouch], 0.08, colour);
     }

@@ -16,11 +16,11 @@ use crate::sim::{Enemy, lift};
 
 /// Models are made for a body of this radius.
 const MODEL_RADIUS: f32 = 0.5;
-const FLASH_TICKS: f32 = 5.0;
+const FLASH_TICKS: f32 = 4.0;
 /// Seconds that a new enemy takes to grow to its size.
 const GROWTH: f32 = 0.2;
-const FROST: LinearRgba = LinearRgba::new(0.55, 0.95, 1.0, 0.4);
-const EMBER: LinearRgba = LinearRgba::new(1.6, 0.9, 0.15, 0.35);
+const FROST: LinearRgba = LinearRgba::new(0.25, 0.7, 1.0, 0.22);
+const EMBER: LinearRgba = LinearRgba::new(2.0, 0.3, 0.02, 0.1);
 const SHIELD: LinearRgba = LinearRgba::rgb(0.9, 0.7, 1.0);
 
 /// What the view remembers of an enemy between frames, so that it turns smoothly and its feet keep pace with the ground.
@@ -59,7 +59,7 @@ pub(super) fn draw(mut painter: Painter, mut gaits: Local<Gaits>, session: Res<S
     let models: Vec<Model> = game.config().enemies.iter().map(|def| painter.model(&def.model, Role::Enemy)).collect();
     let (fraction, seconds) = (session.fraction(), session.ticks_this_frame() * DT);
     let upright = rig.rotation * Quat::from_rotation_x(FRAC_PI_2);
-    let flash_strength = if settings.reduced_flashing { 0.15 } else { 0.6 };
+    let flash_strength = if settings.reduced_flashing { 0.08 } else { 0.4 };
 
     gaits.0.swap(0, 1);
     let [current, last] = &mut gaits.0;
@@ -82,6 +82,8 @@ pub(super) fn draw(mut painter: Painter, mut gaits: Local<Gaits>, session: Res<S
         let size = enemy.radius / MODEL_RADIUS * (0.3 + 0.7 * gait.age / GROWTH).min(1.0) * (1.0 + 0.1 * flash);
         let bob = (gait.strides * 2.0).fract() * (1.0 - (gait.strides * 2.0).fract()) * 0.25 * enemy.radius;
         let feet = lift(at, enemy.position.y - enemy.radius + bob);
+        // A big body is hit all the time, and would never show its own colour.
+        let flash = flash * (MODEL_RADIUS / enemy.radius).min(1.0).powi(3);
         let body =
             Instance::at(feet).turned(gait.rotation()).sized(size).with(gait.strides, if enemy.flies() { -1.0 } else { 1.0 });
         painter.draw(Style::Solid, model.whole, body.washed(wash(enemy, flash * flash_strength)));
@@ -95,7 +97,7 @@ pub(super) fn draw(mut painter: Painter, mut gaits: Local<Gaits>, session: Res<S
 
 fn wash(enemy: &Enemy, flash: f32) -> LinearRgba {
     if flash > 0.0 {
-        LinearRgba::new(1.2, 1.1, 1.0, flash)
+        LinearRgba::new(2.0, 0.9, 0.7, flash)
     } else if enemy.is_burning() {
         EMBER
     } else if enemy.slow > 0.0 {
@@ -110,7 +112,7 @@ fn mark(painter: &mut Painter, enemy: &Enemy, def: &EnemyDef, overhead: Instance
     let shield = if enemy.shield > 0.0 { enemy.shield / enemy.max_shield(def) } else { 0.0 };
     let (centre, hostile) = (overhead.position.with_y(enemy.position.y), painter.palette.hostile);
     if enemy.health < enemy.max_health || (0.0 < shield && shield < 1.0) {
-        let size = Vec3::new(0.22 + 0.6 * enemy.radius, 1.0, 0.08 + 0.06 * enemy.radius);
+        let size = Vec3::new(0.16 + 0.55 * enemy.radius, 1.0, 0.055 + 0.045 * enemy.radius);
         let bar =
             overhead.stretched(size).tinted(hostile.mix(&LinearRgba::WHITE, 0.08)).with(enemy.health / enemy.max_health, shield);
         painter.draw(Style::Bar, painter.shapes.square, bar);

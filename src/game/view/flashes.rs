@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::painter::{Painter, on_ground};
+use crate::config::DT;
 use crate::game::render::{Instance, Style};
 use crate::game::session::{MatchEvent, MatchStarted, Session};
 use crate::game::settings::Settings;
@@ -14,6 +15,7 @@ use crate::sim::Event;
 const MOST_FLASHES: usize = 48;
 const MOST_STAINS: usize = 64;
 const FIRE: LinearRgba = LinearRgba::rgb(1.0, 0.75, 0.3);
+const RIME: LinearRgba = LinearRgba::new(0.55, 0.9, 1.0, 0.45);
 const SOOT: LinearRgba = LinearRgba::new(0.015, 0.012, 0.015, 0.5);
 
 #[derive(Clone, Copy)]
@@ -41,25 +43,28 @@ pub(super) fn draw(
     if started.read().count() > 0 {
         *patches = default();
     }
-    let seconds = session.ticks_this_frame() * crate::config::DT;
+    let seconds = session.ticks_this_frame() * DT;
     for patches in &mut *patches {
         patches.iter_mut().for_each(|patch| patch.age += seconds);
         patches.retain(|patch| patch.age < patch.seconds);
     }
 
     let [flashes, stains] = &mut *patches;
-    let palette = *painter.palette;
+    let (palette, config) = (*painter.palette, session.game().config());
     for MatchEvent(event) in events.read() {
         let (flash, stain) = match *event {
             Event::Fired { position, direction, .. } => {
                 (Some(Patch::new(position + direction * 1.3, 1.5, FIRE.with_alpha(0.3), 0.08)), None)
+            }
+            Event::Blast { source, position, radius } if source.projectile(config).is_some_and(|shot| shot.slow.is_some()) => {
+                (None, (position.y < radius).then(|| Patch::new(position, radius, RIME, 2.5)))
             }
             Event::Blast { position, radius, .. } => (
                 Some(Patch::new(position, radius * 1.7, FIRE.with_alpha(0.7), 0.25)),
                 (position.y < radius).then(|| Patch::new(position, radius * 0.75, SOOT, 9.0)),
             ),
             Event::Kill { position, kind, .. } => {
-                let radius = session.game().config().enemy(kind).radius * 1.7;
+                let radius = config.enemy(kind).radius * 1.7;
                 (None, Some(Patch::new(position, radius, (palette.hostile * 0.12).with_alpha(0.45), 6.0)))
             }
             Event::Leak { position, .. } => (Some(Patch::new(position, 5.0, palette.hostile.with_alpha(0.8), 0.5)), None),

@@ -1,6 +1,7 @@
 //! Opens each frame's canvas, and lights it by the level's theme.
 
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 
 use super::stage::{HAZE_REACH, Stage};
 use crate::config::{DT, WALL_HEIGHT};
@@ -18,7 +19,7 @@ pub(super) fn begin(
     mut canvas: ResMut<Canvas>,
     mut clear: ResMut<ClearColor>,
     stage: Res<Stage>,
-    rig: Res<Rig>,
+    (rig, window): (Res<Rig>, Single<&Window, With<PrimaryWindow>>),
     settings: Res<Settings>,
     (session, options, time): (Res<Session>, Res<Options>, Res<Time>),
 ) {
@@ -44,8 +45,9 @@ pub(super) fn begin(
         rim: colour(light.rim),
         haze: colour(light.haze).with_w(1.0 / HAZE_REACH),
         stain: colour(theme.ground.stain),
+        lamp: colour(light.lamp),
         baked: [ground.area.min, ground.area.size().recip()],
-        field: [stage.field / 2.0, Vec2::ZERO],
+        field: [stage.field / 2.0, 2.0 / window.physical_size().max(UVec2::ONE).as_vec2()],
     };
 }
 

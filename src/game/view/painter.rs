@@ -51,7 +51,7 @@ impl Painter<'_> {
         self.canvas.draw(style, mesh, instance);
     }
 
-    /// A blob shadow under something `height` up. A shadow map makes it unnecessary.
+    /// A blob shadow under something `height` up, where there is no shadow map.
     pub fn blob(&mut self, at: Vec2, height: f32, radius: f32) {
         if self.canvas.shadow_map.is_none() {
             let sun = self.canvas.lighting.to_sun;

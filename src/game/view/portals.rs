@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, facing, on_ground};
-use crate::config::{PortalsDef, WALL_HEIGHT};
+use crate::config::{CELL, PortalsDef, WALL_HEIGHT};
 use crate::game::controls::Controls;
 use crate::game::render::{Instance, Style};
 use crate::game::session::{MatchEvent, Session};
@@ -14,6 +14,9 @@ const OPENING: f32 = 0.25;
 const CALMING: f32 = 0.2;
 /// Marks on a wall's top lie this far above it.
 const TOP: f32 = WALL_HEIGHT + 0.04;
+
+/// The outline of a doorway on each panel says what it is for.
+const ETCHING: LinearRgba = LinearRgba::new(0.05, 0.07, 0.12, 0.5);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mood {
@@ -55,25 +58,41 @@ pub(super) fn draw(
     }
 
     let game = session.game();
+    let def = &game.config().game.portals;
     let open = PortalColor::ALL.map(|color| game.portals().get(color));
-    for panel in game.panels().iter().filter(|panel| 2.0 * panel.half_width >= game.config().game.portals.width) {
+    let is_taken = |doorway: Portal| {
+        open.iter()
+            .flatten()
+            .any(|portal| portal.normal.dot(doorway.normal) > 0.99 && portal.centre.distance(doorway.centre) < def.width)
+    };
+    let (size, opacity) = if controls.portal_gun { (0.6 + 0.05 * (painter.seconds() * 6.0).sin(), 1.0) } else { (0.42, 0.5) };
+    for panel in game.panels() {
         let face = panel.face;
-        let taken = |portal: &Portal| portal.normal.dot(face.normal) > 0.99 && portal.centre.distance(face.centre) < 2.0;
-        if !open.iter().flatten().any(taken) {
-            let (size, opacity) =
-                if controls.portal_gun { (0.6 + 0.05 * (painter.seconds() * 6.0).sin(), 1.0) } else { (0.42, 0.6) };
+        let doorways = (2.0 * panel.half_width / def.width.max(1.0)).floor();
+        for place in 0..doorways as u32 {
+            let side = ((2 * place + 1) as f32 / doorways - 1.0) * panel.half_width;
+            let doorway = Portal { centre: face.point(side, 0.0), ..face };
+            if is_taken(doorway) {
+                continue;
+            }
             painter.chevron(
                 Style::Paint,
-                on_ground(face.point(0.0, 0.8)),
+                on_ground(doorway.point(0.0, 0.8)),
                 -face.normal,
                 size,
                 LinearRgba::WHITE.with_alpha(opacity),
             );
+            let mut outline = mouth(doorway, def).tinted(ETCHING).with(0.07, 0.0);
+            outline.scale *= 0.8;
+            painter.draw(Style::Paint, painter.shapes.ring, outline);
+            if panel.thickness >= CELL {
+                painter.chevron(Style::Paint, lift(face.point(side, -0.4), TOP), face.normal, 0.3, ETCHING);
+            }
         }
     }
     for (place, portal) in open.into_iter().enumerate().filter_map(|(place, portal)| Some((place, portal?))) {
         let colour = painter.palette.portals[place];
-        draw_portal(&mut painter, portal, &game.config().game.portals, colour, moods[place], open.iter().all(Option::is_some));
+        draw_portal(&mut painter, portal, def, colour, moods[place], open.iter().all(Option::is_some));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::game::session::Session;
 use crate::sim::{Field, Match, Mobility};
 
 /// Metres between arrows, and metres that they march in a second.
-const SPACING: f32 = 1.7;
+const SPACING: f32 = 1.9;
 const PACE: f32 = 1.6;
 /// Flyers' routes are drawn in the air, at this height.
 const AIR: f32 = 1.8;
@@ -37,7 +37,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Co
         return;
     }
     let planned = controls.plan.as_ref().and_then(|plan| plan.result.as_ref().ok());
-    let opacity = if game.enemies().is_empty() || controls.holding.is_some() { 0.85 } else { 0.3 };
+    let opacity = if game.enemies().is_empty() || controls.holding.is_some() { 0.95 } else { 0.17 };
     let (hostile, ways) = (painter.palette.hostile, in_use(game));
     // A wide gate is many clusters, and a route from each would paint the field red.
     for (gate, clusters) in stage.gates.chunk_by(|a, b| a.0 == b.0).map(|clusters| (clusters[0].0, clusters)) {
@@ -71,7 +71,7 @@ fn march(painter: &mut Painter, path: &[Cell], height: f32, colour: LinearRgba) 
             let (a, b) = (from.lerp(corner, share), corner.lerp(to, share));
             let from_ends = (place as f32 + share).min((path.len() - 2 - place) as f32 - share);
             let at = on_ground(a.lerp(b, share)) + Vec3::Y * height;
-            painter.chevron(Style::Paint, at, b - a, 0.36, colour.with_alpha(colour.alpha * from_ends.min(1.0)));
+            painter.chevron(Style::Paint, at, b - a, 0.46, colour.with_alpha(colour.alpha * from_ends.min(1.0)));
             to_next += SPACING;
         }
         to_next -= length;

@@ -11,8 +11,8 @@ use crate::game::session::Session;
 
 /// Radians a second.
 const BOOMERANG_SPIN: f32 = 22.0;
-/// Models of shots are drawn this much larger than life, to be seen from far above.
-const SIZE: f32 = 1.4;
+/// A charge is drawn this much larger than life, to be seen from far above.
+pub const CHARGE_SIZE: f32 = 1.4;
 
 pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
     let (game, fraction) = (session.game(), session.fraction());
@@ -27,7 +27,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
             ProjectileKind::Linear | ProjectileKind::Parabolic => aimed(shot.velocity),
         };
         let model = painter.model(&def.model, Role::Shot);
-        painter.draw(Style::Solid, model.whole, Instance::at(at).turned(turn).sized(SIZE));
+        painter.draw(Style::Solid, model.whole, Instance::at(at).turned(turn));
         painter.blob(at.xz(), 0.0, 0.45);
     }
 
@@ -35,7 +35,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
     for charge in game.charges() {
         let at = charge.previous.lerp(charge.position, fraction);
         let turn = Quat::from_scaled_axis((charge.spin + Vec3::X * 6.0) * charge.age as f32 * DT);
-        painter.draw(Style::Solid, model.whole, Instance::at(at).turned(turn).sized(SIZE));
+        painter.draw(Style::Solid, model.whole, Instance::at(at).turned(turn).sized(CHARGE_SIZE));
         painter.blob(at.xz(), 0.0, 0.5);
         painter.spark(at, 0.9, friendly.with_alpha(0.5), 0.0);
         let tail = at - charge.velocity * (charge.age as f32 * DT).min(0.12);

@@ -35,11 +35,12 @@ fn look(game: &Match, source: Source) -> Look {
         Source::Hero | Source::Sling => (&game.config().game.hero.projectile, game.config().game.hero.fire_interval),
     };
     let weight = (interval / projectile.count as f32).clamp(0.0, 1.5);
-    let colour = projectile.color.map_or(BRASS, linear);
+    // Light that is added to a pale floor loses its hue, so it starts deeper than it should end.
+    let colour = LinearRgba::from_vec3(projectile.color.map_or(BRASS, linear).to_vec3().powf(2.2));
     match projectile.kind {
-        ProjectileKind::Linear => Look { colour, width: 0.24 + 0.22 * weight, tail: 3.5 + 0.2 * weight * TICK_RATE as f32 },
-        ProjectileKind::Parabolic => Look { colour: colour.with_alpha(0.6), width: 0.26, tail: 22.0 },
-        ProjectileKind::Boomerang => Look { colour: colour.with_alpha(0.6), width: 0.5, tail: 14.0 },
+        ProjectileKind::Linear => Look { colour, width: 0.2 + 0.2 * weight, tail: 3.5 + 0.2 * weight * TICK_RATE as f32 },
+        ProjectileKind::Parabolic => Look { colour: colour.with_alpha(0.5), width: 0.14, tail: 22.0 },
+        ProjectileKind::Boomerang => Look { colour: colour.with_alpha(0.55), width: 0.32, tail: 14.0 },
     }
 }
 
@@ -79,6 +80,9 @@ pub(super) fn draw(
         let fades = shares.map(|share| (1.0 - (tail_age - share) / look.tail) * look.colour.alpha);
         painter.streak(ends, look.width * 1.6, fades.map(|fade| brighter(look.colour, glow).with_alpha(fade)));
         let core = brighter(look.colour.mix(&LinearRgba::WHITE, 0.6), glow);
-        painter.streak(ends, look.width * 0.6, fades.map(|fade| core.with_alpha(fade * fade)));
+        painter.streak(ends, look.width * 0.55, fades.map(|fade| core.with_alpha(fade * fade)));
+        if tail_age <= 1.0 && look.colour.alpha == 1.0 {
+            painter.spark(ends[1], look.width * 0.9, core, 1.0);
+        }
     }
 }

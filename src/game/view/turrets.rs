@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::cover::is_covered;
-use super::painter::{Painter, brighter, on_ground};
+use super::painter::{Painter, SHADOW, brighter, on_ground};
 use crate::config::{Cell, Map, TICK_RATE};
 use crate::game::controls::Controls;
 use crate::game::models::{Joint, Model, Role};
@@ -85,6 +85,8 @@ pub(super) fn draw(
         let body = Instance::at(lift(at, 0.0)).stretched(Vec3::new(1.0, height, 1.0)).washed(wash);
         draw_jointed(&mut painter, Style::Solid, &model, body, stance);
         painter.blob(at, 1.0, 1.35);
+        let contact = Instance::at(on_ground(at)).sized(1.45).tinted(SHADOW.with_alpha(0.5)).with(0.6, 0.0);
+        painter.draw(Style::Soft, painter.shapes.square, contact);
         if is_covered(game.map(), eye, body.position) {
             draw_jointed(&mut painter, Style::Hidden, &model, body.tinted(friendly.with_alpha(0.3)), stance);
         }

@@ -1,4 +1,4 @@
-//! Works out the ground's shadows, contact shading and wear once for a level, so that no preset pays for them each frame.
+//! Works out the ground's shadows, contact shading, lamplight and wear once for a level, so that no preset pays for them each frame.
 
 use bevy::prelude::*;
 
@@ -19,7 +19,9 @@ pub struct Shade {
 const TEXELS_PER_METRE: f32 = 7.0;
 const MAX_SIDE: f32 = 2048.0;
 /// How far from a wall the sky is still partly hidden, in metres.
-const CONTACT: f32 = 1.3;
+const CONTACT: f32 = 1.5;
+/// How far a lamp throws its light, in metres.
+const LAMP_REACH: f32 = 4.2;
 
 impl Shade {
     fn distance(&self, point: Vec2) -> f32 {
@@ -41,7 +43,7 @@ impl Shade {
     }
 }
 
-pub fn bake(area: Rect, shades: &[Shade], to_sun: Vec3) -> BakedGround {
+pub fn bake(area: Rect, shades: &[Shade], lamps: &[Vec2], to_sun: Vec3) -> BakedGround {
     let texel = (1.0 / TEXELS_PER_METRE).max(area.size().max_element() / MAX_SIDE);
     let size = (area.size() / texel).ceil().as_uvec2();
     let area = Rect::from_corners(area.min, area.min + size.as_vec2() * texel);
@@ -52,22 +54,30 @@ pub fn bake(area: Rect, shades: &[Shade], to_sun: Vec3) -> BakedGround {
     let rows = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
     let mut texels: Vec<_> = rows.map(|(x, y)| [255, 255, byte(wear(place(x, y))), 0]).collect();
 
-    for shade in shades {
-        let throw = -to_sun.xz() / to_sun.y * shade.height;
-        let contact = CONTACT * (0.35 + shade.height / 6.0).min(1.0);
-        let reach = (shade.axis.abs() * shade.half.x + shade.axis.perp().abs() * shade.half.y) + shade.rounding + contact;
-        let body = Rect::from_center_half_size(shade.centre, reach);
-        let bounds = body.union(Rect::from_center_half_size(shade.centre + throw, reach));
-        // The outermost texels stay clear, because the sampler stretches them over all the land beyond.
+    // The outermost texels stay clear, because the sampler stretches them over all the land beyond.
+    let within = |bounds: Rect| {
         let [min, max] =
             [bounds.min, bounds.max].map(|corner| ((corner - area.min) / texel).as_uvec2().clamp(UVec2::ONE, size - 2));
-        for (x, y) in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (x, y))) {
-            let [sun, sky, ..] = &mut texels[(y * size.x + x) as usize];
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| ((y * size.x + x) as usize, place(x, y))))
+    };
+    for shade in shades {
+        let throw = -to_sun.xz() / to_sun.y * shade.height;
+        let contact = CONTACT * (0.45 + shade.height / 6.0).min(1.0);
+        let reach = (shade.axis.abs() * shade.half.x + shade.axis.perp().abs() * shade.half.y) + shade.rounding + contact;
+        let body = Rect::from_center_half_size(shade.centre, reach);
+        for (index, point) in within(body.union(Rect::from_center_half_size(shade.centre + throw, reach))) {
+            let [sun, sky, ..] = &mut texels[index];
             if *sun > 0 {
-                *sun = byte(shade.sunlight(place(x, y), throw, texel)).min(*sun);
+                *sun = byte(shade.sunlight(point, throw, texel)).min(*sun);
             }
-            let closeness = (1.0 - shade.distance(place(x, y)) / contact).clamp(0.0, 1.0);
-            *sky = byte(1.0 - 0.45 * closeness * closeness).min(*sky);
+            let closeness = (1.0 - shade.distance(point) / contact).clamp(0.0, 1.0);
+            *sky = byte(1.0 - 0.5 * closeness * closeness).min(*sky);
+        }
+    }
+    for &lamp in lamps {
+        for (index, point) in within(Rect::from_center_half_size(lamp, Vec2::splat(LAMP_REACH))) {
+            let [.., lit] = &mut texels[index];
+            *lit = lit.saturating_add(byte((1.0 - point.distance(lamp) / LAMP_REACH).max(0.0).powi(2)));
         }
     }
     BakedGround { area, size, texels }

@@ -12,7 +12,7 @@ use crate::game::render::{Instance, Style};
 use crate::game::view::painter::{Painter, brighter, facing, on_ground};
 
 /// Cells of one kind are joined into blocks up to this many cells long, which reads as one wall and not as a row of posts.
-const LONGEST_BLOCK: i32 = 4;
+const LONGEST_BLOCK: i32 = 12;
 /// Metres of a barrier's top that show round its inlay.
 const INLAY_MARGIN: f32 = 0.45;
 
@@ -21,23 +21,23 @@ pub fn lay_floor(stage: &mut Stage, painter: &Painter, map: &Map, theme: &Theme)
     let verge = linear(theme.ground.verge);
     for cell in map.cells() {
         let centre = Map::centre(cell);
-        let (colour, seams, corners) = match map.tile(cell) {
+        let (colour, seams) = match map.tile(cell) {
             Some(Tile::Wall | Tile::Panel | Tile::Barrier) => continue,
             Some(Tile::Ground) => {
-                let checker = if (cell.x + cell.y) % 2 == 0 { 0.02 } else { -0.02 };
-                (brighter(linear(theme.ground.floor), 0.95 + checker + 0.06 * chance(cell, 0)), 0.34, 0.17)
+                let checker = if (cell.x + cell.y) % 2 == 0 { 0.025 } else { -0.025 };
+                (brighter(linear(theme.ground.floor), 0.92 + checker + 0.12 * chance(cell, 0)), 0.4)
             }
-            _ => (linear(theme.ground.road), 0.06, 0.0),
+            _ => (brighter(linear(theme.ground.road), 0.96 + 0.08 * chance(cell, 0)), 0.14),
         };
-        let tile = Instance::at(Vec3::new(centre.x, 0.0, centre.y)).tinted(colour).with(seams, corners);
+        let tile = Instance::at(Vec3::new(centre.x, 0.0, centre.y)).tinted(colour).with(seams, 0.0);
         stage.things.push((Style::Ground, painter.shapes.square, tile));
 
-        // A painted dash where the road meets the floor keeps the road from looking like a shadow.
+        // A painted line where the road meets the floor keeps the road from looking like a shadow.
         for side in
             Cell::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter(|&side| is_road(cell) && map.is_buildable(cell + side))
         {
-            let dash = Instance::at(on_ground(centre + side.as_vec2() * 0.82).with_y(0.01)).turned(facing(side.as_vec2()));
-            stage.things.push((Style::Ground, painter.shapes.square, dash.stretched(Vec3::new(0.6, 1.0, 0.06)).tinted(verge)));
+            let line = Instance::at(on_ground(centre + side.as_vec2() * 0.95).with_y(0.01)).turned(facing(side.as_vec2()));
+            stage.things.push((Style::Ground, painter.shapes.square, line.stretched(Vec3::new(1.0, 1.0, 0.05)).tinted(verge)));
         }
     }
 }
@@ -59,7 +59,7 @@ pub fn raise_walls(stage: &mut Stage, shades: &mut Vec<Shade>, painter: &mut Pai
         let block = Instance::at(Vec3::new(centre.x, 0.0, centre.y))
             .turned(facing(-axis.perp()))
             .stretched(Vec3::new(squeezed.x, 1.0, squeezed.y))
-            .tinted(if tile == Tile::Panel { LinearRgba::gray(0.8) } else { linear(theme.ground.masonry) })
+            .tinted(if tile == Tile::Panel { LinearRgba::gray(0.85) } else { linear(theme.ground.masonry) })
             .with(half.x - squeezed.x, half.y - squeezed.y);
         stage.things.push((Style::Wall, painter.model(path, role).whole, block));
         if tile == Tile::Barrier {
@@ -79,7 +79,8 @@ fn blocks(map: &Map) -> Vec<(Tile, Rect)> {
     for corner in map.cells() {
         let Some(tile @ (Tile::Wall | Tile::Panel | Tile::Barrier)) = left.tile(corner) else { continue };
         let cells = move |size: IVec2| (0..size.x * size.y).map(move |place| corner + IVec2::new(place % size.x, place / size.x));
-        let sizes = cells(IVec2::splat(LONGEST_BLOCK)).map(|cell| cell - corner + 1);
+        let run = |way: Cell| (0..LONGEST_BLOCK).take_while(|&step| left.tile(corner + way * step) == Some(tile)).count() as i32;
+        let sizes = cells(IVec2::new(run(Cell::X), run(Cell::Y))).map(|cell| cell - corner + 1);
         let fitting = sizes.filter(|&size| cells(size).all(|cell| left.tile(cell) == Some(tile)));
         let size = fitting.min_by_key(|size| -size.element_product()).unwrap_or(IVec2::ONE);
         cells(size).for_each(|cell| left.set_tile(cell, Tile::Ground));

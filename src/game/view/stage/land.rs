@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::Stage;
 use super::bake::Shade;
-use super::noise::{chance, patches};
-use crate::config::{AssetPath, Theme};
+use super::noise::{chance, patches, pick};
+use crate::config::Theme;
 use crate::game::models::Role;
 use crate::game::palette::linear;
 use crate::game::render::{Geometry, Instance, Style};
@@ -74,11 +74,18 @@ pub fn kerb(field: Vec2, theme: &Theme) -> Geometry {
 /// Sets props in clumps and landmarks near the edge. The south side stays low, because the camera looks over it.
 pub fn scatter(stage: &mut Stage, shades: &mut Vec<Shade>, painter: &mut Painter, field: Vec2, theme: &Theme) {
     const STEP: f32 = 3.2;
-    let pick = |paths: &[AssetPath], share: f32| paths.get((share * paths.len() as f32) as usize).cloned();
+
     for point in surroundings(field, STEP) {
         let at = jittered(point, STEP);
         let distance = distance_from(field, at);
-        let clearing = if at.y > field.y { 4.5 } else { 2.6 };
+        let clearing = if at.y > field.y { 4.0 } else { 2.6 };
+        if (1.6..clearing + 4.0).contains(&distance)
+            && let Some(path) = pick(&theme.models.scrub, chance(point, 16).powi(2) * 1.6)
+        {
+            let (spot, turn) = (surface(field, at + Vec2::X * 1.2), Quat::from_rotation_y(chance(point, 17) * TAU));
+            let scrub = Instance::at(spot - Vec3::Y * 0.05).turned(turn).sized(1.1 + 0.9 * chance(point, 18));
+            stage.things.push((Style::Solid, painter.model(path, Role::Prop).whole, scrub));
+        }
         if !(clearing..REACH * 0.8).contains(&distance) {
             continue;
         }
@@ -86,14 +93,14 @@ pub fn scatter(stage: &mut Stage, shades: &mut Vec<Shade>, painter: &mut Painter
             distance < 9.0 && distance > clearing + 0.8 && (point.x + 2 * point.y) % 3 == 0 && chance(point, 10) < 0.4;
         let (path, turn, size) = if is_landmark {
             (pick(&theme.models.landmarks, chance(point, 11)), (chance(point, 12) * 4.0).floor() / 4.0, 1.0)
-        } else if patches(at, 10.0, 13) * 0.8 + chance(point, 14) * 0.35 + distance * 0.006 > 0.62 {
+        } else if patches(at, 10.0, 13) * 0.8 + chance(point, 14) * 0.35 + distance * 0.006 > 0.57 {
             // The first prop is the commonest.
             (pick(&theme.models.props, chance(point, 11).powi(2)), chance(point, 12), 0.7 + 0.6 * chance(point, 15))
         } else {
             continue;
         };
         let Some(path) = path else { continue };
-        let model = painter.model(&path, Role::Prop);
+        let model = painter.model(path, Role::Prop);
         let prop = Instance::at(surface(field, at) - Vec3::Y * 0.1).turned(Quat::from_rotation_y(turn * TAU)).sized(size);
         stage.things.push((Style::Solid, model.whole, prop));
         let rounding = model.size.xz().min_element() * size * 0.38;

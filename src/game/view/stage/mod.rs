@@ -1,6 +1,7 @@
 //! Everything that stays still for a whole level, worked out once and put on the canvas each frame.
 
 mod bake;
+mod dressing;
 mod field;
 mod land;
 mod noise;
@@ -75,8 +76,9 @@ pub(super) fn build(mut stage: ResMut<Stage>, mut painter: Painter, session: Res
     field::lay_floor(&mut stage, &painter, map, &theme);
     field::raise_walls(&mut stage, &mut shades, &mut painter, map, &theme);
     land::scatter(&mut stage, &mut shades, &mut painter, field, &theme);
+    let lamps = dressing::dress(&mut stage, &mut painter, map, &theme);
     let area = Rect::from_corners(Vec2::ZERO, field).inflate(land::REACH);
-    painter.canvas.ground = Some(Arc::new(bake::bake(area, &shades, stage.to_sun)));
+    painter.canvas.ground = Some(Arc::new(bake::bake(area, &shades, &lamps, stage.to_sun)));
     stage.built_for = Some((map.clone(), theme));
 }
 

@@ -19,3 +19,8 @@ pub fn patches(point: Vec2, size: f32, salt: u32) -> f32 {
     let at = |x, y| chance(corner.as_ivec2() + IVec2::new(x, y), salt);
     at(0, 0).lerp(at(1, 0), along.x).lerp(at(0, 1).lerp(at(1, 1), along.x), along.y)
 }
+
+/// The item that a number from 0 to 1 falls on. Raise the number to a power to make the first the commonest.
+pub fn pick<T>(items: &[T], share: f32) -> Option<&T> {
+    items.get((share * items.len() as f32) as usize)
+}
