@@ -25,3 +25,15 @@ mod targeting;
 mod traits;
 mod turrets;
 mod waves;
+#[cfg(feature = "game")]
+mod window_assets;
+#[cfg(feature = "game")]
+mod window_camera;
+#[cfg(feature = "game")]
+mod window_controls;
+#[cfg(feature = "game")]
+mod window_harness;
+#[cfg(feature = "game")]
+mod window_pace;
+#[cfg(feature = "game")]
+mod window_pictures;
