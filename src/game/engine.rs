@@ -55,6 +55,8 @@ pub(super) enum Purpose {
 pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Result<App, CannotDraw> {
     let mut app = App::new();
     files.serve(&mut app);
+    #[cfg(target_os = "linux")]
+    super::sound::alsa::silence_errors();
     // Bevy panics when it finds no display or no driver, and offers no way to ask first.
     let added = caught(|| _ = app.add_plugins(plugins(surface, purpose)));
     added.map_err(|cause| {

@@ -11,6 +11,8 @@ const STEEL: LinearRgba = LinearRgba::rgb(0.8, 0.8, 0.75);
 const SHIELD: LinearRgba = LinearRgba::rgb(1.0, 0.25, 0.8);
 /// A blast far larger than this would only fill the screen.
 const LARGEST_BLAST: f32 = 6.0;
+/// A blast above this height is among the flyers.
+const AIRBORNE: f32 = 2.0;
 
 pub struct Cues<'a> {
     pub config: &'a Config,
@@ -34,23 +36,26 @@ impl Cues<'_> {
             Event::Impact { source, position, normal, bounced } => one(Burst::new(Effect::Sparks, position, self.tint(source))
                 .toward(-normal)
                 .scaled(if bounced { 1.1 } else { 0.6 })),
+            // A blast speaks for all that it hurts.
+            Event::Hit { source, .. } if source.projectile(self.config).is_none_or(|shot| shot.splash > 0.0) => [None, None],
             Event::Hit { source, kind, position, direction, shielded, armored, .. } => {
-                let tint = if shielded {
-                    SHIELD
-                } else if armored {
-                    STEEL
-                } else {
-                    self.tint(source)
+                let tint = match (shielded, armored) {
+                    (true, _) => SHIELD,
+                    (false, true) => STEEL,
+                    (false, false) => self.tint(source),
                 };
                 one(Burst::new(Effect::Sparks, position - direction * self.config.enemy(kind).radius, tint).toward(direction))
             }
-            Event::Blast { source, position, radius } => match source.projectile(self.config) {
-                Some(shot) if shot.slow.is_some() => {
-                    one(Burst::new(Effect::IceBurst, position, ICE).scaled(radius.min(LARGEST_BLAST)))
-                }
-                Some(_) => [explosion(position, FIRE, radius), None],
-                None => [explosion(position, friendly, radius), None],
-            },
+            Event::Blast { source, position, radius } => {
+                let chills = source.projectile(self.config).is_some_and(|shot| shot.slow.is_some());
+                let (effect, tint) = match (chills, position.y > AIRBORNE) {
+                    (true, false) => (Effect::IceBurst, ICE),
+                    (true, true) => (Effect::Mist, ICE),
+                    (false, false) => (Effect::Explosion, FIRE),
+                    (false, true) => (Effect::AirBurst, FIRE),
+                };
+                one(Burst::new(effect, position, tint).scaled(radius.clamp(0.1, LARGEST_BLAST)))
+            }
             Event::Kill { kind, position, .. } => {
                 let enemy = self.config.enemy(kind);
                 let death = Burst::new(Effect::Death, position, hostile).scaled(enemy.radius * 2.0);
@@ -69,14 +74,13 @@ impl Cues<'_> {
                 let (at, tint) = (position.with_y(1.3) + normal * 0.2, portals[color as usize]);
                 [Some(Burst::new(Effect::Warp, at, tint).toward(normal).scaled(2.6)), pulse(at, tint, 3.0)]
             }
-            Event::Built { cell, .. } => one(Burst::new(Effect::Dust, on(cell), friendly)),
+            Event::Built { cell, .. } => one(Burst::new(Effect::Build, on(cell), friendly)),
             Event::Upgraded { cell, .. } => one(Burst::new(Effect::Upgrade, on(cell), friendly)),
-            Event::Sold { cell, .. } => {
-                [Some(Burst::new(Effect::Dust, on(cell), FIRE)), Some(Burst::new(Effect::Death, on(cell), friendly))]
-            }
-            Event::Heal { position, radius } => {
-                [pulse(position, GREEN, radius), Some(Burst::new(Effect::Healing, position, GREEN))]
-            }
+            Event::Sold { cell, .. } => one(Burst::new(Effect::Sell, on(cell), friendly)),
+            Event::Heal { position, radius } => [
+                Some(Burst::new(Effect::Aura, position, GREEN).scaled(radius)),
+                Some(Burst::new(Effect::Healing, position, GREEN)),
+            ],
             Event::Stun { position, radius } => {
                 [pulse(position, VIOLET, radius), Some(Burst::new(Effect::Shock, position, VIOLET).scaled(2.0))]
             }

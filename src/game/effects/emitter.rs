@@ -125,23 +125,18 @@ impl Modifier for Draw {
 
 impl RenderModifier for Draw {
     fn apply_render(&self, _: &mut Module, shader: &mut RenderContext) -> Result<(), ExprError> {
+        let forms = if self.solid { include_str!("solid.wgsl") } else { include_str!("light.wgsl") };
+        shader.set_needs_uv();
         shader.render_extra += include_str!("motion.wgsl");
+        shader.render_extra += forms;
         shader.vertex_code += "let posed = pose(particle);
             position = posed.position;
             axis_x = posed.axes[0];
             axis_y = posed.axes[1];
             axis_z = posed.axes[2];
-            color = posed.colour;\n";
-        if self.solid {
-            shader.set_needs_normal();
-            shader.render_extra += include_str!("solid.wgsl");
-            shader.fragment_code += "color = shade(color, normal);\n";
-        } else {
-            shader.set_needs_uv();
-            shader.render_extra += include_str!("light.wgsl");
-            shader.vertex_code += "out.uv = tagged(uv, particle);\n";
-            shader.fragment_code += "color = shade(color, uv);\n";
-        }
+            color = posed.colour;
+            out.uv = tagged(uv, particle);\n";
+        shader.fragment_code += "color = shade(color, untagged(uv));\n";
         Ok(())
     }
 

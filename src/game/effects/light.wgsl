@@ -6,10 +6,7 @@ const RING = 3u;
 const HOOP = 4u;
 const CROSS = 5u;
 const BOLT = 6u;
-
-fn spun(x: vec3<f32>, y: vec3<f32>, angle: f32) -> mat3x3<f32> {
-    return mat3x3(x * cos(angle) + y * sin(angle), y * cos(angle) - x * sin(angle), cross(x, y));
-}
+const AURA = 7u;
 
 fn pose(particle: Particle) -> Pose {
     let now = moment(particle);
@@ -20,50 +17,53 @@ fn pose(particle: Particle) -> Pose {
     var axes = spun(camera[0], camera[1], select(now.chance * tau, 0.0, now.form == CROSS));
     var opacity = 1.0 - smoothstep(0.55, 1.0, now.progress);
     if now.form == SPARK {
-        axes = mat3x3(heading * (1.0 + min(length(now.velocity) * 0.5, 6.0)), across, camera[2]);
+        axes = mat3x3(heading * (1.0 + min(length(now.velocity) * 0.5, 6.0)), -across, camera[2]);
     } else if now.form == FLARE {
-        axes = mat3x3(heading, across * 0.5, camera[2]);
-        position = particle.position + heading * now.size * 0.5;
+        axes = mat3x3(heading * (0.8 + 0.3 * now.chance), across * -0.7, camera[2]);
+        position = nearer(particle.position + axes[0] * now.size * 0.45, 0.4);
     } else if now.form == HOOP {
         let side = normalize(cross(heading, vec3(0.01, 1.0, 0.0)));
         axes = mat3x3(side, cross(side, heading), heading);
-    } else if now.form == RING {
-        axes = spun(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), now.chance * tau);
+    } else if now.form == RING || now.form == AURA {
+        axes = spun(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, -1.0), now.chance * tau);
         opacity *= 1.0 - now.progress * 0.5;
-    } else if now.form == STAR || now.form == BOLT {
-        // Nearer the camera, so that it is not half buried in what it strikes.
-        position += normalize(get_camera_position_effect_space() - position) * 0.6;
+    } else {
+        position = nearer(position, 0.3 + now.size * 0.4);
     }
     return Pose(position, axes * now.size, vec4(now.colour, opacity));
 }
 
-// The fragment stage is told nothing but colour and UV, so the form rides on U.
-fn tagged(uv: vec2<f32>, particle: Particle) -> vec2<f32> {
-    return vec2(uv.x + 2.0 * particle.f32x4_2.w, uv.y);
-}
-
-fn shade(colour: vec4<f32>, uv: vec2<f32>) -> vec4<f32> {
-    let form = u32((uv.x + 0.5) * 0.5);
-    let p = vec2(uv.x - 2.0 * f32(form), uv.y) * 2.0 - 1.0;
+fn shade(colour: vec4<f32>, spot: Spot) -> vec4<f32> {
+    let p = spot.p;
     let q = abs(p);
     let r = length(p);
     // 1 at the heart of the shape, 0 on its outline.
     var depth = 1.0 - r;
     var heat = 1.0;
-    if form == STAR {
-        depth = max(1.0 - sqrt(q.x) - sqrt(q.y), 0.42 - r) * 2.0;
-    } else if form == FLARE {
-        depth = min((p.x + 1.0) * 2.0, (1.0 - p.x) * 0.62) - q.y;
-    } else if form == RING || form == HOOP {
-        let width = select(0.07, 0.15, form == HOOP) * (0.25 + colour.a);
+    var veil = 0.0;
+    if spot.form == STAR {
+        depth = max(1.0 - sqrt(q.x) - sqrt(q.y), (0.4 - sqrt(abs(q.x - q.y) * 0.12) - r * 0.5) * 1.2) * 2.0;
+    } else if spot.form == FLARE {
+        // A long tongue, and a short one to each side.
+        let side = vec2(dot(vec2(p.x + 1.0, q.y), vec2(0.8, 0.6)), dot(vec2(p.x + 1.0, q.y), vec2(-0.6, 0.8)));
+        depth = max(min((p.x + 1.0) * 0.8, (1.0 - p.x) * 0.32) - q.y, min(side.x * 0.8, (1.15 - side.x) * 0.32) - abs(side.y)) * 2.6;
+    } else if spot.form == RING || spot.form == HOOP {
+        let width = select(0.045, 0.13, spot.form == HOOP) * (0.25 + colour.a);
         depth = min(1.0 - r, (r - 1.0 + 2.0 * width) * 0.35) / width;
-        heat = 0.3;
-    } else if form == CROSS {
+        heat = 0.25;
+    } else if spot.form == AURA {
+        depth = (0.012 - abs(r - 0.98)) * 8.0;
+        veil = 0.3 * smoothstep(0.55, 1.0, r) * step(r, 0.98);
+    } else if spot.form == CROSS {
         depth = min(1.0 - max(q.x, q.y), 0.34 - min(q.x, q.y)) * 2.0;
         heat = 0.4;
-    } else if form == BOLT {
+    } else if spot.form == BOLT {
         depth = 1.0 - q.x * q.x - abs(p.y - (abs(fract(p.x * 1.3) - 0.5) - 0.25) * 1.3) * 7.0;
     }
-    let white_hot = vec3(max(colour.r, max(colour.g, colour.b)));
-    return vec4(mix(colour.rgb, white_hot, heat * smoothstep(0.3, 0.65, depth)), colour.a * smoothstep(0.0, 0.12, depth));
+    // A deeper shade round the edge keeps the shape clear on pale ground.
+    let brightest = max(colour.r, max(colour.g, colour.b));
+    let hue = colour.rgb / max(brightest, 1e-3);
+    let body = mix(hue * hue * min(brightest, 1.0), hue * min(brightest, 1.2), smoothstep(0.1, 0.35, depth));
+    let lit = mix(body, vec3(brightest), heat * smoothstep(0.35, 0.65, depth));
+    return vec4(lit, colour.a * max(veil, smoothstep(0.0, 0.1, depth)));
 }

@@ -11,7 +11,7 @@ use crate::sim::{Match, PortalColor, lift};
 
 /// Of a longer list, only an even sample this large is looked at in a frame.
 const SAMPLE: usize = 128;
-const SMOKE: LinearRgba = LinearRgba::rgb(0.8, 0.8, 0.8);
+const SMOKE: LinearRgba = LinearRgba::rgb(0.85, 0.83, 0.8);
 
 pub struct Lingering<'a> {
     pub chance: &'a mut Xoshiro256PlusPlus,
@@ -29,19 +29,11 @@ impl Lingering<'_> {
                 self.emit(10.0, on_top(Effect::Flame, FIRE));
             }
             if enemy.slow > 0.0 {
-                self.emit(2.5, on_top(Effect::Chill, ICE));
+                self.emit(1.5, on_top(Effect::Chill, ICE));
             }
         }
         for turret in self.sample(game.turrets()).filter(|turret| turret.stunned_until > game.tick()) {
             self.emit(8.0, Burst::new(Effect::Shock, lift(Map::centre(turret.cell), 1.2), VIOLET));
-        }
-        for shot in self.sample(game.shots()) {
-            if shot.source.projectile(game.config()).is_some_and(|def| def.kind == ProjectileKind::Parabolic) {
-                self.emit(18.0, Burst::new(Effect::Smoke, shot.previous, SMOKE));
-            }
-        }
-        for charge in game.charges() {
-            self.emit(30.0, Burst::new(Effect::Smoke, charge.previous, palette.friendly));
         }
         for (portal, tint) in
             PortalColor::ALL.into_iter().filter_map(|end| Some((game.portals().get(end)?, palette.portals[end as usize])))
@@ -51,6 +43,21 @@ impl Lingering<'_> {
         let cores = game.map().cores.iter().map(|cell| (cell, palette.friendly));
         for (&cell, tint) in cores.chain(game.map().gates.values().flatten().map(|cell| (cell, palette.hostile))).take(SAMPLE) {
             self.emit(4.0, Burst::new(Effect::Mote, lift(Map::centre(cell), 1.2), tint).toward(Vec3::Y));
+        }
+    }
+
+    /// What moving things leave behind them.
+    pub fn gather_trails(&mut self, game: &Match, palette: &Palette) {
+        for shot in self.sample(game.shots()) {
+            if shot.source.projectile(game.config()).is_some_and(|def| def.kind == ProjectileKind::Parabolic) {
+                self.emit(26.0, Burst::new(Effect::Smoke, shot.previous, SMOKE));
+            }
+        }
+        for charge in game.charges() {
+            self.emit(30.0, Burst::new(Effect::Smoke, charge.previous, palette.friendly));
+        }
+        if game.hero().position.xz().distance(game.hero().previous.xz()) > 0.02 {
+            self.emit(9.0, Burst::new(Effect::Smoke, game.hero().previous, SMOKE).scaled(0.75));
         }
     }
 

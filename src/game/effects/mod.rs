@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_hanabi::{
-    CompiledParticleEffect, EffectAsset, EffectMesh, EffectProperties, EffectSimulation, EffectSpawner, EffectSystems,
-    HanabiPlugin, ParticleEffect,
+    CompiledParticleEffect, EffectAsset, EffectProperties, EffectSimulation, EffectSpawner, EffectSystems, HanabiPlugin,
+    ParticleEffect,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -34,7 +34,7 @@ use crate::config::DT;
 use crate::sim::Source;
 
 /// Hanabi instances in the pool for light, and in the pool for solids.
-const INSTANCES: [usize; 2] = [4, 2];
+const INSTANCES: [usize; 2] = [3, 3];
 /// Fast-forward speeds particles up by no more than this, or they would be a flicker.
 const FASTEST: f32 = 2.0;
 /// A burst this far outside the view may still throw particles into it.
@@ -62,19 +62,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, fire.after(EffectSystems::TickSpawners));
 }
 
-fn fill_pools(mut commands: Commands, mut effects: ResMut<Assets<EffectAsset>>, mut meshes: ResMut<Assets<Mesh>>) {
-    let quad = Plane3d::new(Vec3::Z, Vec2::splat(0.5)).into();
-    let ball = Sphere::new(0.5).mesh().ico(0).expect("an icosahedron is not too fine");
-    for (pool, mesh) in [quad, ball].into_iter().enumerate() {
-        let (effect, mesh) = (effects.add(emitter::effect(pool == 1)), meshes.add(mesh));
-        for place in 0..INSTANCES[pool] {
+fn fill_pools(mut commands: Commands, mut effects: ResMut<Assets<EffectAsset>>) {
+    for (pool, instances) in INSTANCES.into_iter().enumerate() {
+        let effect = effects.add(emitter::effect(pool == 1));
+        for place in 0..instances {
             let instance = ParticleEffect { handle: effect.clone(), prng_seed: Some((pool * SLOTS + place) as u32) };
-            commands.spawn((
-                Emitter { pool, place, warm: false },
-                instance,
-                EffectMesh(mesh.clone()),
-                EffectProperties::default(),
-            ));
+            commands.spawn((Emitter { pool, place, warm: false }, instance, EffectProperties::default()));
         }
     }
 }
@@ -105,7 +98,11 @@ fn gather(
         };
         list.extend(cues.of(event, barrel).into_iter().flatten());
     }
-    Lingering { chance, seconds: clock.delta_secs(), bursts: list }.gather(game, &palette);
+    let mut lingering = Lingering { chance, seconds: clock.delta_secs(), bursts: list };
+    lingering.gather(game, &palette);
+    if !session.paused && !game.is_over() {
+        lingering.gather_trails(game, &palette);
+    }
     list.retain(|burst| painter.canvas.sees(burst.at, burst.scale + VIEW_MARGIN));
 }
 
@@ -116,9 +113,9 @@ fn fire(
 ) {
     // With no bloom, a colour far past white would only lose its hue.
     let (density, brightest) = match *quality {
-        Quality::Low => (0.7, 1.25),
+        Quality::Low => (0.8, 1.1),
         Quality::Medium => (1.0, 3.0),
-        Quality::High => (1.4, 3.0),
+        Quality::High => (1.3, 3.0),
     };
     let brightest = if settings.reduced_flashing { 0.9 } else { brightest };
     let budget = Budget { sprays: INSTANCES.map(|count| count * SLOTS), density, brightest, flashes: !settings.reduced_flashing };

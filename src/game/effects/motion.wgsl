@@ -31,9 +31,35 @@ fn moment(particle: Particle) -> Moment {
     return now;
 }
 
-// A particle's mesh is stretched along `axes` and centred on `position`.
+// A particle's quad is stretched along `axes` and centred on `position`.
 struct Pose {
     position: vec3<f32>,
     axes: mat3x3<f32>,
     colour: vec4<f32>,
+}
+
+fn spun(x: vec3<f32>, y: vec3<f32>, angle: f32) -> mat3x3<f32> {
+    return mat3x3(x * cos(angle) + y * sin(angle), y * cos(angle) - x * sin(angle), cross(x, y));
+}
+
+// So that a flat shape is not half buried in the ground or in what it strikes.
+fn nearer(position: vec3<f32>, metres: f32) -> vec3<f32> {
+    return position + normalize(get_camera_position_effect_space() - position) * metres;
+}
+
+// A point of a particle's quad, from -1 to 1 each way.
+struct Spot {
+    p: vec2<f32>,
+    form: u32,
+    chance: f32,
+}
+
+// The fragment stage is told nothing but colour and UV, so the form rides on U and the chance on V.
+fn tagged(uv: vec2<f32>, particle: Particle) -> vec2<f32> {
+    return uv + 2.0 * vec2(particle.f32x4_2.w, floor(particle.f32x4_1.w * 16.0));
+}
+
+fn untagged(uv: vec2<f32>) -> Spot {
+    let tags = floor((uv + 0.5) * 0.5);
+    return Spot((uv - 2.0 * tags) * vec2(2.0, -2.0) + vec2(-1.0, 1.0), u32(tags.x), tags.y / 16.0);
 }

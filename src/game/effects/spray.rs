@@ -18,15 +18,22 @@ pub enum Form {
     Cross = 5,
     /// A zigzag of lightning.
     Bolt = 6,
-    /// A faceted ball of fire, smoke or dust, which swells and then shrinks away.
-    Puff = 7,
+    /// A faint disc that lies flat, with a fine edge.
+    Aura = 7,
+    /// A cloud of smoke or dust, which swells and is then eaten away.
+    Puff = 8,
+    /// A puff with a hot heart.
+    Fireball = 9,
     /// A tumbling splinter.
-    Chunk = 8,
+    Chunk = 10,
+    Coin = 11,
+    /// A spike that stands where it starts and leans along its velocity.
+    Icicle = 12,
 }
 
 impl Form {
     pub fn is_solid(self) -> bool {
-        matches!(self, Self::Puff | Self::Chunk)
+        self as u32 >= Self::Puff as u32
     }
 }
 

@@ -1,5 +1,7 @@
 //! Sound: the match's events and the interface's buttons become voices in one mixer, over the music.
 
+#[cfg(target_os = "linux")]
+pub(super) mod alsa;
 mod cues;
 mod ears;
 mod library;
@@ -16,11 +18,11 @@ use self::ears::Ears;
 use self::music::{Mood, Score};
 use self::output::Output;
 use self::speaker::Speaker;
-use super::Frame;
 use super::camera::Rig;
 use super::files::AssetFiles;
 use super::session::{MatchEvent, Session};
 use super::settings::Settings;
+use super::{Frame, Options};
 
 /// The files leave headroom, which the limiter makes it safe to use.
 const MAKE_UP: f32 = 1.8;
@@ -42,8 +44,11 @@ pub enum ButtonSound {
 pub(super) fn plugin(app: &mut App) {
     let speaker = Speaker::new(app.world().resource::<AssetFiles>().clone());
     app.add_audio_source::<Output>().add_message::<ButtonSound>().add_systems(Update, (play, conduct).in_set(Frame::Present));
-    let source = app.world_mut().add_asset::<Output>(speaker.output.clone());
-    app.insert_resource(speaker).world_mut().spawn(AudioPlayer(source));
+    if app.world().resource::<Options>().job.is_none() {
+        let source = app.world_mut().add_asset::<Output>(speaker.output.clone());
+        app.world_mut().spawn(AudioPlayer(source));
+    }
+    app.insert_resource(speaker);
 }
 
 /// Loudness is heard on a logarithmic scale, which the square of a slider is close to.
