@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     balance::{
-        study::{Shard, statistics::Estimate},
-        tune::{Span, Target, Trial, Tuning, search},
+        study::{Plan, Shard, statistics::Estimate},
+        tune::{Span, Target, Trial, Tuned, Tuning, search},
     },
     config::Problems,
 };
@@ -25,7 +25,7 @@ pub struct Args {
     /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit}
     #[arg(long, value_name = "MEASURE=VALUE")]
     target: Target,
-    /// Exit 1 unless the interval on fresh seeds comes this near to the target, as a share of it
+    /// Exit 1 unless the target is inside the fresh seeds' interval, or this near their value
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = size)]
     tolerance: f64,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let (sources, Target { measure, value: target }) = (config.sources()?, &self.target);
-        let plan = self.plan.prepare(&[&sources.load()?])?;
+        let mut plan = self.plan.prepare(&[&sources.load()?])?;
         let tuning = Tuning::new(&sources, &plan, &self.target, &self.vary)?;
         let show =
             |Estimate { value, low, high }| format!("{} ({} to {})", measure.show(value), measure.show(low), measure.show(high));
@@ -48,13 +48,22 @@ impl Args {
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        let bar =
-            progress_bar(plan.matches(Shard::WHOLE) * (search::most_trials(tuning.dials.len()) as u64 + 1), "matches at most");
-        let tried = |trial: &Trial| bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))));
-        let tuned = tuning.run(|| bar.inc(1), tried)?;
-        drop(bar);
+        let attempt = |plan: &Plan| {
+            let trials = search::most_trials(tuning.dials.len()) as u64 + 1;
+            let bar = progress_bar(plan.matches(Shard::WHOLE) * trials, "matches at most");
+            let tried = |trial: &Trial| bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))));
+            tuning.run(plan, || bar.inc(1), tried)
+        };
+        let is_confirmed = |tuned: &Tuned| tuned.is_confirmed(*target, target * self.tolerance / 100.0);
+        let mut tuned = attempt(&plan)?;
+        // A search fits its own seeds' noise, and about one in six is led astray by it.
+        if tuned.crossed && !is_confirmed(&tuned) {
+            note(format!("Fresh seeds gave {}, so searching again with twice the seeds.", show(tuned.fresh)));
+            plan.seeds *= 2;
+            tuned = attempt(&plan)?;
+        }
 
-        let confirmed = tuned.is_confirmed(*target, target * self.tolerance / 100.0);
+        let confirmed = is_confirmed(&tuned);
         let seeds = |first: u64| format!("seeds {first} to {}", first + u64::from(plan.seeds) - 1);
         print(format!("Nearest to {measure} = {}: {}", measure.show(*target), setting(&tuned.best)))?;
         print(format!("  {} on the search's {}", show(tuned.best.estimate), seeds(plan.first_seed)))?;

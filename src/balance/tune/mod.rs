@@ -34,7 +34,6 @@ impl FromStr for Target {
 
 pub struct Tuning<'a> {
     sources: &'a Sources,
-    plan: &'a Plan,
     target: &'a Target,
     pub dials: Vec<Dial>,
 }
@@ -58,7 +57,7 @@ pub struct Tuned {
 
 impl<'a> Tuning<'a> {
     /// Refuses, before any match is played, what the config does not have or allow.
-    pub fn new(sources: &'a Sources, plan: &'a Plan, target: &'a Target, spans: &[Span]) -> Result<Self, Problems> {
+    pub fn new(sources: &'a Sources, plan: &Plan, target: &'a Target, spans: &[Span]) -> Result<Self, Problems> {
         let config = sources.load()?;
         plan.check(&config)?;
         if let Some(id) = target.measure.turret().filter(|id| config.turret_kind(id).is_none()) {
@@ -74,20 +73,20 @@ impl<'a> Tuning<'a> {
                 sources.with([dial.set(end)]).load()?;
             }
         }
-        Ok(Self { sources, plan, target, dials })
+        Ok(Self { sources, target, dials })
     }
 
     /// `progress` is called after each match, and `tried` after each step of the search.
-    pub fn run(&self, progress: impl Fn() + Sync, mut tried: impl FnMut(&Trial)) -> Result<Tuned, Problems> {
+    pub fn run(&self, plan: &Plan, progress: impl Fn() + Sync, mut tried: impl FnMut(&Trial)) -> Result<Tuned, Problems> {
         let (mut below, mut above) = (false, false);
         let best = search::nearest(&self.dials, self.target.value, |values| {
-            let trial = Trial { values: values.to_vec(), estimate: self.measure(values, self.plan, &progress)? };
+            let trial = Trial { values: values.to_vec(), estimate: self.measure(values, plan, &progress)? };
             below |= trial.estimate.value <= self.target.value;
             above |= trial.estimate.value >= self.target.value;
             tried(&trial);
             Ok::<_, Problems>(trial.estimate)
         })?;
-        let fresh_plan = Plan { first_seed: self.plan.first_seed.wrapping_add(self.plan.seeds.into()), ..self.plan.clone() };
+        let fresh_plan = Plan { first_seed: plan.first_seed.wrapping_add(plan.seeds.into()), ..plan.clone() };
         Ok(Tuned { fresh: self.measure(&best.values, &fresh_plan, &progress)?, best, crossed: below && above, fresh_plan })
     }
 
@@ -111,8 +110,9 @@ impl<'a> Tuning<'a> {
 }
 
 impl Tuned {
-    /// Whether the fresh seeds' interval comes within `tolerance` of the target.
+    /// Whether the target is inside the fresh seeds' interval, or within `tolerance` of their value.
     pub fn is_confirmed(&self, target: f64, tolerance: f64) -> bool {
-        self.fresh.high.is_finite() && (self.fresh.low - tolerance..=self.fresh.high + tolerance).contains(&target)
+        let Estimate { value, low, high } = self.fresh;
+        (value - target).abs() <= tolerance || (high.is_finite() && (low..=high).contains(&target))
     }
 }
