@@ -18,6 +18,7 @@ pub mod render;
 pub mod session;
 pub mod settings;
 pub mod sound;
+mod tuning;
 mod ui;
 mod view;
 
@@ -100,7 +101,7 @@ fn app(options: Options, catalogue: Catalogue, mut session: Session, purpose: Pu
     app.add_plugins((settings::plugin, palette::plugin, quality::plugin, actions::plugin));
     app.add_plugins((session::plugin, controls::plugin, camera::plugin, render::plugin, view::plugin));
     app.add_plugins((effects::plugin, sound::plugin));
-    app.add_plugins(ui::plugin);
+    app.add_plugins((ui::plugin, tuning::plugin));
     app.add_plugins((capture::plugin, pose::plugin, measure::plugin, probe::plugin));
     Ok(app)
 }

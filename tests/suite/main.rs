@@ -37,3 +37,5 @@ mod window_harness;
 mod window_pace;
 #[cfg(feature = "game")]
 mod window_pictures;
+#[cfg(feature = "game")]
+mod window_tuning;

@@ -14,6 +14,7 @@ mod words;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+pub(super) use notices::Notices;
 
 use self::facts::Facts;
 use self::input::Focus;

@@ -21,6 +21,8 @@ struct Timed<T> {
 
 #[derive(Resource, Default)]
 pub struct Notices {
+    /// A problem that stays on screen until it is put right.
+    pub standing: Option<String>,
     /// A headline and a line under it.
     banner: Option<Timed<(String, String)>>,
     news: Option<Timed<String>>,
@@ -119,12 +121,13 @@ pub(super) fn banner(facts: &Facts) -> Option<Element> {
 
 /// News and problems, one under another.
 pub(super) fn stack(facts: &Facts) -> Element {
-    let Notices { news, problems, .. } = &*facts.notices;
+    let Notices { news, problems, standing, .. } = &*facts.notices;
     let note = |words: &str, edge| {
         let words = text(at_most(words, 420), SMALL + 1.0).wrapped().style(|node| node.max_width = px(560));
         row(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0).with(words)
     };
-    let problems = problems.iter().take(Notices::MOST_PROBLEMS).map(|problem| note(&problem.what, WARNING));
+    let passing = problems.iter().take(Notices::MOST_PROBLEMS).map(|problem| &problem.what);
+    let problems = standing.iter().chain(passing).map(|problem| note(problem, WARNING));
     column(6.0).align(AlignItems::Center).maybe(news.as_ref().map(|news| note(&news.what, ACCENT))).with_all(problems)
 }
 

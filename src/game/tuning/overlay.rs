@@ -1,0 +1,103 @@
+//! Opening and shutting the tuning panel. While it is shut there is no egui context, so egui lays out, uploads and draws nothing.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    egui::{self, Color32, FocusDirection},
+    input::EguiWantsInput,
+};
+
+use super::{Workbench, panel::Panel};
+use crate::game::{
+    Frame,
+    actions::{Action, Actions},
+    camera::MainCamera,
+    controls::{Controls, Pointer},
+    session::Session,
+};
+
+/// Clear of the HUD, in its units.
+const CORNER: [f32; 2] = [10.0, 70.0];
+const WIDTH: f32 = 340.0;
+const ROOM_BELOW: f32 = 130.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = || resource_exists::<Panel>;
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
+        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .configure_sets(PreUpdate, (EguiPreUpdateSet::ProcessInput, EguiPreUpdateSet::BeginPass).run_if(is_open()))
+        .configure_sets(PostUpdate, (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput).run_if(is_open()))
+        .add_systems(First, toggle)
+        .add_systems(Update, claim_input.run_if(is_open()).in_set(Frame::Input))
+        .add_systems(EguiPrimaryContextPass, show);
+}
+
+/// Before egui's own systems, so that a new context has its size and its input by the time that it is first drawn.
+fn toggle(
+    mut commands: Commands,
+    (actions, session, panel): (Actions, Res<Session>, Option<Res<Panel>>),
+    camera: Single<Entity, With<MainCamera>>,
+) {
+    let was_open = panel.is_some();
+    let is_open = (was_open ^ actions.just_pressed(&Action::Tuning)) && !session.is_backdrop();
+    if is_open && !was_open {
+        commands.init_resource::<Panel>();
+        commands.entity(*camera).insert(PrimaryEguiContext);
+    } else if was_open && !is_open {
+        commands.remove_resource::<Panel>();
+        commands.entity(*camera).remove_with_requires::<PrimaryEguiContext>();
+    }
+}
+
+fn claim_input(
+    panel: Res<Panel>,
+    egui: Res<EguiWantsInput>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut pointer: ResMut<Pointer>,
+) {
+    // What egui wants is a frame old, and in one slow frame the mouse can both arrive and click.
+    let is_over = window.cursor_position().is_some_and(|at| panel.area.contains(at));
+    pointer.over_interface |= is_over || egui.wants_any_pointer_input();
+    pointer.captured |= egui.wants_keyboard_input();
+}
+
+fn show(
+    mut context: Single<&mut EguiContext>,
+    mut panel: ResMut<Panel>,
+    mut bench: Workbench,
+    (controls, time, wants, scale): (Res<Controls>, Res<Time<Real>>, Res<EguiWantsInput>, Res<UiScale>),
+) {
+    let context = context.get_mut();
+    if panel.is_added() {
+        dress(context);
+    }
+    context.set_zoom_factor(scale.0);
+    if !wants.wants_keyboard_input() {
+        // Tab belongs to the build view, unless a number is being typed.
+        context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    let height = (context.content_rect().height() - CORNER[1] - ROOM_BELOW).max(260.0);
+    let window = egui::Window::new("Tuning").title_bar(false).fixed_pos(CORNER).fixed_size([WIDTH, height]);
+    if let Some(shown) = window.show(context, |ui| panel.show(ui, &mut bench, &controls, time.elapsed())) {
+        let area = shown.response.rect * context.zoom_factor();
+        panel.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
+    }
+}
+
+fn dress(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    // On a slow renderer, any click is a long one.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+    context.global_style_mut(|style| {
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.slider_width = 146.0;
+        style.spacing.interact_size.x = 52.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.0));
+        style.visuals.window_fill = Color32::from_rgb(12, 18, 26);
+        style.visuals.window_shadow = egui::Shadow::NONE;
+        style.visuals.selection.bg_fill = Color32::from_rgb(20, 130, 115);
+        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(195, 208, 218);
+    });
+}

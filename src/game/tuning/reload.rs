@@ -1,0 +1,51 @@
+//! Hot reload.
+
+use std::{
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::{Workbench, in_brief};
+use crate::{
+    config::{Listing, Watch},
+    game::{Frame, Options, ui::Notices},
+};
+
+/// A change is taken after two looks, so within twice this.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+
+/// The newest listing that the game has not yet taken.
+#[derive(Resource, Default)]
+struct Inbox(Arc<Mutex<Option<Listing>>>);
+
+pub(super) fn plugin(app: &mut App) {
+    let Some(folder) = app.world().resource::<Options>().config_folder.clone() else { return };
+    let inbox = Inbox::default();
+    let (mut watch, outbox) = (Watch::new(folder), Arc::downgrade(&inbox.0));
+    thread::spawn(move || {
+        while let Some(outbox) = outbox.upgrade() {
+            if let Some(listing) = watch.look() {
+                *outbox.lock().expect("nothing panics with the lock held") = Some(listing);
+            }
+            thread::sleep(BETWEEN_LOOKS);
+        }
+    });
+    app.insert_resource(inbox).add_systems(Update, reload.in_set(Frame::Input));
+}
+
+fn reload(inbox: Res<Inbox>, mut bench: Workbench, mut notices: ResMut<Notices>) {
+    let Some(listing) = inbox.0.lock().expect("nothing panics with the lock held").take() else { return };
+    let reloaded = listing.and_then(|listing| bench.draft.reload(listing));
+    notices.standing = reloaded.as_ref().err().map(|problems| {
+        warn!("{problems}");
+        format!("The config is broken, so the last good values stay.\n{}", in_brief(problems))
+    });
+    match reloaded.ok().flatten().map(|config| bench.adopt(config)) {
+        Some(Ok(())) => notices.tell("Config reloaded"),
+        Some(Err(problem)) => notices.report(problem),
+        None => {}
+    }
+}
