@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use toml::{Table, Value};
 
 use crate::{
-    config::{Config, Finding, Findings, Key},
+    config::{Config, Finding, Findings, Key, limits},
     sim::{Outcome, Report},
 };
 
@@ -36,6 +36,9 @@ impl Expectation {
     pub(super) fn read_all(table: &Table, key: &Key, config: &Config, findings: &mut Findings) -> Vec<Self> {
         let (possible, mut all) = (values(&Report::default(), config), Vec::new());
         visit(table, key, &mut |at, value| {
+            if findings.len() >= limits::PROBLEMS_IN_FILE {
+                return;
+            }
             let path = at.under(key).unwrap_or_default().join(".");
             let Some(example) = possible.get(&path) else {
                 return findings.push(Finding::unknown(at, "report path", &path, possible.keys().map(String::as_str)));

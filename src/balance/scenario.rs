@@ -119,7 +119,8 @@ impl Scenario {
             name.parse::<BotSpec>().map_err(|cause| findings.push(Finding::error(Key::parse("bot"), cause.to_string()))).ok()
         });
         findings.extend(bot.iter().filter_map(|bot| bot.check(config, Key::parse("bot")).err()));
-        findings.extend(file.commands.iter().enumerate().filter_map(|(n, timed)| unknown_kind(&timed.command, n, config)));
+        let unknown = file.commands.iter().enumerate().filter_map(|(n, timed)| unknown_kind(&timed.command, n, config));
+        findings.extend(unknown.take(limits::PROBLEMS_IN_FILE));
         let expect = Expectation::read_all(&file.expect, &Key::parse("expect"), config, &mut findings);
         if !findings.is_empty() {
             return Err(place(&origin, findings));

@@ -22,6 +22,9 @@ impl<'a> Document<'a> {
             let span = error.span().unwrap_or_default();
             let mut problem = Finding::error(Key::default(), error.message()).placed(source, span);
             problem.help = problem.place.as_ref().and_then(|place| typing_slip(&place.text)).map(str::to_owned);
+            if problem.message.contains("recursion") {
+                problem.message = "lists, tables or keys nest past the limit of 80 deep".into();
+            }
             problem
         })
     }
@@ -39,7 +42,7 @@ impl<'a> Document<'a> {
 
     /// Places a finding at `path`, or at as much of that path as the file has.
     pub fn place(&self, path: &[String], finding: Finding) -> Problem {
-        let mut span = 0..0;
+        let mut span = if path.is_empty() { 0..self.source.text.len() } else { 0..0 };
         let mut node = self.tree.as_ref();
         for part in path {
             let entry = match node.map(Spanned::get_ref) {
@@ -78,7 +81,7 @@ pub(super) fn typing_slip(line: &str) -> Option<&'static str> {
         Some("this line has a non-breaking or wide space: use an ordinary one")
     } else if line.contains(['−', '–']) {
         Some("this line has a dash for a minus sign: use `-`")
-    } else if line.split('[').next().is_some_and(has_decimal_comma) {
+    } else if line.split('=').any(|value| value.split('[').next().is_some_and(has_decimal_comma)) {
         Some("a number takes a decimal point, not a decimal comma, and no thousands separator: 1.5, 1500")
     } else {
         None
@@ -91,8 +94,8 @@ pub struct Override {
     pub key: Key,
     pub value: Value,
     /// The text that asked for it, and the path in that text.
-    origin: Arc<Source>,
-    path: Key,
+    pub(super) origin: Arc<Source>,
+    pub(super) path: Key,
 }
 
 impl Override {
@@ -120,11 +123,11 @@ impl Override {
         overrides
     }
 
-    pub(super) fn place(&self, finding: Finding) -> Problem {
-        match self.path.0.as_slice() {
-            [] => finding.placed(&self.origin, 0..self.origin.text.len()),
-            path => Document::new(&self.origin).place(path, Finding { within: None, ..finding }),
-        }
+    /// Whether a finding is about the value that this set, or about an unknown table that it made on the way there.
+    pub(super) fn explains(&self, finding: &Finding) -> bool {
+        // As text, because an id with dots in it is several parts of one key and one part of the other.
+        let (found, set) = (finding.key.to_string() + ".", self.key.to_string() + ".");
+        found.starts_with(&set) || (set.starts_with(&found) && finding.message.starts_with("unknown"))
     }
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AngledWall, Finding, Findings, Folder, Key, Map, Sources, TurretDef,
+    AngledWall, Finding, Findings, Folder, Key, Map, Sources, TurretDef, limits,
     load::{hundredths, whole},
 };
 
@@ -137,8 +137,18 @@ impl Level {
         if def.endless.is_some() && def.waves.is_empty() {
             findings.push(Finding::error(key.at("endless"), "an endless level needs waves to repeat"));
         }
+        let groups: usize = def.waves.iter().map(|wave| wave.groups.len()).sum();
+        if groups > limits::GROUPS_IN_LEVEL {
+            let message = format!("these waves have {groups} groups, past the limit of {}", limits::GROUPS_IN_LEVEL);
+            findings.push(Finding::error(key.at("waves"), message));
+            return None;
+        }
+        let enough = findings.len() + limits::PROBLEMS_IN_FILE;
         for (w, wave) in def.waves.iter().enumerate() {
             for (g, group) in wave.groups.iter().enumerate() {
+                if findings.len() >= enough {
+                    return None;
+                }
                 let key = key.at("waves").at(w).at("groups").at(g);
                 sources.expect_id(Folder::Enemies, "enemy", &group.enemy, key.at("enemy"), findings);
                 if map.as_ref().is_some_and(|map| !map.gates.contains_key(&(group.gate as u8))) {

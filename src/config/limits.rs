@@ -1,11 +1,19 @@
 //! Limits on input that are not the range of one key. Each is well above real use; input past one is refused.
 
-/// Bytes in one config or scenario file.
-pub const FILE_BYTES: u64 = 16 << 20;
+/// Bytes in one file of a config folder: room for the largest map. Parsing takes up to a hundred times a file's size in memory.
+pub const CONFIG_FILE_BYTES: u64 = 2 << 20;
+/// Bytes in any other TOML: a scenario, or a config file that a save holds with every default written out.
+pub const FILE_BYTES: u64 = 8 << 20;
+/// Bytes in all the files of a config together.
+pub const CONFIG_BYTES: u64 = 32 << 20;
 /// Bytes in a save or a replay, unpacked.
 pub const STORED_BYTES: u64 = 128 << 20;
 /// Files in one folder of a config.
 pub const FILES_IN_FOLDER: usize = 1000;
+/// Values changed by `--set` and a scenario's `[set]` together.
+pub const OVERRIDES: usize = 1000;
+/// Groups in all the waves of one level.
+pub const GROUPS_IN_LEVEL: usize = 20_000;
 /// Cells along one side of a map.
 pub const MAP_SIDE: usize = 1024;
 /// Enemies alive at once. Waves wait for room, and the young of a splitter or a boss that find none are not born.

@@ -1,6 +1,9 @@
 //! From text to a [`Config`]: parse, override, check each file, then check the files against each other.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -14,12 +17,39 @@ use super::{
 impl Sources {
     /// The config, or everything that is wrong with it.
     pub fn load(&self) -> Result<Config, Problems> {
+        self.check_limits()?;
         let mut loader = Loader { sources: self, values: BTreeMap::new(), findings: Vec::new(), problems: Vec::new() };
         loader.parse();
         let config = loader.config();
-        let Loader { mut problems, findings, .. } = loader;
+        let Loader { mut problems, mut findings, .. } = loader;
+        // A bad value is passed over, and the later checks may then miss it or fault its default.
+        let mut faulted = BTreeSet::new();
+        findings.retain(|finding| faulted.insert((finding.key.clone(), finding.within)));
         problems.extend(self.place(findings).0);
         config.filter(|_| problems.is_empty()).ok_or(Problems(problems))
+    }
+
+    /// Finds the line behind each finding: in the override that set the value, or else in its file.
+    pub fn place(&self, findings: Findings) -> Problems {
+        let mut documents = BTreeMap::new();
+        let mut problems = Vec::new();
+        for finding in findings {
+            let key = finding.key.clone();
+            let (source, path, within) = match self.overrides.iter().rfind(|set| set.explains(&finding)) {
+                Some(set) => (&*set.origin, set.path.0.as_slice(), None),
+                None => match self.file_of(&key).ok().and_then(|(file, path)| Some((self.files.get(&file)?, path))) {
+                    Some((source, path)) => (source, path, finding.within),
+                    None => {
+                        problems.push(finding.unplaced());
+                        continue;
+                    }
+                },
+            };
+            let (document, listed) = documents.entry(std::ptr::from_ref(source)).or_insert_with(|| (Document::new(source), 0));
+            *listed += 1;
+            problems.extend((*listed <= limits::PROBLEMS_IN_FILE).then(|| document.place(path, Finding { within, ..finding })));
+        }
+        Problems(problems)
     }
 
     /// Notes an id that has no file.
@@ -53,7 +83,7 @@ impl Loader<'_> {
                 let changed = self.values.get_mut(&file).map_or(Ok(()), |value| document::set(value, path, &set.value));
                 changed.map_err(|cause| Finding::error(set.key.clone(), cause))
             });
-            self.problems.extend(applied.err().map(|finding| set.place(finding)));
+            self.findings.extend(applied.err());
         }
     }
 
@@ -96,10 +126,6 @@ impl Loader<'_> {
     }
 
     fn each<T>(&mut self, folder: Folder, read: impl Fn(&str, Value, &Key, &mut Findings) -> Option<T>) -> BTreeMap<String, T> {
-        if self.sources.ids(folder).count() > limits::FILES_IN_FOLDER {
-            self.problems.push(Problem::new(format!("`{}` has more than {} files", folder.name(), limits::FILES_IN_FOLDER)));
-            return BTreeMap::new();
-        }
         let read_one = |id: &str| {
             let value = self.values.remove(&folder.file(id))?;
             Some((id.to_owned(), read(id, value, &folder.key(id), &mut self.findings)?))

@@ -21,6 +21,9 @@ pub struct Finding {
 pub type Findings = Vec<Finding>;
 
 impl Finding {
+    /// In characters. A message may quote a name, and a name may be a whole file long.
+    const LONGEST_MESSAGE: usize = 1000;
+
     pub fn error(key: Key, message: impl Into<String>) -> Self {
         Self { key, message: message.into(), help: None, warning: false, within: None }
     }
@@ -31,7 +34,7 @@ impl Finding {
 
     /// An unknown key, id or word, with the nearest valid one.
     pub fn unknown<'a>(key: Key, what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
-        let help = nearest(name, valid).map(|nearest| format!("did you mean `{nearest}`?"));
+        let help = nearest(name, valid).map(|nearest| format!("did you mean `{nearest:.200}`?"));
         Self { help, ..Self::error(key, format!("unknown {what} `{name}`")) }
     }
 
@@ -41,7 +44,11 @@ impl Finding {
 
     /// As a problem that is in no file.
     pub fn unplaced(self) -> Problem {
-        Problem { message: self.message, help: self.help, warning: self.warning, place: None }
+        let message = match self.message.char_indices().nth(Self::LONGEST_MESSAGE) {
+            Some((end, _)) => format!("{}…", &self.message[..end]),
+            None => self.message,
+        };
+        Problem { message, help: self.help, warning: self.warning, place: None }
     }
 
     /// As a problem at these bytes of a file.

@@ -9,7 +9,7 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
-use super::{Config, Document, Finding, Findings, Key, Level, Override, Problem, Problems, limits};
+use super::{Config, Finding, Key, Level, Override, Problem, Problems, limits};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
 
@@ -56,14 +56,16 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Problem> {
+        Self::read_up_to(path, limits::FILE_BYTES)
+    }
+
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, Problem> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         fs::File::open(path)
-            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|error| Problem::new(format!("cannot read {name}: {error}")))?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(Problem::new(format!("{name} is larger than the limit of {} MB", limits::FILE_BYTES >> 20)));
-        }
+        check_size(&name, bytes.len(), limit)?;
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self { name, text }),
             Err(error) => {
@@ -79,7 +81,16 @@ impl Source {
     /// The `.toml` files in a folder, by name, without the backups and locks that editors leave.
     pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         let is_toml = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        Ok(entries(folder)?.into_iter().filter(|path| is_toml(path) && !path.is_dir()).collect())
+        // A broken link is listed, so that reading it says so.
+        Ok(entries(folder)?.into_iter().filter(|path| is_toml(path) && (path.is_file() || !path.exists())).collect())
+    }
+}
+
+fn check_size(name: &str, bytes: usize, limit: u64) -> Result<(), Problem> {
+    if bytes as u64 > limit {
+        Err(Problem::new(format!("{name} is larger than the limit of {} MB", limit >> 20)))
+    } else {
+        Ok(())
     }
 }
 
@@ -138,13 +149,44 @@ impl Sources {
                 problems.push(finding.help(format!("did you mean `{meant}`?")).unplaced());
             }
         }
+        let mut bytes = 0;
         for (path, file) in files {
-            match Source::read(&file) {
-                Ok(source) => drop(self.files.insert(path, source)),
+            match Source::read_up_to(&file, limits::CONFIG_FILE_BYTES) {
+                Ok(source) => {
+                    bytes += source.text.len();
+                    check_size(&format!("the config in {}", root.display()), bytes, limits::CONFIG_BYTES)?;
+                    self.files.insert(path, source);
+                }
                 Err(problem) => problems.push(problem),
             }
         }
         if problems.is_empty() { Ok(()) } else { Err(Problems(problems)) }
+    }
+
+    /// The limits that can be checked before anything is parsed. A save's files come by no folder, so they meet them here.
+    pub(super) fn check_limits(&self) -> Result<(), Problem> {
+        self.files.values().try_for_each(|file| check_size(&file.name, file.text.len(), limits::FILE_BYTES))?;
+        check_size("the config", self.files.values().map(|file| file.text.len()).sum(), limits::CONFIG_BYTES)?;
+        if self.overrides.len() > limits::OVERRIDES {
+            return Err(Problem::new(format!(
+                "{} values are set, past the limit of {}",
+                self.overrides.len(),
+                limits::OVERRIDES
+            )));
+        }
+        for folder in Folder::ALL {
+            if self.ids(folder).count() > limits::FILES_IN_FOLDER {
+                return Err(Problem::new(format!("`{}` is past the limit of {} files", folder.name(), limits::FILES_IN_FOLDER)));
+            }
+            // Ids become parts of the names of saves, replays and exports.
+            if let Some(id) = self.ids(folder).find(|id| id.is_empty() || id.starts_with('.') || id.contains(['/', '\\', ':'])) {
+                let finding = Finding::error(Key::default(), format!("`{id}` cannot be an id in `{}`", folder.name()));
+                return Err(finding
+                    .help("an id is a file's name: it has no `/`, `\\` or `:`, and does not start with `.`")
+                    .unplaced());
+            }
+        }
+        Ok(())
     }
 
     /// The ids that have a file in a folder.
@@ -167,30 +209,6 @@ impl Sources {
                 self.ids(folder),
             )
         })
-    }
-
-    /// Finds the line behind each finding: in the override that set the value, or else in its file.
-    pub fn place(&self, findings: Findings) -> Problems {
-        let mut documents = BTreeMap::new();
-        let mut problems = Vec::new();
-        for finding in findings {
-            let key = finding.key.clone();
-            let in_file = self.file_of(&key).ok().and_then(|(file, path)| Some((self.files.get_key_value(&file)?, path)));
-            let is_cause = |set: &&Override| {
-                let (text, set) = (key.to_string() + ".", set.key.to_string() + ".");
-                text.starts_with(&set) || (set.starts_with(&text) && finding.message.starts_with("unknown"))
-            };
-            match (self.overrides.iter().rfind(is_cause), in_file) {
-                (Some(set), _) => problems.push(set.place(finding)),
-                (None, Some(((file, source), path))) => {
-                    let (document, listed) = documents.entry(file).or_insert_with(|| (Document::new(source), 0));
-                    *listed += 1;
-                    problems.extend((*listed <= limits::PROBLEMS_IN_FILE).then(|| document.place(path, finding)));
-                }
-                (None, None) => problems.push(finding.unplaced()),
-            }
-        }
-        Problems(problems)
     }
 }
 

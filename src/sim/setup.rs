@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Enemy, Hero, Match, Portal, PortalColor, Refusal, direction_of, orders::Orders};
-use crate::config::{Cell, Finding, Findings, Key, Targeting};
+use crate::config::{Cell, Finding, Findings, Key, Targeting, limits::PROBLEMS_IN_FILE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -71,7 +71,12 @@ impl Match {
         let (mut orders, mut findings) = (self.orders(), Findings::new());
         let key = |list: &str, n: usize| Key::parse(list).at(n);
         findings.extend(
-            setup.turrets.iter().enumerate().filter_map(|(n, turret)| orders.place_turret(turret, || key("turrets", n)).err()),
+            setup
+                .turrets
+                .iter()
+                .enumerate()
+                .filter_map(|(n, turret)| orders.place_turret(turret, || key("turrets", n)).err())
+                .take(PROBLEMS_IN_FILE),
         );
         if !setup.turrets.is_empty() {
             orders.reroute();
@@ -87,7 +92,12 @@ impl Match {
             }));
         }
         findings.extend(
-            setup.enemies.iter().enumerate().filter_map(|(n, enemy)| orders.place_enemy(enemy, || key("enemies", n)).err()),
+            setup
+                .enemies
+                .iter()
+                .enumerate()
+                .filter_map(|(n, enemy)| orders.place_enemy(enemy, || key("enemies", n)).err())
+                .take(PROBLEMS_IN_FILE),
         );
         for (n, placed) in setup.portals.iter().enumerate() {
             let spot = Portal { centre: placed.at, normal: direction_of(placed.facing) };

@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::config::{Problem, Source};
+use crate::config::{Problem, Source, limits};
 
 /// Part `index` of `count`, from 1. It takes every `count`th match, so that slow levels are shared out evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +128,7 @@ fn shard_files(folder: &Path, command: &str) -> Result<Vec<PathBuf>, Problem> {
 }
 
 fn read<T: Study>(path: &Path) -> Result<(Shard, T), Problem> {
-    let Source { name, text } = Source::read(path)?;
+    let Source { name, text } = Source::read_up_to(path, limits::STORED_BYTES)?;
     let file: ShardFile<T> = serde_json::from_str(&text)
         .map_err(|error| Problem::new(format!("{name} is not a shard of `{}` from release {RELEASE}: {error}", T::COMMAND)))?;
     if file.release != RELEASE {
