@@ -155,8 +155,10 @@ pub(super) fn walk(
             let (at, edge) = (hero.position.xz(), Vec2::splat(def.radius));
             let stride = (at + stride).clamp(edge, rules.map().extent() - edge) - at;
             let to = at + space.solids.walk(hero.position, def.radius, stride);
-            // Sliding along a slanted wall can lead off the map.
-            hero.position = lift(if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to { to } else { at }, 0.0);
+            // Sliding along a slanted wall can lead off the map, or into the wedge that it makes with another.
+            if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to && Hero::fits(to, &rules, &space) {
+                hero.position = lift(to, 0.0);
+            }
         }
     }
     space.hero = Some(Body { centre: hero.position.with_y(Hero::MIDDLE), radius: def.radius });

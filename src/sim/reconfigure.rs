@@ -4,19 +4,29 @@ use std::sync::Arc;
 
 use bevy::math::{Vec2, Vec3Swizzles};
 
-use super::{Hero, Match, Mobility, PortalColor, Score, Snapshot, Source, Stats, enemies::Muster, orders::Orders, rules::Rules};
+use super::{
+    Body, Hero, Layers, Match, Mobility, PortalColor, Score, Snapshot, Source, Space, Stats, enemies::Muster, orders::Orders,
+    rules::Rules,
+};
 use crate::config::{Config, EnemyKind, Map, TurretKind};
 
 impl Match {
     /// This match under another config, or why it cannot go on under that one.
     ///
     /// What the config no longer has room for makes way: a turret whose kind or ground is gone is refunded, an enemy whose kind
-    /// is gone vanishes, and whatever a new wall would shut in steps to the nearest place that it can leave.
+    /// is gone vanishes, as does a shot inside a new wall, and whatever else that wall would shut in steps to the nearest place
+    /// that it can leave.
     pub fn reconfigured(&self, config: Arc<Config>) -> Result<Self, String> {
         let level = config.levels.get(&self.level().id).ok_or("the level being played is no longer in the config")?.clone();
         let rules = Rules::new(config, &level, self.seed());
         let mut state = self.snapshot();
         carry_over(&mut state, self.rules(), &rules);
+        if rules.map() != self.map() {
+            let space = Space::new(rules.map());
+            let is_free = |centre, radius| !space.touches(Body { centre, radius }, Layers::WALL);
+            state.pool.retain(|shot| is_free(shot.position, 1e-3));
+            state.sling.flying.retain(|charge| is_free(charge.position, rules.game().sling.radius));
+        }
         let mut game = Self::assemble(state, rules);
         let mut orders = game.orders();
         let Muster { rules, routes, .. } = &orders.muster;
@@ -73,9 +83,8 @@ fn carry_over(state: &mut Snapshot, old: &Rules, new: &Rules) {
 fn make_way(Orders { muster, space, hero, sling, portals, .. }: &mut Orders) {
     let Muster { rules, routes, enemies, .. } = muster;
     for enemy in &mut enemies.list {
-        let (at, field) = (enemy.position.xz(), routes.field(enemy.mobility));
-        let stays = rules.map().tile(Map::cell_at(at)).is_some() && (enemy.speed == 0.0 || field.leads_home(Map::cell_at(at)));
-        if !stays {
+        let at = enemy.position.xz();
+        if !routes.is_footing(Map::cell_at(at), enemy.mobility, enemy.speed) {
             let near = Muster::footing_near(routes, rules.map(), enemy.mobility, at.clamp(Vec2::ZERO, rules.map().extent()));
             (enemy.position.x, enemy.position.z, enemy.previous) = (near.x, near.y, near);
         }

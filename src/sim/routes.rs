@@ -208,6 +208,12 @@ impl Routes {
         Field::new(map, |cell| map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize])
     }
 
+    /// Whether an enemy can be in a cell: clear of the walls and, if it moves at all, with a way to the core.
+    pub(super) fn is_footing(&self, cell: Cell, mobility: Mobility, speed: f32) -> bool {
+        let in_the_open = if mobility == Mobility::HighAir { self.map.tile(cell).is_some() } else { self.map.is_flyable(cell) };
+        in_the_open && (speed == 0.0 || self.field(mobility).leads_home(cell))
+    }
+
     #[inline]
     pub fn field(&self, mobility: Mobility) -> &Field {
         match mobility {

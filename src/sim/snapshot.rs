@@ -86,8 +86,10 @@ impl Snapshot {
         let on_map = |point: bevy::math::Vec3| (0.0..=extent.x).contains(&point.x) && (0.0..=extent.y).contains(&point.z);
         let is_loading = |gun: &super::Gun| gun.reload >= -1.0 && gun.reload.is_finite();
         let (enemies, turrets) = (&self.enemies.list, &self.turrets.list);
+        let counters = (&self.clock, &self.waves, &self.enemies, &self.turrets, &self.pool, &self.sling, &self.stats);
+        let has_headroom = counters.serialize(&mut serde_json::Serializer::with_formatter(io::sink(), Headroom)).is_ok();
         let checks = [
-            (self.clock.0 < u32::MAX / 2, "its clock is past the limit"),
+            (has_headroom, "a clock or a count in it is past the limit"),
             (enemies.len() <= limits::LIVE_ENEMIES, "it has more enemies than the limit"),
             (enemies.is_sorted_by(|a, b| a.id < b.id) && turrets.is_sorted_by(|a, b| a.id < b.id), "its ids are out of order"),
             (
@@ -149,6 +151,23 @@ impl Match {
         let totals = [self.score().credits, self.score().lives.into(), self.stats().refused, bits(self.hero().health, 0.0)];
         let mix = |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (mix(enemies.chain(turrets).chain(bodies).chain(totals).fold(0, mix), 0) >> 48) as u16
+    }
+}
+
+/// Writes nothing, and fails at any whole number that is too near its type's end to go on counting.
+struct Headroom;
+
+impl serde_json::ser::Formatter for Headroom {
+    fn write_u32<W: ?Sized + io::Write>(&mut self, _: &mut W, count: u32) -> io::Result<()> {
+        i32::try_from(count).map(drop).map_err(io::Error::other)
+    }
+
+    fn write_u64<W: ?Sized + io::Write>(&mut self, _: &mut W, count: u64) -> io::Result<()> {
+        if count < 1 << 53 { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    }
+
+    fn write_f32<W: ?Sized + io::Write>(&mut self, _: &mut W, _: f32) -> io::Result<()> {
+        Ok(())
     }
 }
 

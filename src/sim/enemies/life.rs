@@ -65,6 +65,7 @@ impl Muster<'_> {
             mobility: Mobility::of(def),
             has_traits: false,
             remaining,
+            lag: 0.0,
             health: def.health * birth.toughness,
             max_health: def.health * birth.toughness,
             shield: def.shield.map_or(0.0, |shield| shield.amount * birth.toughness),
@@ -92,9 +93,7 @@ impl Muster<'_> {
     /// Puts an enemy at an exact place, as part of no wave.
     pub fn set_down(&mut self, kind: EnemyKind, at: Vec2, pays_bounty: bool) -> Result<(), Refusal> {
         let (def, cell) = (self.rules.config.enemy(kind), Map::cell_at(at));
-        let tile = self.rules.map().tile(cell);
-        let in_the_open = tile.is_some_and(|tile| !tile.is_wall() || Mobility::of(def) == Mobility::HighAir);
-        if !in_the_open || (def.speed > 0.0 && !self.routes.field(Mobility::of(def)).leads_home(cell)) {
+        if !self.routes.is_footing(cell, Mobility::of(def), def.speed) {
             return Err(Refusal::NoFooting);
         }
         if !self.has_room() {

@@ -65,6 +65,9 @@ pub struct Enemy {
     has_traits: bool,
     /// Metres to the core.
     pub remaining: f32,
+    /// Metres by which the crowd has held it behind the slowest pace allowed.
+    #[serde(default)]
+    lag: f32,
     pub health: f32,
     pub max_health: f32,
     pub shield: f32,

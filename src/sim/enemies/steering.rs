@@ -20,6 +20,10 @@ use crate::{
 const GLANCE: u32 = 4;
 /// One that covers more than this many metres in that time looks every tick.
 const LONGEST_BLIND: f32 = 0.5;
+/// Neighbours can wedge each other at a corner. One that falls `MOST_LAG` metres behind this share of its speed shoves through,
+/// so no crowd jams for good.
+const SLOWEST_PACE: f32 = 0.2;
+const MOST_LAG: f32 = 1.5;
 
 pub(in crate::sim) fn steer(
     rules: Res<Rules>,
@@ -35,13 +39,17 @@ pub(in crate::sim) fn steer(
             continue;
         }
         let (mut direction, remaining) = routes.field(enemy.mobility).guide(enemy.position.xz());
+        if enemy.knock == Vec2::ZERO && !enemy.hunting {
+            let way = enemy.speed * (1.0 - enemy.slow) * DT * if is_fast { 1.0 } else { GLANCE as f32 };
+            enemy.lag = (enemy.lag + SLOWEST_PACE * way - (enemy.remaining - remaining)).max(0.0);
+        }
         enemy.remaining = remaining;
         if enemy.has_traits {
             let chase = rules.config.enemy(enemy.kind).hunt.and_then(|hunt| chase(enemy, hunt, space));
             enemy.hunting = chase.is_some();
             direction = chase.unwrap_or(direction);
         }
-        enemy.heading = spaced(direction, crowding(place, enemy, &space.enemies));
+        enemy.heading = if enemy.lag > MOST_LAG { direction } else { spaced(direction, crowding(place, enemy, &space.enemies)) };
     }
 }
 
@@ -93,7 +101,7 @@ fn crowding(place: usize, enemy: &Enemy, index: &EnemyIndex) -> Vec2 {
     push
 }
 
-/// Bends a direction by a push. It never gains speed, and always makes some headway, so no crowd jams for good.
+/// Bends a direction by a push. It never gains speed, and always makes some headway.
 #[inline]
 fn spaced(direction: Vec2, push: Vec2) -> Vec2 {
     const STIFFNESS: f32 = 2.5;
