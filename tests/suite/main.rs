@@ -1,23 +1,32 @@
 //! The one integration-test binary, because each would link Bevy again. One module a topic.
 
+mod acceptance;
 mod allocation;
 mod camera;
 mod commands;
 mod docs;
 mod editing;
+mod fuzz;
 mod hero;
 mod kit;
+mod layers;
+mod limits;
+mod mistakes;
 mod money;
 mod pool;
 mod portals;
 mod projectiles;
+mod random_matches;
+mod random_stage;
 mod recoil;
 mod reference;
 mod replays;
 mod routes;
+mod saved_files;
 mod saves;
 mod skirmish;
 mod sling;
+mod space;
 mod statistics;
 mod store;
 mod studies;

@@ -178,6 +178,28 @@ fn a_shot_of_any_speed_leaves_at_that_speed_rotated_and_never_mirrored() {
 }
 
 #[test]
+fn a_shell_and_a_boomerang_go_on_as_if_the_two_walls_were_one_doorway() {
+    for keys in ["kind = 'parabolic', speed = 15, angle = 10", "kind = 'boomerang', speed = 12, curve = 0.5"] {
+        for_each_seed(20, |dice| {
+            let pair = Pair::random(dice);
+            let stage = pair.stage.clone().set("hero", &format!("fire_range = 9, projectile = {{ lifetime = 4, {keys} }}"));
+            let mut no_walls = stage.clone().set("levels.drawn", "walls = []");
+            no_walls.setup.portals.clear();
+            let mut games = [stage.start(), no_walls.start()];
+            let toward = games[0].hero().position.xz().lerp(pair.blue.centre, 1.6);
+            games.iter_mut().for_each(|game| game.apply(Command::Shoot { toward, seconds: Some(0.01) }).unwrap());
+            games.iter_mut().for_each(Match::step);
+            while let [[ours], [free]] = games.each_ref().map(Match::shots) {
+                let beyond = lift(pair.orange.centre, 0.0) + pair.turned(free.position - lift(pair.blue.centre, 0.0));
+                assert_at(ours.position, if games[0].stats().teleports == 1 { beyond } else { free.position }, 0.03);
+                games.iter_mut().for_each(Match::step);
+            }
+            assert_eq!(games[0].stats().teleports, if keys.contains("boomerang") { 2 } else { 1 });
+        });
+    }
+}
+
+#[test]
 fn a_charge_of_any_speed_leaves_at_that_speed_and_clear_of_the_wall() {
     for_each_seed(100, |dice| {
         let pair = Pair::random(dice);

@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Vec3Swizzles};
 use enfilade::{
     config::Map,
-    sim::{Command, Event, Match, Outcome},
+    sim::{Command, Event, Layers, Match, Outcome, Refusal},
 };
 
 use crate::kit::{Play, Stage, assert_near, field, for_each_seed, ticks_of};
@@ -82,6 +82,27 @@ fn a_crowd_of_any_size_of_body_gets_through_a_winding_lane() {
         let mut game = crowd(SNAKE, count, &format!("radius = {radius}"));
         assert_eq!(ticks_of!(game.play(60.0), Event::Leak { .. }).len(), count as usize);
     }
+}
+
+#[test]
+fn large_bodies_that_meet_at_the_mouth_of_a_gap_do_not_wedge_each_other() {
+    for radius in [0.9, 1.2, 1.7, 3.0] {
+        let stage = Stage::drawn(".#.\nC..\n.#.", "").set("enemies.walker", &format!("radius = {radius}, speed = 2"));
+        let game = stage.enemy("walker", [5.0, 1.0]).enemy("walker", [5.0, 5.0]).after(30.0);
+        assert_eq!(game.report().enemies["walker"].leaked, 2, "radius {radius}");
+    }
+}
+
+#[test]
+fn no_enemy_is_set_down_or_left_inside_a_wall() {
+    let (open, wall) = (Stage::drawn(&field(9, 9, &[]), ""), "walls = [{ from = [6, 6], to = [12, 12] }]");
+    let walled = Stage::drawn(&field(9, 9, &[]), wall);
+    assert_eq!(
+        walled.start().apply(Command::Spawn { kind: "walker".into(), position: [9.0, 9.0].into() }),
+        Err(Refusal::NoFooting)
+    );
+    let game = open.enemy("walker", [7.0, 7.0]).enemy("dummy", [9.0, 9.0]).start().reconfigured(walled.config()).unwrap();
+    assert_eq!(game.enemies().iter().filter(|enemy| !game.space().touches(enemy.body(), Layers::WALL)).count(), 2);
 }
 
 #[test]
