@@ -1,6 +1,6 @@
-"""The hero: an engineer in a big helmet, so that the head still reads from far above."""
+"""The hero: an engineer in a big gold helmet, to be found at a glance among teal turrets."""
 
-from modelling.paint import BLACK, DARK, DEEP_TEAL, GOLD, MINT, SILVER, STEEL, TEAL, WHITE
+from modelling.paint import BLACK, DARK, DEEP_TEAL, GOLD, MINT, SILVER, TEAL, WHITE
 from modelling.shape import Catalogue, Node, Shape
 from modelling.solids import ball, block, body, box, drum, limb, tube
 
@@ -26,15 +26,12 @@ def upper_body() -> Shape:
     shape += limb((0.4, 0.4, 0), (0.32, 0.2, -0.2), (0.11, 0.1), DARK)
     shape += limb((-0.4, 0.4, 0), (-0.26, 0.22, -0.3), (0.11, 0.1), DARK)
     shape += limb((-0.28, 0.22, -0.27), (0.22, 0.26, -0.48), (0.1, 0.1), DEEP_TEAL)
-    helmet = ball(0.31, WHITE, 10, 6) + box((0.11, 0.14, 0.5), GOLD, 0.03).at(0, 0.25, 0.03)
+    helmet = ball(0.33, GOLD, 10, 6) + box((0.11, 0.16, 0.5), WHITE, 0.03).at(0, 0.25, 0.03)
     helmet += body(
         [(0.24, 0.12, -0.15), (0.22, -0.12, -0.15), (0.13, 0.11, -0.3), (0.12, -0.08, -0.33)], MINT
     )
     helmet += drum(0.12, 0.08, TEAL, 6).turned(z=-90).at(x=0.27).paired()
-    pack = (
-        box((0.46, 0.44, 0.24), STEEL, 0.04)
-        + drum(0.09, 0.42, MINT, 6).at(0.13, -0.14, 0.13).paired()
-    )
+    pack = box((0.46, 0.44, 0.24), DEEP_TEAL, 0.04) + drum(0.12, 0.16, MINT, 6).turned(x=90)
     pack += limb((-0.2, 0.2, 0), (-0.26, 0.8, 0.08), (0.025, 0.015), SILVER) + ball(
         0.05, GOLD, 4, 2
     ).at(-0.26, 0.8, 0.08)

@@ -25,7 +25,7 @@ SNOW = srgb("eef4f8")
 BASALT = srgb("3f3840")
 RUST = srgb("7a4a40")
 OLIVE = srgb("8f8a5e")
-MOLTEN = srgb("ffd25a").lit()
+MOLTEN = srgb("ffa62e").lit()
 
 
 def pine(leaves: Paint, tips: Paint) -> Shape:

@@ -19,7 +19,7 @@ def shell() -> Shape:
         6,
     )
     fin = box((0.36, 0.03, 0.14), TEAL).at(z=0.24)
-    return bomb + fin + fin.turned(z=90)
+    return (bomb + fin + fin.turned(z=90)).scaled(0.72)
 
 
 def charge() -> Shape:
