@@ -26,6 +26,11 @@ impl AssetFiles {
         self.read_from_folder(path).map(Cow::Owned).or_else(|| Some(BUILT_IN.get_file(path)?.contents().into()))
     }
 
+    /// The paths of the files built into one folder.
+    pub fn built_in(folder: &str) -> impl Iterator<Item = &'static str> {
+        BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(|file| file.path().to_str())
+    }
+
     /// A level from a stranger names these paths, so one that leads out of the folder, by `..` or by a link, finds nothing.
     fn read_from_folder(&self, path: &Path) -> Option<Vec<u8>> {
         let folder = self.folder.as_ref()?;

@@ -118,3 +118,39 @@ fn muzzle(shot: &ProjectileDef) -> Effect {
         _ => Effect::Flash,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Sources;
+    use crate::sim::PortalColor;
+
+    const PALETTE: Palette =
+        Palette { friendly: LinearRgba::GREEN, hostile: LinearRgba::RED, portals: [LinearRgba::BLUE, LinearRgba::WHITE] };
+
+    fn first_burst(event: impl FnOnce(&Config) -> Event) -> Burst {
+        let config = Sources::built_in().load().unwrap();
+        Cues { config: &config, palette: &PALETTE }.of(&event(&config), |_| 1.5)[0].unwrap()
+    }
+
+    #[test]
+    fn a_muzzle_flashes_at_the_tip_of_its_barrel() {
+        let flash = first_burst(|_| Event::Fired { source: Source::Hero, position: Vec3::Y, direction: Vec3::X });
+        assert_eq!((flash.at, flash.direction), (Vec3::new(1.5, 1.0, 0.0), Vec3::X));
+    }
+
+    #[test]
+    fn a_death_takes_its_colour_from_the_palette() {
+        let grunt = |config: &Config| config.enemy_kind("grunt").unwrap();
+        let kill =
+            |config: &Config| Event::Kill { source: Source::Hero, enemy: 0, kind: grunt(config), position: Vec3::Y, bounty: 0 };
+        assert_eq!(first_burst(kill).tint, PALETTE.hostile);
+    }
+
+    #[test]
+    fn what_enters_the_blue_portal_bursts_out_in_the_other_colour() {
+        let (from, to, direction) = (Vec3::X, Vec3::Z, Vec3::Z);
+        let exit = first_burst(|_| Event::Teleport { traveller: Traveller::Shot, entry: PortalColor::Blue, from, to, direction });
+        assert_eq!((exit.at, exit.tint), (to, PALETTE.portals[1]));
+    }
+}

@@ -55,7 +55,7 @@ pub const GREEN: LinearRgba = LinearRgba::rgb(0.35, 1.0, 0.1);
 pub const VIOLET: LinearRgba = LinearRgba::rgb(0.75, 0.12, 1.0);
 const EMBER: LinearRgba = LinearRgba::rgb(1.1, 0.2, 0.02);
 const SOOT: LinearRgba = LinearRgba::rgb(0.05, 0.04, 0.06);
-const ASH: LinearRgba = LinearRgba::rgb(0.2, 0.18, 0.22);
+const ASH: LinearRgba = LinearRgba::rgb(0.3, 0.26, 0.27);
 const STEAM: LinearRgba = LinearRgba::rgb(0.95, 0.93, 0.9);
 
 impl Effect {
@@ -127,13 +127,18 @@ impl Burst {
                 ring(0.35, 2.2),
                 embers(12),
                 fire(7, 0.5, 1.15).moving(up * 2.2, 4.6, 8.0).spread(0.1, 0.5).falling(-1.5),
-                puffs(5, 1.15, 0.8).sized(0.1, 0.8).coloured(SOOT, ASH).moving(up * 2.6, 2.6, 4.0).spread(0.1, 0.4).falling(-0.8),
-                star(2.2),
+                puffs(4, 0.9, 0.65)
+                    .sized(0.1, 0.65)
+                    .coloured(SOOT, ASH)
+                    .moving(up * 2.6, 2.6, 4.0)
+                    .spread(0.1, 0.4)
+                    .falling(-0.8),
+                star(1.8),
             ],
             Effect::AirBurst => vec![
                 embers(8),
                 fire(4, 0.28, 1.1).moving(Vec3::ZERO, 3.5, 8.0),
-                puffs(3, 0.9, 0.95).sized(0.1, 0.95).coloured(SOOT, SOOT * 2.0).moving(Vec3::ZERO, 2.4, 5.0).falling(-0.4),
+                puffs(3, 0.7, 0.8).sized(0.1, 0.8).coloured(SOOT, SOOT * 2.0).moving(Vec3::ZERO, 2.4, 5.0).falling(-0.4),
                 star(2.4),
             ],
             Effect::IceBurst => vec![

@@ -42,13 +42,16 @@ pub enum ButtonSound {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let speaker = Speaker::new(app.world().resource::<AssetFiles>().clone());
-    app.add_audio_source::<Output>().add_message::<ButtonSound>().add_systems(Update, (play, conduct).in_set(Frame::Present));
-    if app.world().resource::<Options>().job.is_none() {
-        let source = app.world_mut().add_asset::<Output>(speaker.output.clone());
-        app.world_mut().spawn(AudioPlayer(source));
+    app.add_message::<ButtonSound>();
+    // Pictures and timings are taken in silence.
+    if app.world().resource::<Options>().job.is_some() {
+        return;
     }
-    app.insert_resource(speaker);
+    let mut speaker = Speaker::new(app.world().resource::<AssetFiles>().clone());
+    speaker.warm();
+    app.add_audio_source::<Output>().add_systems(Update, (play, conduct).in_set(Frame::Present));
+    let source = app.world_mut().add_asset::<Output>(speaker.output.clone());
+    app.insert_resource(speaker).world_mut().spawn(AudioPlayer(source));
 }
 
 /// Loudness is heard on a logarithmic scale, which the square of a slider is close to.

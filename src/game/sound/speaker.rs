@@ -29,6 +29,11 @@ impl Speaker {
         Self { output, library, chance: Xoshiro256PlusPlus::seed_from_u64(0) }
     }
 
+    /// Decodes the built-in sounds now, so that no frame of a fight waits for one.
+    pub fn warm(&mut self) {
+        AssetFiles::built_in("sounds").for_each(|path| _ = self.library.clip(path));
+    }
+
     pub fn play<'a>(&mut self, cues: impl Iterator<Item = Cue<'a>>, ears: &Ears, volume: f32) {
         // A horde makes thousands of cues a frame, and the mixer would merge each sound's into its loudest anyway.
         let mut loudest: Vec<(Cue, Vec2)> = Vec::new();
