@@ -16,7 +16,7 @@ projectile = { kind = 'linear', speed = 60, damage = 2 }\n";
 /// egui's widgets have no entities for the probe to list, and the panel is always in the same place.
 const SAVE: Vec2 = Vec2::new(245.0, 86.0);
 const BUILD: Vec2 = Vec2::new(300.0, 107.0);
-const TOP_OF_COST: Vec2 = Vec2::new(281.0, 157.0);
+const TOP_OF_COST: Vec2 = Vec2::new(281.0, 155.0);
 
 #[test]
 fn a_running_match_follows_its_files_and_its_panel() {
@@ -43,4 +43,11 @@ fn a_running_match_follows_its_files_and_its_panel() {
     let state = click(BUILD);
     assert_eq!(state["report"]["credits"], 297);
     assert_eq!(state["report"]["projectiles"]["fired"], 0, "a click on the panel also fired the hero's gun");
+
+    // Once it is shut, the same place is the world again.
+    game.press("F4");
+    game.settle();
+    let state = game.click(LEFT);
+    assert_eq!(state["report"]["credits"], 297);
+    assert_ne!(state["report"]["projectiles"]["fired"], 0);
 }

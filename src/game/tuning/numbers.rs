@@ -109,7 +109,8 @@ impl Sheet<'_> {
         let changed = ui.add(if is_whole { slider.integer() } else { slider }).changed();
         ui.end_row();
         let number = crate::config::decimal(number.clamp(least, most) as f32);
-        changed.then(|| if is_whole { Value::Integer(number as i64) } else { Value::Float(number) })
+        // Typing counts as a change before it has made one.
+        (changed && Some(number) != now).then(|| if is_whole { Value::Integer(number as i64) } else { Value::Float(number) })
     }
 
     fn set(&mut self, key: &Key, value: Option<Value>) {

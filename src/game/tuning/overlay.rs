@@ -1,10 +1,15 @@
 //! Opening and shutting the tuning panel. While it is shut there is no egui context, so egui lays out, uploads and draws nothing.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::{
+    prelude::*,
+    render::{Render, RenderApp, RenderSystems},
+    window::PrimaryWindow,
+};
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Color32, FocusDirection},
     input::EguiWantsInput,
+    render::EguiCameraView,
 };
 
 use super::{Workbench, panel::Panel};
@@ -30,6 +35,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(First, toggle)
         .add_systems(Update, claim_input.run_if(is_open()).in_set(Frame::Input))
         .add_systems(EguiPrimaryContextPass, show);
+    app.sub_app_mut(RenderApp).add_systems(Render, forget_view.in_set(RenderSystems::Cleanup));
+}
+
+/// bevy_egui links the camera to a view that lasts one frame, and would panic on the dead link once the context is gone.
+fn forget_view(mut commands: Commands, cameras: Query<Entity, With<EguiCameraView>>) {
+    for camera in cameras {
+        commands.entity(camera).remove::<EguiCameraView>();
+    }
 }
 
 /// Before egui's own systems, so that a new context has its size and its input by the time that it is first drawn.
