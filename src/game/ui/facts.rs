@@ -68,6 +68,11 @@ impl Facts<'_, '_> {
         self.window.size() / self.scale.0
     }
 
+    /// Physical pixels to one of the interface's units.
+    pub fn density(&self) -> f32 {
+        self.scale.0 * self.window.scale_factor()
+    }
+
     pub fn cursor(&self) -> Option<Vec2> {
         Some(self.window.cursor_position()? / self.scale.0)
     }

@@ -17,7 +17,6 @@ use bevy::window::PrimaryWindow;
 pub(super) use notices::Notices;
 
 use self::facts::Facts;
-use self::input::Focus;
 use self::intent::Intent;
 use self::kit::mount::{Fonts, Mounter, Shown};
 use self::kit::style::SMALLEST_SCREEN;
@@ -41,12 +40,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((input::plugin, keys::plugin, notices::plugin, keeping::plugin, hud::plugin, menus::plugin));
 }
 
-fn draw(facts: Facts, focus: Res<Focus>, mut shown: ResMut<Shown>, mut mounter: Mounter) {
+fn draw(facts: Facts, mut shown: ResMut<Shown>, mut mounter: Mounter, mut commands: Commands) {
     let menu = menus::view(&facts);
     let hud = menu.is_none().then(|| hud::view(&facts));
     let notices = menu.is_some().then(|| notices::over_menu(&facts));
     let screen = kit::column(0.0).cover().maybe(hud).maybe(menu).maybe(notices);
-    mounter.show(&mut shown, screen, focus.0.as_ref());
+    mounter.show(&mut shown, screen, facts.focus(), facts.density());
+    for problem in mounter.icons.problems.drain(..) {
+        commands.queue(|world: &mut World| world.resource_mut::<notices::Notices>().report(problem));
+    }
 }
 
 fn fit(window: Single<&Window, With<PrimaryWindow>>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Follow;
 use super::facts::Facts;
 use super::kit::style::*;
-use super::kit::{Element, column, row, text, title};
+use super::kit::{Element, bonus, column, row, text, title};
 use super::words::at_most;
 use crate::config::TICK_RATE;
 use crate::game::models::Models;
@@ -23,8 +23,8 @@ struct Timed<T> {
 pub struct Notices {
     /// A problem that stays on screen until it is put right.
     pub standing: Option<String>,
-    /// A headline and a line under it.
-    banner: Option<Timed<(String, String)>>,
+    /// A headline, and the credits that came with it.
+    banner: Option<Timed<(String, u64)>>,
     news: Option<Timed<String>>,
     refusal: Option<Timed<String>>,
     problems: Vec<Timed<String>>,
@@ -57,8 +57,8 @@ impl Notices {
         self.alarm.is_some()
     }
 
-    fn announce(&mut self, headline: String, detail: String) {
-        self.banner = Some(Timed { what: (headline, detail), seconds_left: 2.2 });
+    fn announce(&mut self, headline: String, gain: u64) {
+        self.banner = Some(Timed { what: (headline, gain), seconds_left: 2.2 });
     }
 }
 
@@ -93,20 +93,19 @@ fn listen(
         (notices.banner, notices.refusal, notices.alarm) = (None, None, None);
         let level = &session.game().level().def;
         if session.is_players_own() && session.game().tick() < TICK_RATE && !level.hints {
-            notices.announce(at_most(&level.name, 32), String::new());
+            notices.announce(at_most(&level.name, 18), 0);
         }
     }
     if let Some(Refused(refusal)) = refusals.read().last() {
         notices.refusal = Some(Timed { what: refusal.to_string(), seconds_left: 2.0 });
     }
-    let gain = |credits: u64, reason| if credits > 0 { format!("+{credits} credits{reason}") } else { String::new() };
     for MatchEvent(event) in events.read().filter(|_| !session.is_backdrop()) {
         match *event {
-            Event::WaveStarted { wave, bonus } => {
+            Event::WaveStarted { wave, bonus: gain } => {
                 let name = if session.game().level().wave(wave).is_some() { format!("Wave {wave}") } else { "Last wave".into() };
-                notices.announce(name, gain(bonus, " for calling it early"));
+                notices.announce(name, gain);
             }
-            Event::WaveCleared { wave, reward } => notices.announce(format!("Wave {wave} cleared"), gain(reward.into(), "")),
+            Event::WaveCleared { wave, reward } => notices.announce(format!("Wave {wave} cleared"), reward.into()),
             Event::Leak { .. } => notices.alarm = Some(Timed { what: (), seconds_left: 1.2 }),
             _ => {}
         }
@@ -114,17 +113,16 @@ fn listen(
 }
 
 pub(super) fn banner(facts: &Facts) -> Option<Element> {
-    let (headline, detail) = &facts.notices.banner.as_ref()?.what;
-    let detail = (!detail.is_empty()).then(|| text(detail, BODY).ink(GOLD));
-    Some(row(14.0).fill(PANEL).pad(22.0, 7.0).with(title(headline, 26.0)).maybe(detail))
+    let &(ref headline, gain) = &facts.notices.banner.as_ref()?.what;
+    Some(row(12.0).fill(PANEL).pad(16.0, 0.0).with(title(headline, 22.0)).maybe((gain > 0).then(|| bonus(gain))))
 }
 
 /// News and problems, one under another.
 pub(super) fn stack(facts: &Facts) -> Element {
     let Notices { news, problems, standing, .. } = &*facts.notices;
     let note = |words: &str, edge| {
-        let words = text(at_most(words, 420), SMALL + 1.0).wrapped().style(|node| node.max_width = px(560));
-        row(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0).with(words)
+        let note = column(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0);
+        note.when(words.len() > 64, |note| note.width(560.0)).with(text(at_most(words, 420), SMALL + 1.0).wrapped())
     };
     let passing = problems.iter().take(Notices::MOST_PROBLEMS).map(|problem| &problem.what);
     let problems = standing.iter().chain(passing).map(|problem| note(problem, WARNING));
@@ -132,5 +130,5 @@ pub(super) fn stack(facts: &Facts) -> Element {
 }
 
 pub(super) fn over_menu(facts: &Facts) -> Element {
-    stack(facts).pin(UiRect { top: Val::Auto, bottom: px(MARGIN), ..UiRect::ZERO })
+    stack(facts).pin(UiRect { top: px(MARGIN), bottom: Val::Auto, ..UiRect::ZERO })
 }

@@ -56,7 +56,6 @@ fn about(tier: &TierDef) -> Element {
     let facts = turret_facts::of(tier).into_iter().map(|(name, value)| fact(name, text(value, SMALL)));
     column(5.0)
         .fill(PANEL)
-        .edge(EDGE, 1.0)
         .width(290.0)
         .pad(12.0, 10.0)
         .with(title(&at_most(&tier.name, 22), LARGE))

@@ -123,7 +123,7 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
     let (actions, task, why): (&[Action], _, _) = match current(facts)? {
         Lesson::Walk => (&[North, West, South, East], "Walk", "Keep the enemies from reaching the glowing core."),
         Lesson::Build if !is_holding => (&[Turret1], "Pick a turret", "Turrets do most of the fighting."),
-        Lesson::Build => (&[Primary], "Build it beside the road", "The ring is its range. Build anywhere, from anywhere."),
+        Lesson::Build => (&[Primary], "Build it beside the arrows", "Enemies follow the arrows. The ring is its range."),
         Lesson::Wave => (&[NextWave], "Start the first wave", "Spend the rest of your credits first."),
         Lesson::Shoot | Lesson::Sling if is_holding => (&[Secondary], "Put the turret away", "You have weapons of your own."),
         Lesson::Shoot => (&[Primary], "Hold to fire at an enemy", "Walk up to them: your gun has a short reach."),

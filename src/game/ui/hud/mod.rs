@@ -30,13 +30,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let top = row(8.0).align(AlignItems::Start).with(status::counters(facts)).with(space()).with(status::pace(facts));
+    let top = row(8.0).align(AlignItems::Start).with(status::counters(facts)).with(space());
+    // The headline goes between the two bars if there is room, where it hides nothing.
+    let is_roomy = facts.screen().x >= 1250.0;
+    let headline = |is_here: bool| is_here.then(|| status::headline(facts)).flatten();
+    let top = top.maybe(headline(is_roomy)).with(space()).with(status::pace(facts));
     let messages = column(6.0)
         .align(AlignItems::Center)
-        .pin(UiRect { top: px(56.0 + MARGIN), bottom: Val::Auto, ..UiRect::ZERO })
-        .maybe(status::boss(facts))
+        .pin(UiRect { top: px(56.0 + MARGIN), bottom: Val::Auto, ..turret_panel::beside(facts) })
         .maybe(hints::card(facts))
-        .maybe(notices::banner(facts))
+        .maybe(headline(!is_roomy))
         .with(notices::stack(facts));
     let middle = facts.session.playback().map_or_else(|| build_bar::view(facts), |playback| replay_bar::view(facts, playback));
     // The sides grow alike, which keeps the bar in the middle until it needs their room.
@@ -49,10 +52,10 @@ pub(super) fn view(facts: &Facts) -> Element {
     let frame = column(0.0).pin(UiRect::all(px(MARGIN))).with(top).with(space()).with(bottom);
     column(0.0)
         .cover()
-        .with(threats::view(facts))
         .maybe(hints::marker(facts))
-        .with(frame)
         .with(messages)
+        .with(threats::view(facts))
+        .with(frame)
         .maybe(turret_panel::view(facts))
         .maybe(cursor::view(facts))
 }

@@ -52,33 +52,36 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
         config.enemy_kind(&enemy.id).is_some_and(|kind| game.stats().enemies[usize::from(kind.0)].spawned == 0)
     };
     let is_asked = facts.focus() == Some(&Intent::NextWave);
-    let mut kinds: Vec<_> =
-        squads.iter().map(|squad| squad.enemy).filter(|enemy| is_asked || (waves.under_way() == 0 && is_new(enemy))).collect();
+    let mut kinds: Vec<_> = squads
+        .iter()
+        .map(|squad| squad.enemy)
+        .filter(|enemy| is_asked || (waves.under_way() == 0 && is_new(enemy) && !facts.session.is_watching()))
+        .collect();
     kinds.sort_by_key(|enemy| &enemy.id);
     kinds.dedup_by_key(|enemy| &enemy.id);
     let toughness = game.level().toughness(waves.started) * config.game.difficulty().health;
     let cards = kinds.into_iter().take(if is_asked { 4 } else { 2 }).map(|enemy| about(enemy, toughness));
-    let cards = (facts.controls.selected.is_none() || is_asked).then(|| above(cards));
+    // The turret panel needs the room.
+    let is_unfolded = facts.controls.selected.is_none();
 
     Some(
         panel(column(5.0))
             .width(WIDTH)
             .pad(9.0, 8.0)
             .with(head.maybe(countdown.map(|words| text(words, SMALL).ink(GOLD))))
-            .with(row(8.0).wrapped().style(|node| node.row_gap = px(0)).with_all(chips).maybe(more))
+            .maybe(is_unfolded.then(|| row(8.0).wrapped().style(|node| node.row_gap = px(0)).with_all(chips).maybe(more)))
             .maybe(call_button(facts))
-            .maybe(cards),
+            .maybe(is_unfolded.then(|| above(cards))),
     )
 }
 
 fn call_button(facts: &Facts) -> Option<Element> {
-    let bonus = facts.game().early_bonus().ok().filter(|_| !facts.session.is_watching())?;
+    let gain = facts.game().early_bonus().ok().filter(|_| !facts.session.is_watching())?;
     let button = plate(Intent::NextWave).pad(7.0, 0.0).with(facts.key(Action::NextWave));
     Some(if facts.game().waves().started == 0 {
         button.fill(ACCENT).with(title("Start", 18.0).ink(SUNKEN))
     } else {
-        let bonus = (bonus > 0).then(|| row(1.0).with(text("+", SMALL).ink(GOLD)).with(price(bonus, true)));
-        button.with(text("Call early", SMALL + 1.0)).with(space()).maybe(bonus)
+        button.with(text("Call early", SMALL + 1.0)).with(space()).maybe((gain > 0).then(|| bonus(gain)))
     })
 }
 

@@ -20,18 +20,18 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     let turret = game.turret_at(facts.controls.selected?)?;
     let (def, tier) = (game.config().turret(turret.kind), game.tier_of(turret));
     let choices: Vec<_> = def.upgrades(turret.tier.into()).map(|place| &def.tiers[place]).collect();
+    let is_at_left = is_at_left(facts, turret);
     // The lines that each upgrade may take once the rest of the panel has its room.
-    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 206.0) / choices.len().max(1) as f32 - 54.0) / 17.0;
-    let upgrades = choices.iter().zip(0..).map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize));
+    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
+    let upgrades =
+        choices.iter().zip(0..).map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize, is_at_left));
     let numbers = turret_facts::of(tier).into_iter().take(8).map(|(name, value)| fact(name, text(value, SMALL)));
     let sell = plate(Intent::Sell).with(facts.key(Action::Sell)).with(text("Sell", BODY)).with(space());
     let mode = turret.targeting(tier);
     let modes = Targeting::ALL
         .map(|other| option(name_of(other), other == mode, Intent::Target(other)).pad(0.0, 0.0).height(28.0).grow());
 
-    // It keeps clear of the turret that it is about.
-    let is_covered = facts.project(turret.pivot(tier)).x > facts.screen().x - WIDTH - 60.0;
-    let (left, right) = if is_covered { (px(MARGIN), Val::Auto) } else { (Val::Auto, px(MARGIN)) };
+    let (left, right) = if is_at_left { (px(MARGIN), Val::Auto) } else { (Val::Auto, px(MARGIN)) };
     Some(
         panel(column(7.0))
             .pin(UiRect { left, right, top: px(CLEAR.0), bottom: Val::Auto })
@@ -43,6 +43,20 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
             .with(if choices.is_empty() { column(3.0).pad(4.0, 2.0).with_all(numbers) } else { column(6.0).with_all(upgrades) })
             .with(sell.with(price(game.sale_price(turret), true))),
     )
+}
+
+/// It keeps clear of the turret that it is about.
+fn is_at_left(facts: &Facts, turret: &Turret) -> bool {
+    facts.project(turret.pivot(facts.game().tier_of(turret))).x > facts.screen().x - WIDTH - 60.0
+}
+
+/// The part of the screen's width that the panel leaves free.
+pub(super) fn beside(facts: &Facts) -> UiRect {
+    match facts.controls.selected.and_then(|cell| facts.game().turret_at(cell)) {
+        Some(turret) if is_at_left(facts, turret) => UiRect::left(px(WIDTH + MARGIN)),
+        Some(_) => UiRect::right(px(WIDTH + MARGIN)),
+        None => UiRect::ZERO,
+    }
 }
 
 fn name_of(mode: Targeting) -> &'static str {
@@ -81,13 +95,23 @@ fn record(turret: &Turret) -> Element {
         .with(tile(short(turret.kills as f64), "kills"))
 }
 
-fn upgrade(facts: &Facts, from: &TierDef, to: &TierDef, choice: u32, lines: usize) -> Element {
+fn upgrade(facts: &Facts, from: &TierDef, to: &TierDef, choice: u32, lines: usize, is_at_left: bool) -> Element {
     let affordable = u64::from(to.cost) <= facts.game().score().credits;
     let hotkey = [Action::Upgrade, Action::OtherUpgrade].get(choice as usize).map(|&action| facts.key(action));
     let changes = turret_facts::changes(from, to);
     let has_room = !to.description.is_empty() && changes.len() + 2 <= lines;
-    let changes = changes.into_iter().take(lines).map(|(name, before, after)| {
-        fact(name, row(5.0).with(text(format!("{before} →"), SMALL).ink(DIM)).with(text(after, SMALL).ink(ACCENT)))
+    let shown = if changes.len() <= lines { lines } else { lines - 1 };
+    let listed = || {
+        changes.iter().map(|(name, before, after)| {
+            fact(name, row(5.0).with(text(format!("{before} →"), SMALL).ink(DIM)).with(text(after, SMALL)))
+        })
+    };
+    let more = (shown < changes.len()).then(|| text(format!("Point here for {} more", changes.len() - shown), SMALL).ink(DIM));
+    // What has no room in the button is on a card beside it.
+    let whole = (!has_room && facts.focus() == Some(&Intent::Upgrade(choice))).then(|| {
+        let (left, right) = if is_at_left { (px(WIDTH - 6.0), Val::Auto) } else { (Val::Auto, px(WIDTH - 6.0)) };
+        let card = column(3.0).fill(PANEL).width(280.0).pad(12.0, 9.0).pin(UiRect { left, right, top: px(0), bottom: Val::Auto });
+        card.with(paragraph(at_most(&to.description, 200), SMALL).ink(INK)).with_all(listed())
     });
     let name = text(at_most(&to.name, 20), BODY).ink(if affordable { INK } else { DIM });
     let head =
@@ -99,5 +123,7 @@ fn upgrade(facts: &Facts, from: &TierDef, to: &TierDef, choice: u32, lines: usiz
         .asks(Intent::Upgrade(choice))
         .with(head)
         .maybe(has_room.then(|| paragraph(at_most(&to.description, 84), SMALL).ink(INK)))
-        .with_all(changes)
+        .with_all(listed().take(shown))
+        .maybe(more)
+        .maybe(whole)
 }

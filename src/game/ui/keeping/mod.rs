@@ -18,7 +18,7 @@ use crate::game::actions::{Action, Actions};
 use crate::game::controls::Pointer;
 use crate::game::session::{MatchEvent, Play, Session};
 use crate::game::settings::Settings;
-use crate::game::{Catalogue, Options};
+use crate::game::{Catalogue, Frame, Options};
 use crate::record::Store;
 use crate::sim::Event;
 
@@ -29,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
     let shelf = Shelf::open(store, &mut notices);
     app.insert_resource(shelf.settings.clone())
         .insert_resource(shelf)
-        .add_systems(Update, ((hotkeys, act).chain().in_set(Act), follow.in_set(Follow)))
+        // By `Control` everything that takes the keyboard, such as a text field, has said so.
+        .add_systems(Update, (act.in_set(Act), hotkeys.in_set(Frame::Control), follow.in_set(Follow)))
         .add_plugins(crash::plugin);
 }
 

@@ -18,7 +18,7 @@ pub(super) enum Content {
         is_title: bool,
         layout: (Justify, LineBreak),
     },
-    Icon(String),
+    Icon(String, f32),
     Minimap(Arc<Level>),
 }
 
@@ -86,14 +86,14 @@ pub fn title(words: &str, size: f32) -> Element {
 }
 
 pub fn icon(path: &str, size: f32) -> Element {
-    Element { content: Content::Icon(path.into()), ..default() }.size(size, size)
+    Element { content: Content::Icon(path.into(), size), ..default() }.size(size, size)
 }
 
 /// A plan of a level, as large as fits in `room`.
-pub fn minimap(level: &Arc<Level>, room: Vec2) -> Element {
+pub fn minimap(level: &Arc<Level>, room: Vec2, tint: Color) -> Element {
     let cells = level.map.size.as_vec2();
     let size = (cells * (room / cells).min_element()).round();
-    let plan = Element { content: Content::Minimap(level.clone()), ..default() }.size(size.x, size.y);
+    let plan = Element { content: Content::Minimap(level.clone()), ink: tint, ..default() }.size(size.x, size.y);
     row(0.0).size(room.x, room.y).centred().with(plan)
 }
 

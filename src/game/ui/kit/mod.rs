@@ -2,6 +2,7 @@
 //! only the Bevy UI nodes that differ from the frame before.
 
 mod element;
+mod icons;
 mod minimap;
 pub(super) mod mount;
 pub(super) mod style;

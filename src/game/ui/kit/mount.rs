@@ -6,6 +6,7 @@ use bevy::text::{FontFeatureTag, LetterSpacing, TextLayoutInfo};
 use bevy::ui::{ContentSize, widget::ImageNodeSize};
 
 use super::element::{Content, Element};
+use super::icons::Icons;
 use super::minimap;
 use super::style::{ACCENT, INK};
 use crate::game::ui::intent::Intent;
@@ -33,28 +34,28 @@ impl FromWorld for Fonts {
     }
 }
 
-/// Holds every icon that has been shown, so that none is loaded twice and blinks.
-#[derive(Default)]
-pub struct Icons(bevy::platform::collections::HashSet<Handle<Image>>);
-
 #[derive(SystemParam)]
 pub struct Mounter<'w, 's> {
     commands: Commands<'w, 's>,
-    server: Res<'w, AssetServer>,
-    images: ResMut<'w, Assets<Image>>,
     fonts: Res<'w, Fonts>,
-    icons: Local<'s, Icons>,
+    pub icons: Icons<'w, 's>,
+    /// Physical pixels to one of the interface's units, when the icons were made.
+    density: Local<'s, f32>,
 }
 
 impl Mounter<'_, '_> {
     /// The button that asks for `focus` is lit.
-    pub fn show(&mut self, shown: &mut Shown, tree: Element, focus: Option<&Intent>) {
+    pub fn show(&mut self, shown: &mut Shown, tree: Element, focus: Option<&Intent>, density: f32) {
+        if std::mem::replace(&mut *self.density, density) != density {
+            self.icons.forget();
+            shown.0.take().into_iter().for_each(|old| self.commands.entity(old.entity).despawn());
+        }
         shown.0 = Some(self.update(shown.0.take(), tree, None, focus));
     }
 
     fn update(&mut self, old: Option<Mounted>, mut new: Element, parent: Option<Entity>, focus: Option<&Intent>) -> Mounted {
         if focus.is_some() && new.intent.as_ref() == focus {
-            (new.fill, new.edge) = (new.fill.lighter(0.02), if new.fill == ACCENT { INK } else { ACCENT });
+            (new.fill, new.edge) = (new.fill.mix(&ACCENT, 0.12), if new.fill == ACCENT { INK } else { ACCENT });
         }
         let (entity, before, mut old_children) = match old {
             Some(Mounted { entity, element, children }) => (entity, Some(element), children.into_iter()),
@@ -109,12 +110,8 @@ impl Mounter<'_, '_> {
                 let spacing = LetterSpacing::Px(if *is_title { size * 0.05 } else { 0.0 });
                 entity.insert((Text::new(text), font, spacing, TextColor(new.ink), TextLayout::new(layout.0, layout.1)));
             }
-            Content::Icon(path) => {
-                let image = self.server.load(path.clone());
-                self.icons.0.insert(image.clone());
-                entity.insert(picture(image));
-            }
-            Content::Minimap(level) => _ = entity.insert(picture(self.images.add(minimap::draw(&level.map)))),
+            Content::Icon(path, size) => _ = entity.insert(picture(self.icons.get(path, (size * *self.density).round() as u32))),
+            Content::Minimap(level) => _ = entity.insert(picture(self.icons.images.add(minimap::draw(&level.map)))),
         }
     }
 }

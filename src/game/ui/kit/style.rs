@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-pub const PANEL: Color = Color::srgba(0.047, 0.071, 0.102, 0.97);
+pub const PANEL: Color = Color::srgb(0.055, 0.082, 0.118);
 pub const RAISED: Color = Color::srgb(0.11, 0.16, 0.215);
 pub const SUNKEN: Color = Color::srgb(0.027, 0.043, 0.063);
 pub const EDGE: Color = Color::srgb(0.2, 0.28, 0.35);

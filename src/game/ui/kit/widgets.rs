@@ -8,8 +8,9 @@ use crate::config::{AssetPath, EnemyDef, TierDef};
 use crate::game::ui::intent::Intent;
 use crate::game::ui::words::short;
 
+/// It has no border, which would cost a software renderer its whole area again.
 pub fn panel(element: Element) -> Element {
-    element.fill(PANEL).edge(EDGE, 1.0).solid()
+    element.fill(PANEL).solid()
 }
 
 /// A face for a button, to which the caller adds the contents.
@@ -69,9 +70,13 @@ pub fn price(credits: u64, affordable: bool) -> Element {
     row(3.0).with(icon(CREDITS, 14.0)).with(text(short(credits as f64), SMALL + 1.0).ink(if affordable { GOLD } else { WARNING }))
 }
 
+pub fn bonus(credits: u64) -> Element {
+    row(1.0).with(text("+", SMALL).ink(GOLD)).with(price(credits, true))
+}
+
 pub fn stars(earned: u8, size: f32) -> Element {
-    const UNEARNED: Color = Color::srgba(0.3, 0.42, 1.0, 0.22);
-    row(size / 10.0).with_all((0..3).map(|star| icon(STAR, size).when(star >= earned, |star| star.ink(UNEARNED))))
+    let unearned = || row(0.0).size(size, size).centred().with(text("★", size * 0.95).ink(FAINT.with_alpha(0.6)));
+    row(size / 10.0).with_all((0..3).map(|star| if star < earned { icon(STAR, size) } else { unearned() }))
 }
 
 pub fn turret_icon(tier: &TierDef, size: f32) -> Element {

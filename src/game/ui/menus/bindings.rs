@@ -54,7 +54,7 @@ pub(super) fn view(facts: &Facts) -> Element {
         Some(_) => "Press the new key or mouse button, or Esc to keep the old one. One that is in use swaps places.",
         None => "Keys are places on the keyboard, so they stay under your fingers on any layout.",
     };
-    let foot = row(12.0).with(paragraph(help, SMALL + 1.0).grow()).with(button("Reset all", Intent::ResetKeys));
+    let foot = row(12.0).with(column(0.0).grow().with(paragraph(help, SMALL + 1.0))).with(button("Reset all", Intent::ResetKeys));
     sheet(heading("Keys and buttons", None), 900.0, [row(10.0).align(AlignItems::Start).with_all(columns), foot])
 }
 

@@ -46,16 +46,16 @@ fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
     let (config, progress) = (&facts.catalogue.config, &facts.shelf.progress);
     let is_open = progress.is_open(config, level);
     let number = level.def.order.filter(|_| gives_stars(level)).map(|order| text(order.to_string(), SMALL).ink(DIM));
-    let name = text(at_most(&level.def.name, 15), SMALL + 1.0).ink(if is_open { INK } else { FAINT });
+    let name = text(at_most(&level.def.name, 15), SMALL).ink(if is_open { INK } else { FAINT });
     let standing = match progress.best(&level.id, difficulty(config, &facts.settings)).waves {
         _ if gives_stars(level) => stars(progress.stars(&level.id), 16.0),
         _ if level.is_sandbox() => text("Sandbox", 12.0).ink(DIM),
-        0 => text("Endless", 12.0).ink(DIM),
+        0 => text("No score yet", 12.0).ink(DIM),
         waves => text(format!("Best: {}", counted(waves.into(), "wave", "waves")), 12.0).ink(GOLD),
     };
     let room = Vec2::new(CARD.x - 16.0, 60.0);
-    let picture =
-        if is_open { minimap(level, room) } else { row(0.0).size(room.x, room.y).centred().with(icon(LOCK, 30.0).ink(DIM)) };
+    let lock = (!is_open).then(|| row(0.0).cover().centred().with(icon(LOCK, 30.0)));
+    let picture = minimap(level, room, if is_open { Color::WHITE } else { SHADED }).maybe(lock);
     column(2.0)
         .fill(if is_chosen {
             CHOSEN
@@ -76,7 +76,7 @@ fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
 fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
     let (config, progress) = (&facts.catalogue.config, &facts.shelf.progress);
     let is_sent = |id: &String| level.def.waves.iter().flat_map(|wave| &wave.groups).any(|group| group.enemy == *id);
-    let enemies = config.enemies.iter().filter(|enemy| is_sent(&enemy.id)).take(12).map(|enemy| enemy_icon(enemy, 24.0));
+    let enemies = config.enemies.iter().filter(|enemy| is_sent(&enemy.id)).take(12).map(|enemy| enemy_icon(enemy, 26.0));
     let length = if gives_stars(level) { counted(level.def.waves.len() as u64, "wave", "waves") } else { String::new() };
     let news = unlocked_by(config, level)
         .take(2)
@@ -89,7 +89,7 @@ fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
     };
     column(8.0)
         .width(DETAIL)
-        .with(minimap(level, Vec2::new(DETAIL, 150.0)).fill(SUNKEN))
+        .with(minimap(level, Vec2::new(DETAIL, 150.0), Color::WHITE).fill(SUNKEN))
         .with(
             row(8.0)
                 .with(row(0.0).grow().clipped().with(title(&at_most(&level.def.name, 18), 24.0)))
@@ -97,7 +97,7 @@ fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
         )
         .with(column(0.0).grow().clipped().with(paragraph(at_most(&level.def.description, 190), SMALL + 1.0)))
         .maybe((!news.is_empty()).then(|| row(8.0).with(text("New", SMALL).ink(GOLD)).with_all(news)))
-        .with(row(2.0).with_all(enemies))
+        .with(row(0.0).with_all(enemies))
         .maybe(level.def.endless.map(|_| seeds(facts, level)))
         .with(difficulties(facts, level))
         .with(play)

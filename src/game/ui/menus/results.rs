@@ -34,7 +34,11 @@ pub(super) fn view(facts: &Facts) -> Element {
         .with(space())
         .with(button("See the field", Intent::Back))
         .with(button("Main menu", Intent::Leave).when(is_won && next.is_none(), Element::by_default));
-    sheet(header(facts, is_won), 860.0, [charts, row(16.0).with(advice(facts).grow()).with_all(unlocked), actions])
+    sheet(
+        header(facts, is_won),
+        860.0,
+        [charts, row(16.0).with(column(0.0).grow().with(advice(facts))).with_all(unlocked), actions],
+    )
 }
 
 fn next_level<'a>(facts: &'a Facts) -> Option<&'a Arc<Level>> {
