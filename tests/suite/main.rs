@@ -43,8 +43,14 @@ mod window_controls;
 #[cfg(feature = "game")]
 mod window_harness;
 #[cfg(feature = "game")]
+mod window_menus;
+#[cfg(feature = "game")]
 mod window_pace;
 #[cfg(feature = "game")]
 mod window_pictures;
+#[cfg(feature = "game")]
+mod window_saves;
+#[cfg(feature = "game")]
+mod window_soak;
 #[cfg(feature = "game")]
 mod window_tuning;
