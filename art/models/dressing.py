@@ -1,5 +1,6 @@
 """Small things that break up the map's big surfaces: on walls, in barriers and in the floor."""
 
+from itertools import pairwise
 from random import Random
 
 from modelling.paint import (
@@ -152,7 +153,7 @@ def hatch() -> Shape:
 
 def crack() -> Shape:
     bends = ((-0.95, -0.3), (-0.5, -0.1), (-0.3, 0.25), (0.15, 0.2), (0.45, 0.6))
-    runs = [*zip(bends, bends[1:], strict=False), ((-0.5, -0.1), (-0.15, -0.4))]
+    runs = [*pairwise(bends), ((-0.5, -0.1), (-0.15, -0.4))]
     lines = join(limb((a[0], 0, a[1]), (b[0], 0, b[1]), (0.035, 0.02), CONCRETE) for a, b in runs)
     return lines.stretched(y=0.2).at(y=0.008)
 
