@@ -13,7 +13,6 @@ from modelling.paint import (
     SLATE,
     STEEL,
     TEAL,
-    WHITE,
     Paint,
     srgb,
 )
@@ -148,13 +147,15 @@ def hatch() -> Shape:
     handle = block((0.3, 0.03, 0.07), SLATE).at(z=0.14) + block((0.3, 0.03, 0.07), SLATE).at(
         z=-0.14
     )
-    return drum(0.56, 0.01, SLATE.worn(), 10) + drum(0.48, 0.02, WHITE, 10) + handle
+    return drum(0.56, 0.01, SLATE.worn(), 10) + drum(0.48, 0.02, CONCRETE, 10) + handle
 
 
 def crack() -> Shape:
     bends = ((-0.95, -0.3), (-0.5, -0.1), (-0.3, 0.25), (0.15, 0.2), (0.45, 0.6))
     runs = [*pairwise(bends), ((-0.5, -0.1), (-0.15, -0.4))]
-    lines = join(limb((a[0], 0, a[1]), (b[0], 0, b[1]), (0.035, 0.02), CONCRETE) for a, b in runs)
+    lines = join(
+        limb((a[0], 0, a[1]), (b[0], 0, b[1]), (0.035, 0.02), SLATE.worn()) for a, b in runs
+    )
     return lines.stretched(y=0.2).at(y=0.008)
 
 

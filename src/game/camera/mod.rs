@@ -32,11 +32,11 @@ const PAN: f32 = 0.6;
 const SHAKE: f32 = 0.012;
 
 pub(super) fn plugin(app: &mut App) {
-    let lens = PerspectiveProjection { fov: rig::FIELD_OF_VIEW, near: rig::NEAR, ..default() };
+    let lens = PerspectiveProjection { near: rig::NEAR, near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -rig::NEAR), ..default() };
     let target = app.world().resource::<Target>().0.clone();
     let look = (Tonemapping::None, DebandDither::Disabled, Msaa::Off, Projection::Perspective(lens));
     app.world_mut().spawn((MainCamera, Camera3d::default(), IsDefaultUiCamera, target, look));
-    app.init_resource::<Rig>().add_systems(Update, (steer, place, shake).chain().in_set(Frame::Camera));
+    app.init_resource::<Rig>().add_systems(Update, (steer, place, focus, shake).chain().in_set(Frame::Camera));
 }
 
 fn steer(
@@ -96,6 +96,12 @@ fn place(
         *rig = Rig::new(scene, options.pose.zoom.unwrap_or(scene.def.zoom));
     }
     rig.advance(scene, time.delta_secs());
+}
+
+fn focus(mut projection: Single<&mut Projection, With<MainCamera>>, rig: Res<Rig>) {
+    if let Projection::Perspective(lens) = &mut **projection {
+        lens.fov = rig.field_of_view;
+    }
 }
 
 /// Shake only turns the camera, so it can never push it into a wall.

@@ -9,7 +9,10 @@ use crate::sim::{Body, Cast, Layers, Space, lift};
 
 /// Radians from the top of the view to the bottom.
 pub const FIELD_OF_VIEW: f32 = 0.7;
-pub const NEAR: f32 = 0.05;
+/// Close behind the hero the view widens to this, so that there is still a field to see. It does so between these distances.
+const WIDEST: f32 = 1.5;
+const WIDENING: [f32; 2] = [2.0, 7.5];
+pub const NEAR: f32 = 0.025;
 /// The radius of a ball that holds the near plane.
 const LENS: f32 = 0.07;
 
@@ -37,6 +40,7 @@ pub struct Scene<'a> {
 pub struct Rig {
     pub eye: Vec3,
     pub rotation: Quat,
+    pub field_of_view: f32,
     pub clip_from_world: Mat4,
     /// What the wheel asks for while following the hero.
     pub zoom: f32,
@@ -96,8 +100,10 @@ impl Rig {
         self.resting = eye.distance(self.eye) <= 0.05 * seconds;
         self.eye = eye;
         self.rotation = Transform::IDENTITY.looking_to(-boom.direction, Vec3::Y).rotation.slerp(above.rotation, blend);
+        let room = f32::inverse_lerp(WIDENING[0], WIDENING[1], eye.distance(boom.origin));
+        self.field_of_view = WIDEST.lerp(FIELD_OF_VIEW, EaseFunction::SmoothStep.sample_clamped(room));
         let view_from_world = Mat4::from_rotation_translation(self.rotation, eye).inverse();
-        self.clip_from_world = Mat4::perspective_infinite_reverse_rh(FIELD_OF_VIEW, scene.aspect, NEAR) * view_from_world;
+        self.clip_from_world = Mat4::perspective_infinite_reverse_rh(self.field_of_view, scene.aspect, NEAR) * view_from_world;
     }
 
     /// The point of the ground in the middle of the view.

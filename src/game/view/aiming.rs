@@ -11,7 +11,8 @@ use crate::game::render::{Instance, Style};
 use crate::game::session::Session;
 use crate::sim::{Match, PortalAim, lift};
 
-const TICKS_A_DOT: usize = 4;
+/// Metres of flight from one dot to the next.
+const DOT_SPACING: f32 = 0.85;
 const INK: LinearRgba = LinearRgba::new(0.005, 0.02, 0.03, 0.75);
 
 pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Controls>, pointer: Res<Pointer>) {
@@ -40,7 +41,12 @@ fn sling(painter: &mut Painter, game: &Match, feet: Vec3, throw: &Throw) {
         painter.line(Style::Beam, [rest + lift(throw.pull.normalize_or(Vec2::Y).perp() * side, 0.0), pouch], 0.08, colour);
     }
 
-    for &dot in throw.path.dots.iter().step_by(TICKS_A_DOT).skip(1) {
+    let mut last = rest;
+    for &dot in &throw.path.dots {
+        if dot.distance(last) < DOT_SPACING {
+            continue;
+        }
+        last = dot;
         let radius = 0.05 + dot.distance(painter.canvas.lighting.eye) * 0.004;
         painter.dot(dot, radius * 1.4, INK);
         painter.dot(dot, radius, colour.mix(&LinearRgba::WHITE, 0.6));

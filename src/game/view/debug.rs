@@ -26,7 +26,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Co
         // The depth test hides the half of each upright circle that is under the ground.
         for turn in [Quat::from_rotation_x(FRAC_PI_2), Quat::from_rotation_z(FRAC_PI_2)] {
             let circle = Instance::at(pivot).turned(Quat::from_rotation_y(FRAC_PI_2 / 2.0) * turn).sized(tier.scan_range);
-            painter.draw(Style::Beam, painter.shapes.ring, circle.tinted(YELLOW.with_alpha(0.5)).with(WIDTH, 0.0));
+            painter.draw(Style::Beam, painter.shapes.ring, circle.tinted(YELLOW.with_alpha(0.3)).with(WIDTH, 0.0));
         }
         if tier.is_direct() {
             muzzle_ray(&mut painter, game, Cast::ray(pivot, turret.gun.barrel, tier.fire_range));

@@ -1,5 +1,7 @@
 //! The two ends of every route: the gates and the core.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, facing, on_ground};
@@ -21,17 +23,14 @@ pub struct Cluster {
 
 /// Groups cells, which are in reading order, into squares of up to two by two.
 pub fn clusters(cells: &[Cell]) -> Vec<Cluster> {
-    let mut groups: Vec<(Cell, Vec2, f32)> = Vec::new();
-    for &cell in cells {
-        match groups.iter_mut().rev().find(|(first, ..)| (cell - *first).abs().max_element() <= 1) {
-            Some((_, sum, count)) => (*sum, *count) = (*sum + Map::centre(cell), *count + 1.0),
-            None => groups.push((cell, Map::centre(cell), 1.0)),
-        }
-    }
-    groups
-        .into_iter()
-        .map(|(first, sum, count)| Cluster { first, centre: sum / count, size: count.min(4.0).powf(0.42) })
-        .collect()
+    let mut left: HashSet<Cell> = cells.iter().copied().collect();
+    let cluster = |&first: &Cell| {
+        let square = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|step| first + step);
+        let members: Vec<_> = left.contains(&first).then_some(square)?.into_iter().filter(|cell| left.remove(cell)).collect();
+        let count = members.len() as f32;
+        Some(Cluster { first, centre: members.into_iter().map(Map::centre).sum::<Vec2>() / count, size: count.powf(0.42) })
+    };
+    cells.iter().filter_map(cluster).collect()
 }
 
 pub(super) fn draw(

@@ -20,7 +20,7 @@ const SIZE: f32 = 1.15;
 /// Metres that one stride of each leg covers.
 const STRIDE: f32 = 3.0;
 /// It starts to fade when the camera is nearer than the second of these, in metres, and is faintest at the first.
-const FADE: [f32; 2] = [1.5, 5.0];
+const FADE: [f32; 2] = [1.0, 4.5];
 
 #[derive(Default)]
 pub(super) struct Bearing {

@@ -13,7 +13,7 @@ use crate::sim::{Field, Match, Mobility};
 /// Metres between arrows, and metres that they march in a second.
 const SPACING: f32 = 1.9;
 const PACE: f32 = 1.6;
-/// Flyers' routes are drawn in the air, at this height.
+/// Flyers' routes are rings in the air, at this height.
 const AIR: f32 = 1.8;
 const DETOUR: LinearRgba = LinearRgba::rgb(1.3, 1.2, 0.5);
 
@@ -43,7 +43,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Co
     for (gate, clusters) in stage.gates.chunk_by(|a, b| a.0 == b.0).map(|clusters| (clusters[0].0, clusters)) {
         let start = clusters[clusters.len() / 2].1.first;
         for &(_, mobility) in ways.iter().filter(|way| way.0 == gate && way.1 != Mobility::Ground) {
-            march(&mut painter, &cells(game.routes().field(mobility), start), AIR, hostile.with_alpha(0.55 * opacity));
+            march(&mut painter, &cells(game.routes().field(mobility), start), AIR, hostile.with_alpha(opacity));
         }
         let now = cells(game.routes().field(Mobility::Ground), start);
         if let Some(changed) = planned.map(|field| cells(field, start)).filter(|changed| *changed != now) {
@@ -71,7 +71,12 @@ fn march(painter: &mut Painter, path: &[Cell], height: f32, colour: LinearRgba) 
             let (a, b) = (from.lerp(corner, share), corner.lerp(to, share));
             let from_ends = (place as f32 + share).min((path.len() - 2 - place) as f32 - share);
             let at = on_ground(a.lerp(b, share)) + Vec3::Y * height;
-            painter.chevron(Style::Paint, at, b - a, 0.46, colour.with_alpha(colour.alpha * from_ends.min(1.0)));
+            let colour = colour.with_alpha(colour.alpha * from_ends.min(1.0));
+            if height > 0.0 {
+                painter.ring(Style::Beam, at, 0.16, 0.1, colour);
+            } else {
+                painter.chevron(Style::Paint, at, b - a, 0.46, colour);
+            }
             to_next += SPACING;
         }
         to_next -= length;

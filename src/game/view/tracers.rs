@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use super::painter::{Painter, brighter};
-use crate::config::{ProjectileKind, TICK_RATE};
+use crate::config::{BARRIER_HEIGHT, ProjectileKind, TICK_RATE};
 use crate::game::palette::linear;
 use crate::game::session::{MatchStarted, Session, Streaked};
 use crate::sim::{Match, Source};
@@ -76,13 +76,14 @@ pub(super) fn draw(
         // The piece was flown during the tick that ended at `piece.tick`.
         let tail_age = (now - f64::from(piece.tick)) as f32 + 1.0;
         let shares = [tail_age - look.tail, tail_age].map(|share| share.clamp(0.0, 1.0));
-        let ends = shares.map(|share| piece.from.lerp(piece.to, share));
+        // Barriers stop no shot, so none may seem to vanish into one.
+        let ends = shares.map(|share| piece.from.lerp(piece.to, share)).map(|end| end.with_y(end.y.max(BARRIER_HEIGHT + 0.2)));
         let fades = shares.map(|share| (1.0 - (tail_age - share) / look.tail) * look.colour.alpha);
         painter.streak(ends, look.width * 1.6, fades.map(|fade| brighter(look.colour, glow).with_alpha(fade)));
         let core = brighter(look.colour.mix(&LinearRgba::WHITE, 0.6), glow);
         painter.streak(ends, look.width * 0.55, fades.map(|fade| core.with_alpha(fade * fade)));
         if tail_age <= 1.0 && look.colour.alpha == 1.0 {
-            painter.spark(ends[1], look.width * 0.9, core, 1.0);
+            painter.spark(ends[1], look.width * 0.7, core, 1.0);
         }
     }
 }

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 use super::ends::{Cluster, clusters};
 use super::painter::Painter;
-use crate::config::{Map, Theme};
+use crate::config::{Config, Level, Map, Theme};
 use crate::game::render::{Canvas, Geometry, Instance, MeshId, Style};
 use crate::game::session::Session;
 
@@ -56,8 +56,12 @@ impl Stage {
 }
 
 /// Builds the stage unless it is already right, as it is after a restart or a rewind.
-pub(super) fn build(mut stage: ResMut<Stage>, mut painter: Painter, session: Res<Session>) {
+pub(super) fn build(mut stage: ResMut<Stage>, mut painter: Painter, mut seen: Local<Option<(Arc<Config>, Arc<Level>)>>, session: Res<Session>) {
     let game = session.game();
+    let last = seen.replace((game.config().clone(), game.level().clone()));
+    if last.is_some_and(|(config, level)| Arc::ptr_eq(&config, game.config()) && Arc::ptr_eq(&level, game.level())) {
+        return;
+    }
     let (map, theme) = (game.map(), game.config().theme(game.level()));
     if stage.built_for.as_ref().is_some_and(|built| built.0 == *map && built.1 == theme) {
         return;
