@@ -32,7 +32,7 @@ def pilasters() -> Shape:
 
 
 def lamp_face() -> Shape:
-    lamp = box((0.9, 0.16, 0.4), DARK).at(0, 2.78, -0.1) + box((0.74, 0.26, 0.3), LAMP).at(
+    lamp = box((0.9, 0.12, 0.16), DARK).at(0, 2.76, 0.0) + box((0.74, 0.26, 0.3), LAMP).at(
         0, 2.58, -0.08
     )
     return pilasters() + lamp + box((1.6, 0.22, 0.06), TEAL).at(0, 1.3, 0.06)

@@ -32,7 +32,7 @@ const PAN: f32 = 0.6;
 const SHAKE: f32 = 0.012;
 
 pub(super) fn plugin(app: &mut App) {
-    let lens = PerspectiveProjection { near: rig::NEAR, near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -rig::NEAR), ..default() };
+    let lens = PerspectiveProjection { near: rig::NEAR, ..default() };
     let target = app.world().resource::<Target>().0.clone();
     let look = (Tonemapping::None, DebandDither::Disabled, Msaa::Off, Projection::Perspective(lens));
     app.world_mut().spawn((MainCamera, Camera3d::default(), IsDefaultUiCamera, target, look));
@@ -64,13 +64,18 @@ fn steer(
     }
 }
 
-/// Behind the menu, which covers the left of the window, the camera sways and keeps the busiest turrets to the right.
+/// Behind the menu, which covers the left of the window, the camera sways and keeps the fight to the right.
 fn drift(overview: &mut Overview, game: &Match, time: &Time) {
-    let weighted = game.turrets().iter().map(|turret| Map::centre(turret.cell).extend(1.0) * (turret.damage as f32 + 1.0));
-    let (sum, middle) = (weighted.sum::<Vec3>(), game.map().extent() / 2.0);
-    let action = if sum.z > 0.0 { sum.xy() / sum.z } else { middle };
-    (overview.yaw, overview.closer) = (0.3 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.55);
-    let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.2;
+    let middle = game.map().extent() / 2.0;
+    // Halfway between the guns and their targets, which through a portal may be far apart.
+    let ends = game.turrets().iter().filter_map(|turret| {
+        let target = game.enemy(turret.target?.enemy())?;
+        Some(Map::centre(turret.cell).midpoint(target.position.xz()).extend(1.0))
+    });
+    let sum = ends.sum::<Vec3>() + middle.extend(1.0);
+    let action = sum.xy() / sum.z;
+    (overview.yaw, overview.closer) = (0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.3);
+    let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.17;
     overview.pan = if overview.pan == Vec2::ZERO { goal } else { overview.pan.move_towards(goal, time.delta_secs()) };
 }
 

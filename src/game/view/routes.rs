@@ -15,7 +15,8 @@ const SPACING: f32 = 1.9;
 const PACE: f32 = 1.6;
 /// Flyers' routes are rings in the air, at this height.
 const AIR: f32 = 1.8;
-const DETOUR: LinearRgba = LinearRgba::rgb(1.3, 1.2, 0.5);
+/// A route that a planned turret would close.
+const ABANDONED: LinearRgba = LinearRgba::new(0.02, 0.02, 0.04, 0.4);
 
 /// Each gate and way of moving in the next wave or, while waves run, in the latest. A level with none left shows every gate.
 fn in_use(game: &Match) -> Vec<(u8, Mobility)> {
@@ -47,8 +48,8 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Co
         }
         let now = cells(game.routes().field(Mobility::Ground), start);
         if let Some(changed) = planned.map(|field| cells(field, start)).filter(|changed| *changed != now) {
-            march(&mut painter, &now, 0.0, hostile.with_alpha(0.25));
-            march(&mut painter, &changed, 0.0, DETOUR);
+            march(&mut painter, &now, 0.0, ABANDONED);
+            march(&mut painter, &changed, 0.0, hostile);
         } else if ways.contains(&(gate, Mobility::Ground)) || controls.holding.is_some() {
             march(&mut painter, &now, 0.0, hostile.with_alpha(opacity));
         }

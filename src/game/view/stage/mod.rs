@@ -56,7 +56,12 @@ impl Stage {
 }
 
 /// Builds the stage unless it is already right, as it is after a restart or a rewind.
-pub(super) fn build(mut stage: ResMut<Stage>, mut painter: Painter, mut seen: Local<Option<(Arc<Config>, Arc<Level>)>>, session: Res<Session>) {
+pub(super) fn build(
+    mut stage: ResMut<Stage>,
+    mut painter: Painter,
+    mut seen: Local<Option<(Arc<Config>, Arc<Level>)>>,
+    session: Res<Session>,
+) {
     let game = session.game();
     let last = seen.replace((game.config().clone(), game.level().clone()));
     if last.is_some_and(|(config, level)| Arc::ptr_eq(&config, game.config()) && Arc::ptr_eq(&level, game.level())) {
