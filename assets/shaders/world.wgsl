@@ -223,7 +223,7 @@ fn portal(in: Square) -> @location(0) vec4<f32> {
     let swirl = smoothstep(-0.2, 0.7, arms) * in.values.x;
     let lip = smoothstep(0.14, 0.0, abs(radius - 0.93 + 0.012 * arms));
     let depth = 0.06 + radius * radius * (0.3 + 0.9 * swirl) + 0.12 * swirl;
-    let colour = in.tint.rgb * (depth + lip * scene.glow) + vec3(lip * lip * lip * 0.55);
+    let colour = in.tint.rgb * (depth + lip * 1.3) + vec3(lip * lip * lip * 0.55);
     return vec4(colour, 1.0) * (smoothstep(1.12, 0.98, radius) * in.tint.a);
 }
 

@@ -109,7 +109,7 @@ fn draw_portal(painter: &mut Painter, portal: Portal, def: &PortalsDef, colour: 
     painter.pool(portal.point(0.0, 0.6), 4.4 * size, brighter(colour, 1.2).with_alpha(0.65 + 0.1 * mood.stirred));
 
     let half_width = def.width / 2.0 * size;
-    mark_top(painter, portal, half_width, 0.4, brighter(colour, glow));
+    mark_top(painter, portal, half_width, 0.4, brighter(colour, 1.2));
     painter.chevron(Style::Paint, lift(portal.point(0.0, -1.0), TOP), portal.normal, 0.55, brighter(colour, 1.1));
     let drift = if is_paired { (painter.seconds() * 0.9).fract() } else { 0.5 };
     for step in 0..if is_paired { 3 } else { 1 } {
