@@ -88,6 +88,18 @@ fn every_listed_rate_is_the_measured_rate() {
 }
 
 #[test]
+fn the_shipped_sentry_works_with_the_reference_numbers_typed_in() {
+    let typed =
+        "turn_speed = 50, fire_interval = 0.1, scan_range = 30, fire_range = 25, projectile.speed = 100, recoil.kick = [0, 0, 0]";
+    let stage = Stage::on("range").file("turrets/sentry.toml", include_str!("../../config/turrets/sentry.toml"));
+    let sentry =
+        &stage.set("turrets.sentry", typed).turret("sentry", [3, 3], 0.0).enemy("dummy", [31.9, 7.0]).after(4.8).report().turrets
+            ["sentry"];
+    assert_near(sentry.first_shot.unwrap(), 1.78, 0.03);
+    assert!((30..=31).contains(&sentry.shots) && sentry.hits >= 28, "{sentry:?}");
+}
+
+#[test]
 fn an_idle_gun_stores_up_no_burst() {
     let mut game = probe(90.0, "").after(5.0);
     game.apply(Command::Spawn { kind: "dummy".into(), position: Vec2::new(17.0, 7.0) }).unwrap();
