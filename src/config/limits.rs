@@ -1,6 +1,6 @@
 //! Limits on input that are not the range of one key. Each is well above real use; input past one is refused.
 
-/// Bytes in one file of a config folder: room for the largest map. Parsing takes up to a hundred times a file's size in memory.
+/// Bytes in one file of a config folder: room for the largest map. Parsing can take over 100 times that in memory.
 pub const CONFIG_FILE_BYTES: u64 = 2 << 20;
 /// Bytes in any other TOML: a scenario, or a config file that a save holds with every default written out.
 pub const FILE_BYTES: u64 = 8 << 20;

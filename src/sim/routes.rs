@@ -179,7 +179,9 @@ impl Field {
         if closed & NEEDS_OPEN[corner] == 1 << corner {
             let corner = STEPS[corner].as_vec2() * half;
             if at.distance_squared(corner) < radius * radius {
-                at = corner + (at - corner).normalize_or(-corner.normalize()) * radius;
+                // One that a new wall has found by its corner may step past that, and straight out from there is further in.
+                let is_past = ((at - corner) * corner).min_element() > -0.02;
+                at = corner + if is_past { -corner } else { at - corner }.normalize() * radius;
             }
         }
         centre + at

@@ -1,6 +1,6 @@
 //! Matches of random commands on random maps and configs, with everything that must always hold checked on each tick.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Debug};
 
 use bevy::math::{IVec2, Vec3, Vec3Swizzles};
 use enfilade::{
@@ -68,10 +68,10 @@ impl Ledger {
 type Seen = BTreeMap<String, u64>;
 
 fn check_bodies(game: &Match) {
-    let clear = |what: &str, centre: Vec3, radius: f32| {
-        assert!(centre.is_finite() && centre.y > -1e-2, "{what} is at {centre} on tick {}", game.tick());
+    let clear = |what: &dyn Debug, centre: Vec3, radius: f32| {
+        assert!(centre.is_finite() && centre.y > -1e-2, "{what:?} is at {centre} on tick {}", game.tick());
         let in_wall = game.space().touches(Body { centre, radius }, Layers::WALL);
-        assert!(!in_wall, "{what} is in a wall at {centre} on tick {}", game.tick());
+        assert!(!in_wall, "{what:?} is in a wall at {centre} on tick {}", game.tick());
     };
     let on_map = |at: Vec3| game.map().tile(Map::cell_at(at.xz())).is_some();
     for enemy in game.enemies() {
@@ -81,7 +81,7 @@ fn check_bodies(game: &Match) {
         );
         if enemy.mobility != Mobility::HighAir {
             // A body wider than a lane squeezes through it, so only its middle is held to this.
-            clear("an enemy", enemy.position.with_y(1.0), 0.01);
+            clear(enemy, enemy.position.with_y(1.0), 0.01);
         }
     }
     // A shot may end a tick on a wall's very face, so it is in the wall only if every way out is.
@@ -91,8 +91,8 @@ fn check_bodies(game: &Match) {
         assert!(shot.position.is_finite() && shot.velocity.is_finite() && shot.position.y > -1e-2, "{shot:?}");
         assert!(![Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::Z, Vec3::NEG_Z].into_iter().all(is_solid), "in a wall: {shot:?}");
     }
-    game.charges().iter().for_each(|charge| clear("a charge", charge.position, 0.01));
-    clear("the hero", game.hero().position.with_y(1.0), game.config().game.hero.radius - 0.05);
+    game.charges().iter().for_each(|charge| clear(charge, charge.position, 0.01));
+    clear(game.hero(), game.hero().position.with_y(1.0), game.config().game.hero.radius - 0.05);
     assert!(on_map(game.hero().position) && game.hero().health >= 0.0 && game.hero().gun.muzzle().is_finite());
     assert!(game.turrets().iter().all(|turret| turret.head.is_normalized() && turret.gun.muzzle().is_finite()));
 }
@@ -153,6 +153,7 @@ fn play(dice: &mut Dice, seen: &mut Seen) {
             table.fork(seen);
         }
         if edit_at == Some(tick)
+            && !table.game.is_over()
             && let Ok(game) = table.game.reconfigured(random_stage::stage(dice, sandbox).config().clone())
         {
             table = Table { ledger: Ledger::open(&game), game, twin: None };

@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Vec3Swizzles};
 use enfilade::{
     config::Map,
-    sim::{Command, Event, Layers, Match, Outcome, Refusal},
+    sim::{Body, Command, Event, Layers, Match, Outcome, Refusal},
 };
 
 use crate::kit::{Play, Stage, assert_near, field, for_each_seed, ticks_of};
@@ -103,6 +103,14 @@ fn no_enemy_is_set_down_or_left_inside_a_wall() {
     );
     let game = open.enemy("walker", [7.0, 7.0]).enemy("dummy", [9.0, 9.0]).start().reconfigured(walled.config()).unwrap();
     assert_eq!(game.enemies().iter().filter(|enemy| !game.space().touches(enemy.body(), Layers::WALL)).count(), 2);
+}
+
+#[test]
+fn an_enemy_does_not_step_into_a_corner_that_a_live_edit_has_put_before_it() {
+    let stage = |marks: &[_]| Stage::drawn(&field(5, 5, marks), "").set("enemies.walker", "speed = 14, radius = 0.8");
+    let mut game = stage(&[]).enemy("walker", [3.95, 3.95]).start().reconfigured(stage(&[([2, 2], '#')]).config()).unwrap();
+    game.step();
+    assert!(!game.space().touches(Body { radius: 0.01, ..game.enemies()[0].body() }, Layers::WALL));
 }
 
 #[test]

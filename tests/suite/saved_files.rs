@@ -52,7 +52,8 @@ fn clean() -> Report {
 
 #[test]
 fn every_way_of_saving_the_same_text_gives_the_same_match() {
-    let ways: [(&str, fn(&str) -> String); 9] = [
+    type Editor = fn(&str) -> String;
+    let ways: [(&str, Editor); 9] = [
         ("Windows line ends", |text| text.replace('\n', "\r\n")),
         ("a byte-order mark", |text| format!("\u{feff}{text}")),
         ("trailing spaces", |text| text.replace('\n', " \t \n")),
