@@ -2,12 +2,16 @@
 
 mod acceptance;
 mod allocation;
+mod bots;
 mod camera;
+mod campaign;
+mod commands;
 mod commands;
 mod docs;
 mod editing;
 mod fuzz;
 mod hero;
+mod jobs;
 mod kit;
 mod layers;
 mod limits;

@@ -2,10 +2,10 @@
 
 use bevy::math::{Vec2, Vec3Swizzles, ops};
 
-use super::{Legs, give, stand_guard};
+use super::{Legs, give};
 use crate::{
     config::{CELL, GRAVITY, Map, SlingDef},
-    sim::{Body, Command, Enemy, Layers, Match, Mobility, ticks},
+    sim::{Body, Command, Enemy, Layers, Match, Mobility, direction_of, ticks},
 };
 
 #[derive(Default)]
@@ -35,7 +35,9 @@ impl Fighter {
 
     /// Uses the gun and the sling, wherever the hero is going.
     pub fn fire(&mut self, game: &mut Match) {
-        stand_guard(game);
+        if !game.hero().on_guard {
+            give(game, Command::Guard { on: true });
+        }
         if game.hero().is_down() || game.sling().charges == 0 || game.tick() < self.throws_at {
             return;
         }
@@ -66,7 +68,7 @@ fn escape(game: &Match) -> Option<Vec2> {
     let (at, map) = (game.hero().position.xz(), game.map());
     let mut hunters = game.enemies().iter().filter(|enemy| enemy.hunting).map(|enemy| enemy.position.xz());
     let hunter = hunters.find(|hunter| hunter.distance(at) < Fighter::TOO_CLOSE)?;
-    let spots = (0..8).map(|turn| at + crate::sim::direction_of(45.0 * turn as f32) * Fighter::TOO_CLOSE);
+    let spots = (0..8).map(|turn| at + direction_of(45.0 * turn as f32) * Fighter::TOO_CLOSE);
     spots.filter(|&spot| map.is_flyable(Map::cell_at(spot))).max_by(|a, b| a.distance(hunter).total_cmp(&b.distance(hunter)))
 }
 

@@ -29,7 +29,7 @@ pub struct Bot {
 enum Mind {
     Idle,
     Hero(Box<(Fighter, Legs)>),
-    Novice(Novice),
+    Novice(Box<Novice>),
     Expert(Box<Expert>),
 }
 
@@ -38,7 +38,7 @@ impl Bot {
         let mind = match spec {
             BotSpec::Idle => Mind::Idle,
             BotSpec::Hero => Mind::Hero(Box::default()),
-            BotSpec::Novice => Mind::Novice(Novice::default()),
+            BotSpec::Novice => Mind::Novice(Box::default()),
             BotSpec::Expert(handicap) => Mind::Expert(Box::new(Expert::new(handicap.clone()))),
         };
         // Not the match's own stream, so that the bot's choices do not follow the guns' recoil.
@@ -66,13 +66,6 @@ impl Bot {
 /// Gives a command, and says whether it was carried out.
 fn give(game: &mut Match, command: Command) -> bool {
     game.apply(command).is_ok()
-}
-
-/// Has the hero fire at the nearest enemy.
-fn stand_guard(game: &mut Match) {
-    if !game.hero().on_guard {
-        give(game, Command::Guard { on: true });
-    }
 }
 
 /// Takes a random item out of a list.

@@ -1,6 +1,6 @@
-//! The novice: a random turret that it can afford, on a random cell beside the route. Its hero stands on guard.
+//! The novice: a random turret that it can afford, on a random cell beside the route. Its hero fights as any bot's does.
 
-use super::{Dice, draw, give, stand_guard};
+use super::{Dice, Fighter, Legs, draw, give};
 use crate::{
     config::{Cell, TurretKind},
     sim::{Command, Match, Mobility, ticks},
@@ -8,6 +8,8 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct Novice {
+    fighter: Fighter,
+    legs: Legs,
     /// The tick of its next look at the build bar.
     shops_at: u32,
 }
@@ -20,7 +22,7 @@ impl Novice {
     const TRIES: usize = 8;
 
     pub fn act(&mut self, game: &mut Match, dice: &mut Dice) {
-        stand_guard(game);
+        self.fighter.act(game, &mut self.legs);
         if game.tick() < self.shops_at {
             return;
         }

@@ -59,13 +59,26 @@ impl Forecast {
             let Some(wave) = level.wave(number).filter(|_| !(is_past && is_last)) else { continue };
             // What came once will come again, and as tough as the next wave.
             let (weight, like) = if is_past { (Self::REMEMBERED_WEIGHT, newest) } else { (1.0, number) };
-            forecast.add(game, wave, level.toughness(like) * game.config().game.difficulty().health, weight);
+            forecast.add(game, wave, like, weight);
         }
         forecast
     }
 
-    fn add(&mut self, game: &Match, wave: &Wave, toughness: f32, weight: f32) {
+    /// One wave alone, on the same lanes.
+    pub fn only(&self, game: &Match, number: u32) -> Self {
+        let mut forecast = Self { lanes: self.lanes.clone(), ..Self::default() };
+        game.level().wave(number).into_iter().for_each(|wave| forecast.add(game, wave, number, 1.0));
+        forecast
+    }
+
+    pub fn uses(&self, lane: usize) -> bool {
+        self.packs.iter().any(|pack| pack.lane == lane)
+    }
+
+    /// Adds a wave, as tough as the one with the number `like`.
+    fn add(&mut self, game: &Match, wave: &Wave, like: u32, weight: f32) {
         let config = game.config();
+        let toughness = game.level().toughness(like) * config.game.difficulty().health;
         let known = wave.groups.iter().filter(|group| group.count > 0);
         let mut groups: Vec<_> = known.filter_map(|group| Some((config.enemy_kind(&group.enemy)?, group))).collect();
         let bulk = |&(kind, group): &(EnemyKind, &Group)| config.enemy(kind).health * group.count as f32;

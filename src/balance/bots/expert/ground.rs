@@ -6,11 +6,11 @@ use super::{
     super::{Dice, draw},
     forecast::Lane,
     ledger::Model,
-    survey::{Glimpse, Sightlines, Step, Survey},
+    survey::{Glimpse, Opening, Sightlines, Step, Survey},
 };
 use crate::{
     config::{Cell, Map},
-    sim::{Doorway, Field, Match, Mobility, Portal},
+    sim::{Field, Match, Mobility, Portal},
 };
 
 /// By cell.
@@ -41,13 +41,12 @@ impl Ground {
     }
 
     /// Catches up with the match. The views are kept unless the routes or the portals have changed.
-    pub fn refresh(&mut self, game: &Match, lanes: &[Lane], doorways: Vec<Doorway>, dice: &mut Dice) {
+    pub fn refresh(&mut self, game: &Match, lanes: &[Lane], openings: Vec<Opening>, dice: &mut Dice) {
         self.wall.retain(|&cell| game.turret_at(cell).is_none());
         self.sites.retain(|&cell| game.turret_at(cell).is_none());
         let field = self.field(game);
-        let survey = Survey::new(game, lanes, &field, doorways);
-        let mouths = |survey: &Survey| survey.doorways.iter().map(|door| door.entry).collect::<Vec<_>>();
-        if survey.steps != self.survey.steps || mouths(&survey) != mouths(&self.survey) {
+        let survey = Survey::new(game, lanes, &field, openings);
+        if survey != self.survey {
             self.survey = survey;
             self.views.clear();
             self.sites.clear();
@@ -78,7 +77,7 @@ impl Ground {
         let (walked, flown): (Vec<_>, Vec<_>) =
             self.survey.steps.iter().partition(|step| lanes[step.lane].mobility == Mobility::Ground);
         let mut ring: Vec<Cell> = walked.into_iter().map(|step: &Step| step.cell).filter(&mut first_sight).collect();
-        let fronts = self.survey.doorways.iter().flat_map(|door| before(door.entry));
+        let fronts = self.survey.openings.iter().flat_map(|opening| before(opening.door.entry));
         let mut sites: Vec<Cell> = fronts.filter(is_free).filter(&mut first_sight).collect();
         let mut near: Vec<Cell> = flown.into_iter().map(|step| step.cell).filter(&mut first_sight).collect();
         ring.extend(&near);

@@ -1,5 +1,7 @@
 //! What a gun does to a pack, estimated from the numbers that its panel shows.
 
+use bevy::math::Vec2;
+
 use super::forecast::Pack;
 use crate::config::{Config, EnemyDef, ProjectileKind, TierDef};
 
@@ -46,11 +48,15 @@ impl Effect {
         self.slow > 0.0 || self.setback > 0.0
     }
 
-    /// The share by which it lengthens the pack's time on some metres of route. `head_on` runs from 1, where its shots meet
-    /// the enemies from the front, to −1, where they push them on.
-    pub fn delay(&self, pack: &Pack, metres: f32, head_on: f32) -> f32 {
+    /// The shares by which its slow (x) and its knock (y) lengthen the pack's time on some metres of route. They are kept
+    /// apart because two slows do not add up, and a slow and a knock do.
+    pub fn delay(&self, pack: &Pack, metres: f32, head_on: f32) -> Vec2 {
+        const LONGEST_SETBACK: f32 = 1.5;
         let in_range = (pack.crowding * metres).clamp(1.0, pack.count.max(1.0));
-        self.slow / (1.0 - self.slow) * (self.slowed / in_range).min(1.0) + (self.setback * head_on / in_range).clamp(0.0, 1.0)
+        Vec2::new(
+            self.slow / (1.0 - self.slow) * (self.slowed / in_range).min(1.0),
+            (self.setback * head_on / in_range).clamp(0.0, LONGEST_SETBACK),
+        )
     }
 }
 

@@ -3,6 +3,8 @@
 //! A pack's load is its number over the number that the guns could kill while it passes. The strain is the sum of the squares
 //! of each front's load, so the weakest front weighs most. Every decision of the expert's is a choice of the least strain.
 
+use bevy::math::Vec2;
+
 use super::{
     forecast::Forecast,
     gunnery::Effect,
@@ -44,7 +46,7 @@ pub struct Ledger<'a> {
     pub kills: Vec<f32>,
     /// By step: the share of its lane's guns that bear on it, and the delay that is already there.
     fire: Vec<f32>,
-    delay: Vec<f32>,
+    delay: Vec<Vec2>,
 }
 
 impl<'a> Ledger<'a> {
@@ -54,9 +56,9 @@ impl<'a> Ledger<'a> {
     const USE_OF_DELAY: f32 = 0.7;
 
     pub fn new(game: &'a Match, matchups: &'a Matchups, survey: &Survey, guns: &[(Model, &[Glimpse])]) -> Self {
-        let (forecast, by_step) = (&matchups.forecast, vec![0.0; survey.steps.len()]);
+        let (forecast, steps) = (&matchups.forecast, survey.steps.len());
         let kills = forecast.packs.iter().map(|pack| pack.count * Self::BARE).collect();
-        let mut ledger = Self { game, matchups, kills, fire: by_step.clone(), delay: by_step };
+        let mut ledger = Self { game, matchups, kills, fire: vec![0.0; steps], delay: vec![Vec2::ZERO; steps] };
         let (mut kills, mut lane_fire) = (ledger.kills.clone(), vec![1e-6; forecast.lanes.len()]);
         for &(model, view) in guns {
             ledger.add_kills(model, view, 1.0, &mut kills);
@@ -70,7 +72,7 @@ impl<'a> Ledger<'a> {
         ledger.kills.clone_from(&kills);
         for &(model, view) in guns {
             let (tier, most) = (ledger.tier(model), ledger.add_delay(model, view, 1.0, &mut kills));
-            for glimpse in view.iter().filter(|glimpse| most > 0.0 && glimpse.is_within(tier)) {
+            for glimpse in view.iter().filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier)) {
                 ledger.delay[glimpse.step] = ledger.delay[glimpse.step].max(most);
             }
         }
@@ -114,13 +116,13 @@ impl<'a> Ledger<'a> {
     }
 
     /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest delay.
-    fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> f32 {
-        let (tier, effects, mut most) = (self.tier(model), self.matchups.effects(model), 0.0f32);
+    fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> Vec2 {
+        let (tier, effects, mut most) = (self.tier(model), self.matchups.effects(model), Vec2::ZERO);
         if !effects.iter().any(Effect::delays) {
-            return 0.0;
+            return most;
         }
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
-            let (mut metres, mut head_on, mut fire, mut already) = (1e-3, 0.0, 1e-6, 0.0);
+            let (mut metres, mut head_on, mut fire, mut already) = (1e-3, 0.0, 1e-6, Vec2::ZERO);
             for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
                 (metres, head_on) = (metres + glimpse.metres, head_on + glimpse.metres * glimpse.head_on);
                 (fire, already) = (fire + self.fire[glimpse.step], already + self.fire[glimpse.step] * self.delay[glimpse.step]);
@@ -128,7 +130,8 @@ impl<'a> Ledger<'a> {
             for (place, pack) in self.matchups.forecast.packs.iter().enumerate().filter(|(_, pack)| pack.lane == lane[0].lane) {
                 let delay = effects[place].delay(pack, metres, head_on / metres);
                 most = most.max(delay);
-                kills[place] += share * self.kills[place] * Self::USE_OF_DELAY * (delay * fire - already).max(0.0);
+                kills[place] +=
+                    share * self.kills[place] * Self::USE_OF_DELAY * (delay * fire - already).max(Vec2::ZERO).element_sum();
             }
         }
         most

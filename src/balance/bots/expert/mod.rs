@@ -35,6 +35,8 @@ pub(super) struct Expert {
     matchups: Matchups,
     ground: Ground,
     portals: PortalPlan,
+    /// The wave that the portals were last placed for.
+    portals_serve: Option<u32>,
     /// It shops again when it has these credits and this tick has come.
     saving_for: u64,
     shops_at: u32,
@@ -87,19 +89,16 @@ impl Expert {
         self.matchups = Matchups::new(game, Forecast::new(game, std::mem::take(&mut self.matchups.forecast.lanes)));
         (self.saving_for, self.shops_at) = (0, 0);
         self.may_maze |= is_new_wave;
-        if is_new_wave && !self.handicap.no_portals {
+        let at_hand = started - u32::from(game.waves().under_way() > 0);
+        if !self.handicap.no_portals && self.portals_serve.replace(at_hand) != Some(at_hand) {
             self.refresh(game, dice);
-            let shop = Shop::new(game, &self.kinds, &self.matchups, &self.ground);
-            let is_clear_of_portals = |offer: &&Offer| {
-                self.ground.survey.doorways.iter().all(|door| !ground::before(door.entry).any(|cell| cell == offer.cell))
-            };
-            let usual = shop.offers(&self.ground).iter().find(is_clear_of_portals).map_or(0.0, |offer| offer.worth);
-            self.portals.choose(&shop, &mut self.ground, usual);
+            let wave = Matchups::new(game, self.matchups.forecast.only(game, at_hand));
+            self.portals.choose(&Shop::new(game, &self.kinds, &wave, &self.ground), &wave.forecast, &mut self.ground);
         }
     }
 
     fn refresh(&mut self, game: &Match, dice: &mut Dice) {
-        self.ground.refresh(game, &self.matchups.forecast.lanes, self.portals.doorways(game), dice);
+        self.ground.refresh(game, &self.matchups.forecast.lanes, self.portals.openings(game), dice);
     }
 
     /// Makes one purchase, if there is one to make now.

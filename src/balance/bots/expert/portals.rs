@@ -4,12 +4,14 @@ use bevy::math::Vec2;
 
 use super::{
     super::{Legs, give},
+    forecast::Forecast,
     ground::{Ground, before},
     ledger::Model,
-    shopping::Shop,
+    shopping::{Offer, Shop},
+    survey::Opening,
 };
 use crate::{
-    config::{CELL, Map},
+    config::{CELL, Cell, Map},
     sim::{Command, Doorway, Layers, Match, Portal, PortalColor, lift},
 };
 
@@ -25,6 +27,8 @@ pub struct PortalPlan {
     spots: Option<Vec<Spot>>,
     /// By colour.
     wanted: Option<[Spot; 2]>,
+    /// Where the battery will look out on each lane that this wave leaves empty.
+    later: Vec<Opening>,
 }
 
 impl PortalPlan {
@@ -36,26 +40,27 @@ impl PortalPlan {
     /// How much better another pair must be to be worth the walk.
     const RESTLESSNESS: f32 = 1.25;
 
-    pub fn doorways(&self, game: &Match) -> Vec<Doorway> {
-        self.wanted.map_or_else(|| game.doorways().collect(), |pair| doorways(game, pair))
+    pub fn openings(&self, game: &Match) -> Vec<Opening> {
+        self.wanted.into_iter().flat_map(|pair| openings(game, pair)).chain(self.later.iter().copied()).collect()
     }
 
-    /// Picks the pair that does most for the turrets that stand, and for a battery that could. `usual` is the worth of the best
-    /// turret that needs no portal.
-    pub fn choose(&mut self, shop: &Shop, ground: &mut Ground, usual: f32) {
+    /// Picks the pair that does most against one wave, for the turrets that stand and for a battery that could.
+    pub fn choose(&mut self, shop: &Shop, wave: &Forecast, ground: &mut Ground) {
         let game = shop.game;
         let spots = self.spots.get_or_insert_with(|| spots(game));
-        let steps = &ground.survey.steps;
-        let nearness = |portal: Portal, point: Vec2, reach: f32| {
-            if portal.depth_of(point) > 0.0 { (1.0 - portal.centre.distance(point) / reach).max(0.0) } else { 0.0 }
+        let exits = |spots: &[Spot], ground: &Ground, lanes: &dyn Fn(usize) -> bool| {
+            let steps = ground.survey.steps.iter().filter(|step| lanes(step.lane));
+            best_of(spots, |portal| steps.clone().map(|step| nearness(portal, step.cell)).sum())
         };
-        let exits = best_of(spots, |portal| steps.iter().map(|step| nearness(portal, Map::centre(step.cell), 14.0)).sum());
-        let entries = best_of(spots, |portal| {
-            let room = before(portal).take(6).filter(|&cell| game.map().is_buildable(cell)).count() as f32;
-            room + game.turrets().iter().map(|turret| nearness(portal, Map::centre(turret.cell), 10.0)).sum::<f32>()
-        });
+        let guns = |portal: Portal| -> f32 { game.turrets().iter().map(|turret| nearness(portal, turret.cell)).sum() };
+        let room = |portal: Portal| before(portal).take(6).filter(|&cell| game.map().is_buildable(cell)).count() as f32;
+        let (entries, outlets) = (best_of(spots, |at| room(at) + guns(at)), exits(spots, ground, &|lane| wave.uses(lane)));
 
-        let pairs = entries.iter().flat_map(|&entry| exits.iter().map(move |&exit| [entry, exit]));
+        let needs_no_portal = |offer: &&Offer| {
+            ground.survey.openings.iter().all(|opening| !before(opening.door.entry).any(|cell| cell == offer.cell))
+        };
+        let usual = shop.offers(ground).iter().find(needs_no_portal).map_or(0.0, |offer| offer.worth);
+        let pairs = entries.iter().flat_map(|&entry| outlets.iter().map(move |&exit| [entry, exit]));
         let mut best = self.wanted.map(|pair| (worth(pair, shop, ground, usual) * Self::RESTLESSNESS, pair));
         for mut pair in pairs.filter(|[entry, exit]| entry != exit) {
             // A portal that is already in its place keeps its colour.
@@ -68,6 +73,14 @@ impl PortalPlan {
             }
         }
         self.wanted = best.map(|best| best.1);
+
+        let by_battery = |a: &Spot, b: &Spot| (guns(a.portal) + room(a.portal)).total_cmp(&(guns(b.portal) + room(b.portal)));
+        let battery = self.wanted.into_iter().flatten().max_by(by_battery);
+        let later = (0..wave.lanes.len()).filter(|&lane| !wave.uses(lane)).filter_map(|lane| {
+            let exit = exits(spots, ground, &|other| other == lane).into_iter().find(|&exit| Some(exit) != battery)?;
+            Some(Opening { lane: Some(lane), ..openings(game, [battery?, exit])[0] })
+        });
+        self.later = later.collect();
     }
 
     /// Places a portal that is not where it is wanted, or walks toward doing so. False when there is nothing to do.
@@ -86,31 +99,36 @@ impl PortalPlan {
     }
 }
 
-fn doorways(game: &Match, [blue, orange]: [Spot; 2]) -> Vec<Doorway> {
+fn openings(game: &Match, [blue, orange]: [Spot; 2]) -> [Opening; 2] {
+    let doors = [(PortalColor::Blue, blue, orange), (PortalColor::Orange, orange, blue)];
     let def = &game.config().game.portals;
-    vec![
-        Doorway::between(PortalColor::Blue, blue.portal, orange.portal, def),
-        Doorway::between(PortalColor::Orange, orange.portal, blue.portal, def),
-    ]
+    doors.map(|(color, entry, exit)| Opening { door: Doorway::between(color, entry.portal, exit.portal, def), lane: None })
+}
+
+/// From 1 for a cell at a portal's mouth, to 0 for one that is far off or to the side.
+fn nearness(portal: Portal, cell: Cell) -> f32 {
+    const FAR: f32 = 16.0;
+    let (way, distance) = (Map::centre(cell) - portal.centre).normalize_and_length();
+    way.dot(portal.normal).max(0.0) * (1.0 - distance / FAR).max(0.0)
 }
 
 /// The relief that a pair gives, over having no portals.
 fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
     let (game, mut survey) = (shop.game, ground.survey.clone());
-    let mut relief_with = |doorways: Vec<Doorway>, ground: &mut Ground| {
-        survey.doorways = doorways;
+    let mut relief_with = |openings: Vec<Opening>, ground: &mut Ground| {
+        survey.openings = openings;
         let mut kills = shop.ledger.kills.clone();
         for turret in game.turrets() {
             let model: Model = (turret.kind, turret.tier.into());
             let looks_in = |portal: Portal| portal.centre.distance(Map::centre(turret.cell)) < game.tier_of(turret).range();
-            if survey.doorways.iter().chain(&ground.survey.doorways).any(|door| looks_in(door.entry)) {
+            if survey.openings.iter().chain(&ground.survey.openings).any(|opening| looks_in(opening.door.entry)) {
                 shop.ledger.add_kills(model, ground.view(turret.cell), -1.0, &mut kills);
                 shop.ledger.add_kills(model, &survey.view(game, turret.cell, &mut ground.sightlines), 1.0, &mut kills);
             }
         }
         shop.ledger.relief(&kills)
     };
-    let standing = -relief_with(Vec::new(), ground) + relief_with(doorways(game, pair), ground);
+    let standing = -relief_with(Vec::new(), ground) + relief_with(openings(game, pair).into(), ground);
 
     let is_free = |cell: &_| {
         game.map().is_buildable(*cell) && game.turret_at(*cell).is_none() && survey.steps.iter().all(|step| step.cell != *cell)

@@ -97,7 +97,7 @@ impl<'a> Shop<'a> {
         /// Longer routes will serve the turrets that are yet to be built as well.
         const FORESIGHT: f32 = 4.0;
         let game = self.game;
-        let survey = Survey::new(game, &matchups.forecast.lanes, &wall.field, ground.survey.doorways.clone());
+        let survey = Survey::new(game, &matchups.forecast.lanes, &wall.field, ground.survey.openings.clone());
         let mut view = |cell: Cell| survey.view(game, cell, &mut ground.sightlines);
         let mut guns: Vec<(Model, Vec<Glimpse>)> =
             game.turrets().iter().map(|turret| ((turret.kind, turret.tier.into()), view(turret.cell))).collect();

@@ -29,7 +29,7 @@ pub struct Glimpse {
     pub step: usize,
     pub lane: usize,
     pub metres: f32,
-    /// The cosine between a shot and the way back along the route.
+    /// How much of a knock is undone walking: 1 for a shot from straight ahead, and −1 from behind.
     pub head_on: f32,
     /// The range that a shell needs, and that a direct shot needs, straight or through a portal.
     lobbed: f32,
@@ -53,18 +53,34 @@ impl Sightlines {
     }
 }
 
-#[derive(Clone, Default)]
+/// A doorway that the expert counts on.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    pub door: Doorway,
+    /// For a doorway that it will open only when a wave comes down this lane.
+    pub lane: Option<usize>,
+}
+
+impl PartialEq for Opening {
+    fn eq(&self, other: &Self) -> bool {
+        (self.door.entry, self.door.exit, self.lane) == (other.door.entry, other.door.exit, other.lane)
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
 pub struct Survey {
     pub steps: Vec<Step>,
-    pub doorways: Vec<Doorway>,
+    pub openings: Vec<Opening>,
     /// The longest range of any turret.
     reach: f32,
 }
 
 impl Survey {
     const EYE: f32 = 1.0;
+    /// A knock into a portal undoes as much walking as this many from straight ahead.
+    const THROWN_BACK: f32 = 6.0;
 
-    pub fn new(game: &Match, lanes: &[Lane], ground: &Field, doorways: Vec<Doorway>) -> Self {
+    pub fn new(game: &Match, lanes: &[Lane], ground: &Field, openings: Vec<Opening>) -> Self {
         let mut steps = Vec::new();
         for (lane, &Lane { gate, mobility }) in lanes.iter().enumerate() {
             let (field, height) = match mobility {
@@ -81,39 +97,60 @@ impl Survey {
             }));
         }
         let tiers = game.config().turrets.iter().flat_map(|turret| &turret.tiers);
-        Self { steps, doorways, reach: tiers.map(TierDef::range).fold(0.0, f32::max) }
+        Self { steps, openings, reach: tiers.map(TierDef::range).fold(0.0, f32::max) }
     }
 
     /// Every step that some turret on a cell could reach.
     pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Glimpse> {
         let eye = lift(Map::centre(cell), Self::EYE);
-        let faces = |door: &&Doorway| door.entry.depth_of(eye.xz()) > 0.0 && door.entry.centre.distance(eye.xz()) < self.reach;
-        let doors: Vec<&Doorway> = self.doorways.iter().filter(faces).collect();
+        let faces = |Opening { door, .. }: &&Opening| {
+            door.entry.depth_of(eye.xz()) > 0.0 && door.entry.centre.distance(eye.xz()) < self.reach
+        };
+        let openings: Vec<&Opening> = self.openings.iter().filter(faces).collect();
         let mut view = Vec::new();
         for (place, step) in self.steps.iter().enumerate() {
             let mut shot = step.point - eye;
-            let (lobbed, mut direct) = (shot.xz().length(), f32::INFINITY);
-            if lobbed <= self.reach && sightlines.is_clear(game, cell, step.cell) {
-                direct = shot.length();
+            let (mut lobbed, mut direct) = (shot.xz().length(), f32::INFINITY);
+            if lobbed <= self.reach {
+                if sightlines.is_clear(game, cell, step.cell) {
+                    direct = shot.length();
+                } else if !clears_walls(game.map(), eye.xz(), step.point.xz()) {
+                    lobbed = f32::INFINITY;
+                }
             }
-            for door in &doors {
+            for Opening { door, .. } in openings.iter().filter(|opening| opening.lane.is_none_or(|lane| lane == step.lane)) {
                 if let Some((range, way)) = through(game, door, eye, step.point, direct.min(self.reach)) {
                     (direct, shot) = (range, way);
                 }
             }
             if lobbed.min(direct) <= self.reach {
                 let (heading, metres) = step.stride.normalize_and_length();
-                let head_on = -shot.xz().normalize_or_zero().dot(heading);
+                let way = shot.xz().normalize_or_zero();
+                let head_on = if self.throws_back(game, step, way) { Self::THROWN_BACK } else { -way.dot(heading) };
                 view.push(Glimpse { step: place, lane: step.lane, metres, head_on, lobbed, direct });
             }
         }
         view
+    }
+
+    /// Whether a knock would send an enemy through a portal, and further from the core.
+    fn throws_back(&self, game: &Match, step: &Step, way: Vec2) -> bool {
+        let knock = Cast::ray(step.point, lift(way, 0.0), CELL);
+        let distance = |cell| game.routes().field(Mobility::Ground).distance(cell);
+        let mut doors = self.openings.iter().map(|opening| opening.door).filter(|door| door.crossing(knock).is_some());
+        doors.any(|door| distance(Map::cell_at(door.exit.point(0.0, CELL / 2.0))) > distance(step.cell))
     }
 }
 
 /// The cell that stands for a whole gate.
 pub fn start_of(map: &Map, gate: u8) -> Option<Cell> {
     map.gates.get(&gate).map(|cells| cells[cells.len() / 2])
+}
+
+/// A shell is low at both ends of its flight, so a wall right beside either end stops it.
+fn clears_walls(map: &Map, from: Vec2, to: Vec2) -> bool {
+    let low = (to - from).clamp_length_max(CELL);
+    [from + low, to - low].into_iter().all(|point| map.is_flyable(Map::cell_at(point)))
 }
 
 /// The range that a shot through a doorway needs, if that is under `limit`, and its direction as it comes out.

@@ -1,0 +1,163 @@
+//! The campaign's balance on normal, with a few seeds. `docs/campaign.md` gives the command for the full sweep.
+
+use std::sync::{Arc, LazyLock};
+
+use enfilade::{
+    balance::bots::Bot,
+    config::{Config, Level, Sources, limits},
+    sim::{self, Match, Outcome, Stats},
+};
+use rayon::prelude::*;
+
+use crate::kit::root;
+
+pub fn shipped() -> Sources {
+    let mut sources = Sources::default();
+    sources.add_folder(&root("config")).unwrap();
+    sources
+}
+
+/// Has a bot play a match to its end, and counts the ticks in which a wave was under way.
+pub fn play_out(game: &mut Match, bot: &str) -> u32 {
+    let (mut bot, mut fighting) = (Bot::new(&bot.parse().unwrap(), game.seed()), 0);
+    while !game.is_over() {
+        assert!(sim::seconds(game.tick()) < limits::MATCH_SECONDS, "{} never ends", game.level().id);
+        bot.act(game);
+        game.step();
+        fighting += u32::from(game.waves().under_way() > 0);
+    }
+    fighting
+}
+
+static CONFIG: LazyLock<Arc<Config>> = LazyLock::new(|| Arc::new(shipped().load().unwrap()));
+/// Several tests share these matches.
+static EXPERT: LazyLock<Vec<Vec<Played>>> = LazyLock::new(|| sweep("expert", 2));
+
+struct Played {
+    won: bool,
+    /// The share of the level's lives.
+    kept: f64,
+    minutes_of_fighting: f64,
+    stats: Stats,
+}
+
+fn campaign() -> Vec<&'static Arc<Level>> {
+    CONFIG.levels_in_order().into_iter().filter(|level| level.def.order.is_some()).collect()
+}
+
+fn play(level: &Arc<Level>, bot: &str, seed: u64) -> Played {
+    let mut game = Match::new(CONFIG.clone(), level, seed);
+    let minutes_of_fighting = sim::seconds(play_out(&mut game, bot)) / 60.0;
+    let (won, kept) = (game.score().outcome == Outcome::Victory, f64::from(game.score().lives) / f64::from(level.def.lives));
+    Played { won, kept, minutes_of_fighting, stats: game.stats().clone() }
+}
+
+/// By level and seed.
+fn sweep(bot: &str, seeds: u64) -> Vec<Vec<Played>> {
+    campaign().into_par_iter().map(|level| (1..=seeds).map(|seed| play(level, bot, seed)).collect()).collect()
+}
+
+fn mean(levels: &[Vec<Played>], of: impl Fn(&Played) -> f64) -> f64 {
+    levels.iter().flatten().map(of).sum::<f64>() / levels.iter().flatten().count() as f64
+}
+
+fn win_rate(levels: &[Vec<Played>]) -> f64 {
+    mean(levels, |played| played.won.into())
+}
+
+fn levels_won(results: &[Vec<Played>]) -> Vec<&'static str> {
+    let won = campaign().into_iter().zip(results).filter(|(_, seeds)| seeds.iter().any(|played| played.won));
+    won.map(|(level, _)| level.id.as_str()).collect()
+}
+
+#[test]
+fn ten_levels_or_more_give_ninety_minutes_of_fighting_and_unlock_every_turret() {
+    let orders: Vec<_> = campaign().iter().map(|level| level.def.order.unwrap() as usize).collect();
+    assert!(orders.len() >= 10 && orders.iter().copied().eq(1..=orders.len()), "{orders:?}");
+    let minutes = mean(&EXPERT, |played| played.minutes_of_fighting) * orders.len() as f64;
+    assert!(minutes >= 90.0, "{minutes} minutes");
+    let arsenals: Vec<_> = campaign().iter().map(|level| CONFIG.arsenal(level).len()).collect();
+    assert_eq!((arsenals[0], arsenals[orders.len() - 1]), (1, CONFIG.turrets.len()));
+}
+
+#[test]
+fn idle_loses_every_level_and_the_hero_alone_every_level_after_the_first() {
+    assert_eq!(levels_won(&sweep("idle", 1)), [""; 0]);
+    let won = levels_won(&sweep("hero", 1));
+    assert!(won.iter().all(|&id| id == campaign()[0].id), "{won:?}");
+}
+
+#[test]
+fn the_expert_wins_every_level_and_buys_every_turret() {
+    assert_eq!(levels_won(&EXPERT), campaign().iter().map(|level| level.id.as_str()).collect::<Vec<_>>());
+    assert!(win_rate(&EXPERT) >= 0.8, "{}", win_rate(&EXPERT));
+    for (kind, turret) in CONFIG.turrets.iter().enumerate() {
+        assert!(mean(&EXPERT, |played| played.stats.turrets[kind].spent as f64) > 0.0, "it never buys {}", turret.id);
+    }
+}
+
+#[test]
+fn the_novice_wins_the_first_two_levels_and_then_less_and_less() {
+    let novice = sweep("novice", 4);
+    let (early, late) = novice[2..novice.len() - 3].split_at((novice.len() - 5) / 2);
+    let [first, early, late, last] = [&novice[..2], early, late, &novice[novice.len() - 3..]].map(win_rate);
+    assert!(first >= 0.85 && first >= early && early > late && late >= last && last <= 0.1, "{:?}", [first, early, late, last]);
+}
+
+#[test]
+fn held_to_one_kind_of_turret_the_expert_wins_at_most_a_third_of_the_levels() {
+    for turret in &CONFIG.turrets {
+        let bot = format!("expert:only={}", turret.id);
+        // Where the kind is locked it would play as the hero alone.
+        let open = campaign().into_par_iter().filter(|level| level.allows(turret));
+        let won: Vec<_> = open.filter(|level| play(level, &bot, 1).won).map(|level| &level.id).collect();
+        assert!(won.len() * 3 <= campaign().len(), "{bot} wins {won:?}");
+    }
+}
+
+#[test]
+fn the_expert_does_clearly_worse_without_its_hero() {
+    let [with, without] = [&EXPERT, &sweep("expert:no-hero", 1)].map(|results| mean(results, |played| played.kept));
+    assert!(without <= with - 0.2, "it keeps {with} of its lives with the hero, and {without} without");
+}
+
+#[test]
+fn the_expert_does_clearly_worse_on_four_levels_without_portals() {
+    let without = sweep("expert:no-portals", 1);
+    let kept = |results: &[Vec<Played>], level: usize| mean(&results[level..=level], |played| played.kept);
+    let losses: Vec<f64> = (0..without.len()).map(|level| kept(&EXPERT, level) - kept(&without, level)).collect();
+    assert!(losses.iter().filter(|&&loss| loss >= 0.3).count() >= 4, "{losses:?}");
+}
+
+#[test]
+fn the_horde_level_has_thousands_alive_at_once() {
+    let level = CONFIG.level("flood").unwrap();
+    let (mut game, mut bot) = (Match::new(CONFIG.clone(), level, 1), Bot::new(&"expert".parse().unwrap(), 1));
+    while game.enemies().len() < 2000 {
+        assert!(!game.is_over());
+        bot.act(&mut game);
+        game.step();
+    }
+}
+
+#[test]
+fn the_endless_level_differs_by_seed_and_in_the_end_beats_the_expert() {
+    let level = CONFIG.level("endless").unwrap();
+    let [mut game, other] = [1, 2].map(|seed| Match::new(CONFIG.clone(), level, seed));
+    assert_ne!(game.map(), other.map());
+    play_out(&mut game, "expert");
+    assert_eq!(game.score().outcome, Outcome::Defeat);
+    assert!(game.waves().cleared() as usize > level.def.waves.len(), "it cleared only {}", game.waves().cleared());
+}
+
+#[test]
+fn the_harder_the_difficulty_the_fewer_lives_the_novice_keeps() {
+    let lives = ["easy", "normal", "hard"].map(|difficulty| {
+        let mut config = Config::clone(&CONFIG);
+        config.game.difficulty = difficulty.into();
+        let mut game = Match::new(Arc::new(config), campaign()[1], 1);
+        play_out(&mut game, "novice");
+        game.score().lives
+    });
+    assert!(lives.is_sorted_by(|easier, harder| easier > harder), "{lives:?}");
+}
