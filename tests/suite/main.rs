@@ -6,7 +6,6 @@ mod bots;
 mod camera;
 mod campaign;
 mod commands;
-mod commands;
 mod docs;
 mod editing;
 mod fuzz;

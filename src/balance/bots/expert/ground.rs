@@ -1,6 +1,6 @@
 //! The expert's picture of the ground: the planned routes, and the view of them from each cell worth building on.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
     super::{Dice, draw},
@@ -35,9 +35,12 @@ impl Ground {
     const NEAR: i32 = 2;
 
     /// The routes on foot once the wall is finished.
-    pub fn field(&self, game: &Match) -> Field {
+    pub fn field<'a>(&self, game: &'a Match) -> Cow<'a, Field> {
         let now = game.routes().field(Mobility::Ground);
-        Field::new(game.map(), |cell| now.is_open(cell) && !self.wall.contains(&cell))
+        if self.wall.is_empty() {
+            return Cow::Borrowed(now);
+        }
+        Cow::Owned(Field::new(game.map(), |cell| now.is_open(cell) && !self.wall.contains(&cell)))
     }
 
     /// Catches up with the match. The views are kept unless the routes or the portals have changed.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     config::{CELL, Cell, Map},
-    sim::{Command, Doorway, Layers, Match, Portal, PortalColor, lift},
+    sim::{Command, Doorway, Layers, Match, Portal, PortalColor, lift, ticks},
 };
 
 /// A place for a portal, and a place to shoot it from.
@@ -29,6 +29,8 @@ pub struct PortalPlan {
     wanted: Option<[Spot; 2]>,
     /// Where the battery will look out on each lane that this wave leaves empty.
     later: Vec<Opening>,
+    /// The tick on which the hero left the fight to place a portal.
+    set_out_at: Option<u32>,
 }
 
 impl PortalPlan {
@@ -39,6 +41,8 @@ impl PortalPlan {
     const GROWTH: f32 = 2.0;
     /// How much better another pair must be to be worth the walk.
     const RESTLESSNESS: f32 = 1.25;
+    /// Seconds after which it gives a place up as out of the hero's reach.
+    const PATIENCE: f64 = 60.0;
 
     pub fn openings(&self, game: &Match) -> Vec<Opening> {
         self.wanted.into_iter().flat_map(|pair| openings(game, pair)).chain(self.later.iter().copied()).collect()
@@ -84,7 +88,7 @@ impl PortalPlan {
     }
 
     /// Places a portal that is not where it is wanted, or walks toward doing so. False when there is nothing to do.
-    pub fn run_errand(&self, game: &mut Match, legs: &mut Legs) -> bool {
+    pub fn run_errand(&mut self, game: &mut Match, legs: &mut Legs) -> bool {
         let is_at = |portal: Portal, spot: &Spot| portal.centre.distance(spot.portal.centre) < 0.5;
         let wanted = PortalColor::ALL.into_iter().zip(self.wanted.into_iter().flatten());
         let mut undone: Vec<_> =
@@ -95,7 +99,17 @@ impl PortalPlan {
             let can_fire = !game.hero().is_down() && game.portals().is_ready(color, game.tick());
             !(lands && can_fire && give(game, Command::Portal { color, toward }))
         });
-        undone.first().map(|(_, spot)| legs.go_to(game, spot.stand)).is_some()
+        let Some(&(_, spot)) = undone.first() else {
+            self.set_out_at = None;
+            return false;
+        };
+        if game.tick().abs_diff(*self.set_out_at.get_or_insert(game.tick())) > ticks(Self::PATIENCE) {
+            let mut spots = self.spots.take();
+            spots.iter_mut().for_each(|spots| spots.retain(|other| *other != spot));
+            *self = Self { spots, ..Self::default() };
+        }
+        legs.go_to(game, spot.stand);
+        true
     }
 }
 

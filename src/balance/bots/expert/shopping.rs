@@ -38,15 +38,17 @@ impl Offer {
 
 pub struct Shop<'a> {
     pub game: &'a Match,
-    pub kinds: &'a [TurretKind],
+    kinds: &'a [TurretKind],
     pub ledger: Ledger<'a>,
     /// Offers are compared at one price, or the cheapest would always look best against a strain that falls off.
-    pub purse: f32,
+    purse: f32,
 }
 
 impl<'a> Shop<'a> {
-    /// A wall does its work only when it is whole, so its cells count this many times over.
-    const EAGERNESS_TO_FINISH: f32 = 2.5;
+    /// A wall does its work only when it is whole. So a turret in it counts for more than its gun, and its place in the wall is
+    /// worth a share of the best build elsewhere.
+    const GUN_IN_WALL: f32 = 1.25;
+    const PLACE_IN_WALL: f32 = 0.5;
 
     pub fn new(game: &'a Match, kinds: &'a [TurretKind], matchups: &'a Matchups, ground: &Ground) -> Self {
         let costs = kinds.iter().map(|&kind| game.config().turret(kind).base().cost.max(1) as f32);
@@ -59,8 +61,8 @@ impl<'a> Shop<'a> {
         let mut offers: Vec<Offer> = ground.sites.iter().flat_map(|&cell| self.builds(cell, ground.view(cell))).collect();
         let usual = offers.iter().map(|offer| offer.worth).fold(0.0, f32::max);
         for brick in ground.wall.iter().flat_map(|&cell| self.builds(cell, ground.view(cell))) {
-            let share_of_route = usual * self.purse / brick.cost.max(1) as f32 / Self::EAGERNESS_TO_FINISH;
-            offers.push(Offer { worth: (brick.worth + share_of_route) * Self::EAGERNESS_TO_FINISH / 2.0, ..brick });
+            let worth = brick.worth * Self::GUN_IN_WALL + usual * self.share(brick.cost) * Self::PLACE_IN_WALL;
+            offers.push(Offer { worth, ..brick });
         }
         for turret in self.game.turrets().iter().filter(|turret| self.kinds.contains(&turret.kind)) {
             let (from, view) = ((turret.kind, turret.tier.into()), ground.view(turret.cell));
