@@ -65,7 +65,7 @@ fn stage(map: &str, enemy: &str) -> Stage {
 
 fn played(stage: &Stage, bot: &str) -> (Match, Vec<Command>) {
     let mut game = stage.start();
-    play_out(&mut game, bot);
+    play_out(&mut game, bot, |_| {});
     let commands = game.drain_commands().map(|(_, command)| command).collect();
     (game, commands)
 }
