@@ -1,5 +1,5 @@
 use super::{ConfigArgs, Verdict, note, print};
-use crate::config::{AssetPath, Problems, Sources};
+use crate::config::{Problems, Sources};
 
 /// Validate the config, and list every error and every doubtful value
 #[derive(clap::Args)]
@@ -19,9 +19,9 @@ impl Args {
             (None, loaded) => loaded?,
             (Some(unread), loaded) => return Err(Problems([unread.0, loaded.err().unwrap_or_default().0].concat())),
         };
-        let exists = |asset: &AssetPath| {
-            let in_folder = args.folder.as_ref().is_some_and(|folder| folder.join(asset.as_str()).is_file());
-            in_folder || env!("BUILT_IN_ASSETS").split(':').any(|built_in| built_in == asset.as_str())
+        let exists = |asset: &str| {
+            let in_folder = args.folder.as_ref().is_some_and(|folder| folder.join(asset).is_file());
+            in_folder || env!("BUILT_IN_ASSETS").split(':').any(|built_in| built_in == asset)
         };
         let warnings = sources.place(config.warnings(exists)).0;
         warnings.iter().for_each(|warning| note(format!("{warning}\n")));

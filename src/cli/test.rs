@@ -5,7 +5,7 @@ use crate::{balance::Trial, config::Problems, record};
 
 /// Run scenario files, or folders of them, against their [expect]
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  enfilade test scenarios/show")]
+#[command(after_help = "Example:\n  enfilade test scenarios/show/fight.toml --junit junit.xml")]
 pub struct Args {
     /// Scenario files, or folders to search for them
     #[arg(required = true, value_name = "PATH")]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    AssetPath, Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind, RecoilDef, Targets,
-    TierDef, TurretDef,
+    Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind, RecoilDef, Targets, TierDef,
+    TurretDef,
 };
 
 /// Something doubtful: the path of its key within a definition, and why.
@@ -19,44 +19,40 @@ fn under(key: &Key, (path, message): Doubt) -> Finding {
 }
 
 impl Config {
-    /// `exists` says whether a model, an icon or a sound can be found.
-    pub fn warnings(&self, exists: impl Fn(&AssetPath) -> bool) -> Findings {
-        let missing = |assets: &[(&str, &Option<AssetPath>)]| -> Vec<Doubt> {
-            let absent = assets.iter().filter_map(|(path, asset)| Some((path, asset.as_ref().filter(|asset| !exists(asset))?)));
-            let doubt = |asset: &AssetPath| format!("`{}` is neither in the config folder nor built in", asset.as_str());
-            absent.map(|(path, asset)| (path.to_string(), doubt(asset))).collect()
-        };
+    /// `exists` says whether the path of a model, an icon or a sound can be found.
+    pub fn warnings(&self, exists: impl Fn(&str) -> bool) -> Findings {
         let (hero, stars) = (&self.game.hero, self.game.stars);
         let game = doubts([(stars.two > stars.three, "stars.two", "two stars take more lives than three".into())]);
-        let hero_doubts = gun(&hero.projectile, &hero.recoil, hero.fire_range)
-            .chain(missing(&[("model", &hero.model), ("sound", &hero.sound)]));
         let mut findings: Findings = game.map(|doubt| under(&Key::default(), doubt)).collect();
-        findings.extend(hero_doubts.map(|doubt| under(&Key::parse("hero"), doubt)));
+        findings.extend(gun(&hero.projectile, &hero.recoil, hero.fire_range).map(|doubt| under(&Key::parse("hero"), doubt)));
         for turret in &self.turrets {
             // A doubt about one tier is inherited by the next, and is told once.
             let mut told = BTreeSet::new();
             for (place, tier) in turret.tiers.iter().enumerate() {
-                let assets = [
-                    ("model", &tier.model),
-                    ("icon", &tier.icon),
-                    ("sound", &tier.sound),
-                    ("projectile.model", &tier.projectile.model),
-                ];
-                let all = tier_doubts(turret, place)
-                    .chain(gun(&tier.projectile, &tier.recoil, tier.fire_range))
-                    .chain(missing(&assets));
+                let all = tier_doubts(turret, place).chain(gun(&tier.projectile, &tier.recoil, tier.fire_range));
                 findings.extend(all.filter(|doubt| told.insert(doubt.clone())).map(|doubt| under(&turret.key(place), doubt)));
             }
         }
         for enemy in &self.enemies {
-            let all = missing(&[("model", &enemy.model), ("icon", &enemy.icon)]).into_iter().chain(self.enemy_doubts(enemy));
-            findings.extend(all.map(|doubt| under(&Folder::Enemies.key(&enemy.id), doubt)));
+            findings.extend(self.enemy_doubts(enemy).map(|doubt| under(&Folder::Enemies.key(&enemy.id), doubt)));
         }
         for level in self.levels.values() {
             let all = self.level_doubts(level).chain(self.wave_doubts(level));
             findings.extend(all.map(|doubt| under(&Folder::Levels.key(&level.id), doubt)));
         }
+        findings.extend(self.missing_assets(exists));
         findings
+    }
+
+    /// Each is told once, where it is first named.
+    fn missing_assets(&self, exists: impl Fn(&str) -> bool) -> impl Iterator<Item = Finding> {
+        let mut told = BTreeSet::new();
+        self.values().into_iter().filter_map(move |(key, value)| {
+            let parts: Vec<&str> = key.0.iter().map(String::as_str).collect();
+            let is_asset = matches!(parts[..], [.., "model" | "icon" | "sound"] | ["themes", _, "models", ..]);
+            let path = value.as_str().filter(|path| is_asset && !exists(path) && told.insert(path.to_string()))?;
+            Some(Finding::warning(key, format!("`{path}` is neither in the config folder nor built in")))
+        })
     }
 
     fn enemy_doubts(&self, enemy: &EnemyDef) -> impl Iterator<Item = Doubt> {

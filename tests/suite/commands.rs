@@ -9,7 +9,7 @@ use assert_cmd::{
 };
 use serde_json::Value;
 
-use crate::kit::{root, write};
+use crate::kit::{root, said, write};
 
 /// The command line, on the acceptance config.
 fn enfilade(arguments: &str) -> Command {
@@ -20,10 +20,6 @@ fn enfilade(arguments: &str) -> Command {
 
 fn report(command: &mut Command) -> Value {
     serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
-}
-
-fn said(run: Assert) -> String {
-    String::from_utf8([&run.get_output().stdout[..], &run.get_output().stderr].concat()).unwrap()
 }
 
 fn test_of(folder: &Path, text: &str) -> Assert {

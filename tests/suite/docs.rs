@@ -6,14 +6,14 @@
 //! - A `toml` block starts with a comment. `# PATH` makes it a file, which is then checked as config or tested as a scenario.
 //!   `# part of FILE` lays its keys over that built-in file.
 
-use std::{env, fs, path::Path, process::Command, sync::Arc};
+use std::{fs, process::Command, sync::Arc};
 
 use assert_cmd::cargo::cargo_bin;
 use enfilade::config::{Folder, GAME_FILE, Key, Override, Source, Sources};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::kit::{root, write};
+use crate::kit::{root, shell, write};
 
 struct Reader {
     folder: TempDir,
@@ -57,6 +57,10 @@ impl Reader {
                 with_flags(&mut words, start, &[["--seeds", "2"], ["--seconds", "25"]]);
                 self.run(&words.join(" "), &[0, 1], "");
             }
+            Some("simulate") if !words.iter().any(|word| ["--seconds", "--scenario", "--resume"].contains(word)) => {
+                with_flags(&mut words, start, &[["--seconds", "25"]]);
+                self.run(&words.join(" "), &[status], "");
+            }
             Some("compare") => self.run(command, &[0, 1], ""),
             None | Some("play") if cfg!(feature = "game") => {
                 words.retain(|&word| word != "--offscreen");
@@ -70,10 +74,7 @@ impl Reader {
     }
 
     fn run(&mut self, line: &str, statuses: &[i32], complaint: &str) {
-        let paths = env::var_os("PATH").unwrap();
-        let paths = cargo_bin!().parent().map(Path::to_owned).into_iter().chain(env::split_paths(&paths));
-        let mut bash = Command::new("bash");
-        bash.args(["-c", line]).current_dir(self.folder.path()).env("PATH", env::join_paths(paths).unwrap());
+        let mut bash = shell(self.folder.path(), line);
         let output = bash.env("ENFILADE_DATA", "data").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         // A match that is cut short may end before the turret that is being tuned has fought.

@@ -6,7 +6,7 @@ use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
 use enfilade::config::{Config, Draft, Override, Source, Sources, Watch};
 use tempfile::TempDir;
 
-use crate::kit::{Stage, write};
+use crate::kit::{Stage, said, write};
 
 const GUN: &str = "# A gun.
 name = \"Gun\"
@@ -32,10 +32,6 @@ fire_interval = 0.4
 
 fn enfilade(folder: &Path, arguments: &[&str]) -> Assert {
     cargo_bin_cmd!().current_dir(folder).args(arguments).assert()
-}
-
-fn said(run: Assert) -> String {
-    String::from_utf8([&run.get_output().stdout[..], &run.get_output().stderr].concat()).unwrap()
 }
 
 fn set(text: &str) -> Override {

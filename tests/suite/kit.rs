@@ -231,3 +231,17 @@ pub fn for_each_seed(usual: u64, mut property: impl FnMut(&mut Dice)) {
     let failed: Vec<u64> = seeds.filter(fails).take(5).collect();
     assert!(failed.is_empty(), "seeds {failed:?} fail: run one with ENFILADE_SEED={} ENFILADE_CASES=1", failed[0]);
 }
+
+/// All that a command wrote: its standard output, and then its standard error.
+pub fn said(run: assert_cmd::assert::Assert) -> String {
+    String::from_utf8([&run.get_output().stdout[..], &run.get_output().stderr].concat()).unwrap()
+}
+
+/// A line of bash in which `enfilade` is the binary under test.
+pub fn shell(folder: &Path, line: &str) -> assert_cmd::Command {
+    let paths = std::env::var_os("PATH").unwrap();
+    let paths = assert_cmd::cargo::cargo_bin!().parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&paths));
+    let mut bash = assert_cmd::Command::new("bash");
+    bash.current_dir(folder).env("PATH", std::env::join_paths(paths).unwrap()).args(["-c", line]);
+    bash
+}

@@ -1,8 +1,8 @@
 //! `balance`, `compare` and `tune`, as a designer and CI call them.
 
-use std::{collections::BTreeMap, env, fs, path::Path};
+use std::{collections::BTreeMap, fs};
 
-use assert_cmd::{Command, assert::Assert, cargo::cargo_bin};
+use assert_cmd::assert::Assert;
 use enfilade::{
     balance::{
         study::statistics::Estimate,
@@ -13,7 +13,7 @@ use enfilade::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::kit::{assert_near, write};
+use crate::kit::{assert_near, said, shell, write};
 
 const GUN: &str = "cost = 50\nscan_range = 7\nfire_range = 7\nturn_speed = 360\nfire_interval = 0.25\nrecoil.kick = [0, 4, 0]
 projectile = { kind = 'linear', speed = 60, lifetime = 0.2, damage = 2 }";
@@ -41,12 +41,8 @@ impl Bench {
         Self(folder)
     }
 
-    /// Runs a line of bash in which `enfilade` is the binary under test.
     fn shell(&self, line: &str) -> Assert {
-        let paths = env::var_os("PATH").unwrap();
-        let paths = cargo_bin!().parent().map(Path::to_owned).into_iter().chain(env::split_paths(&paths));
-        let mut command = Command::new("bash");
-        command.current_dir(self.0.path()).env("PATH", env::join_paths(paths).unwrap()).args(["-c", line]).assert()
+        shell(self.0.path(), line).assert()
     }
 
     fn run(&self, arguments: &str) -> Assert {
@@ -74,7 +70,7 @@ fn stdout(run: Assert) -> String {
 
 #[track_caller]
 fn assert_refused(run: Assert, words: &str) {
-    let said = String::from_utf8(run.code(2).get_output().stderr.clone()).unwrap();
+    let said = said(run.code(2));
     assert!(said.contains(words), "{said}");
 }
 

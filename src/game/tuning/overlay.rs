@@ -25,6 +25,8 @@ use crate::game::{
 const CORNER: [f32; 2] = [10.0, 70.0];
 const WIDTH: f32 = 340.0;
 const ROOM_BELOW: f32 = 130.0;
+/// It grows and shrinks with the HUD, down to where it can no longer be read.
+const SMALLEST_ZOOM: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Panel>;
@@ -84,7 +86,7 @@ fn show(
     if panel.is_added() {
         dress(context);
     }
-    context.set_zoom_factor(scale.0);
+    context.set_zoom_factor(scale.0.max(SMALLEST_ZOOM));
     if !wants.wants_keyboard_input() {
         // Tab belongs to the build view, unless a number is being typed.
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));

@@ -62,9 +62,10 @@ impl History {
         let caption = |ui: &mut Ui, parts: [(String, Color32); 2]| {
             ui.horizontal(|ui| parts.map(|(words, colour)| ui.label(RichText::new(words).color(colour).small())));
         };
+        let peak = |axis: usize| self.samples.iter().map(|sample| sample.recoil[axis].abs()).fold(0.0, f32::max);
         let nominal = f64::from(tier.nominal_dps());
         ui.columns_const(|[left, right]| {
-            caption(left, [("Recoil in degrees: yaw".into(), ACCENT), ("pitch".into(), UNSAVED)]);
+            caption(left, [(format!("Recoil: yaw {:.1}°", peak(1)), ACCENT), (format!("pitch {:.1}°", peak(0)), UNSAVED)]);
             plot("recoil").include_y(-1.0).include_y(1.0).show(left, |plot| {
                 plot.line(line("pitch", UNSAVED, |sample| sample.recoil.x.into()));
                 plot.line(line("yaw", ACCENT, |sample| sample.recoil.y.into()));
