@@ -45,8 +45,8 @@ struct Totals {
     pairs: u64,
     /// By place in the plan's pairings.
     pairings: BTreeMap<usize, Measures>,
-    /// Over every level and bot.
-    turrets: Measures,
+    /// By the bot's place in the plan, over every level. Bots answer a change differently, and pooled could cancel out.
+    turrets: BTreeMap<usize, Measures>,
 }
 sum_fields!(Totals: pairs, pairings, turrets);
 
@@ -59,7 +59,11 @@ impl Comparison {
             let pairings = BTreeMap::from([(fixture.pairing, pair(Measure::OF_MATCH, &games))]);
             // Worth is left out: it moves for every turret when one of them changes.
             let of_turrets = Measure::of_turrets(after).filter(|measure| !measure.is_relative());
-            Totals { pairs: 1, pairings, turrets: pair(of_turrets, &games) }
+            Totals {
+                pairs: 1,
+                pairings,
+                turrets: BTreeMap::from([(fixture.pairing % plan.bots.len(), pair(of_turrets, &games))]),
+            }
         });
         let subject = Subject {
             plan: plan.outline(),

@@ -29,7 +29,7 @@ pub struct Verdict<'a> {
 
 #[derive(Serialize)]
 pub(super) struct Change {
-    /// A level and a bot, or a turret.
+    /// A level or a turret, and a bot.
     pub subject: String,
     pub measure: Measure,
     pub pairs: u64,
@@ -50,10 +50,11 @@ impl Comparison {
         let pairings = subject.plan.pairings().zip(totals.pairings.values()).flat_map(|((level, bot), measures)| {
             measures.iter().map(move |(measure, paired)| Change::new(format!("{level}, {bot}"), measure, paired))
         });
-        let turrets = totals
-            .turrets
-            .iter()
-            .filter_map(|(measure, paired)| Some(Change::new(subject.turrets.get(measure.turret()?)?.clone(), measure, paired)));
+        let turrets = subject.plan.bots.iter().zip(totals.turrets.values()).flat_map(|(bot, measures)| {
+            measures.iter().filter_map(move |(measure, paired)| {
+                Some(Change::new(format!("{}, {bot}", subject.turrets.get(measure.turret()?)?), measure, paired))
+            })
+        });
         let mut changes: Vec<Change> = pairings.chain(turrets).collect();
         // A measure that is the same in every pair cannot raise a false alarm, so it does not make the rest harder to believe.
         let mut moved: Vec<&mut Change> = changes.iter_mut().filter(|change| change.moved > 0).collect();
