@@ -58,7 +58,8 @@ fn play(game: &mut Game, level: &str) {
 fn nothing_grows_over_restarts_and_level_changes() {
     let minutes = env::var("ENFILADE_SOAK_MINUTES").map_or(30, |minutes| minutes.parse().unwrap());
     let (desktop, config) = (Desktop::start(), Sources::built_in().load().unwrap());
-    let levels: Vec<_> = config.levels_in_order().into_iter().map(|level| level.id.clone()).collect();
+    let levels: Vec<_> =
+        config.levels_in_order().into_iter().filter(|level| !level.is_sandbox()).map(|level| level.id.clone()).collect();
     let won = |level: &String| (level.clone(), [("normal".into(), Best { stars: 1, ..Best::default() })].into());
     Store::at(desktop.folder()).write("progress.json", &Progress { levels: levels.iter().map(won).collect() }).unwrap();
     let mut game = open(&desktop, &[]);

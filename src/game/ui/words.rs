@@ -35,6 +35,13 @@ pub fn at_most(words: &str, letters: usize) -> String {
     if words.chars().count() <= letters { words.into() } else { words.chars().take(letters - 1).chain(['…']).collect() }
 }
 
+/// The same, but cut between words if that leaves any.
+pub fn whole_words(words: &str, letters: usize) -> String {
+    let ends = words.match_indices(' ').map(|(place, _)| place).chain([words.len()]);
+    let fitting = ends.map(|end| &words[..end]).take_while(|start| start.chars().count() <= letters).last();
+    fitting.map_or_else(|| at_most(words, letters), String::from)
+}
+
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", short(count as f64), if count == 1 { one } else { many })
 }
@@ -56,6 +63,10 @@ mod tests {
     fn text_is_cut_between_letters_in_any_script() {
         assert_eq!(at_most("Застава", 5), "Заст…");
         assert_eq!(at_most("Застава", 7), "Застава");
+        assert_eq!(
+            ["Rail Gun", "Scatter Gun", "Arquebusier"].map(|name| whole_words(name, 8)),
+            ["Rail Gun", "Scatter", "Arquebu…"]
+        );
         assert_eq!(capitalised("лёгкий"), "Лёгкий");
     }
 }

@@ -8,10 +8,10 @@ use crate::game::actions::Action;
 use crate::game::ui::facts::Facts;
 use crate::game::ui::intent::Intent;
 use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::at_most;
+use crate::game::ui::words::{at_most, whole_words};
 
 /// What the panels either side and the margins take of the screen's width.
-const SIDES: f32 = 440.0;
+const SIDES: f32 = 450.0;
 const WIDEST: f32 = 74.0;
 const NARROWEST: f32 = 56.0;
 const GAP: f32 = 4.0;
@@ -39,7 +39,7 @@ fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) 
     let tier = turret.base();
     let affordable = u64::from(tier.cost) <= facts.game().score().credits;
     let corner = UiRect { left: px(0), top: px(0), ..UiRect::AUTO };
-    let name = (width >= WIDEST).then(|| text(at_most(&tier.name, 10), 12.0).ink(if affordable { INK } else { DIM }));
+    let name = (width >= WIDEST).then(|| text(whole_words(&tier.name, 10), 12.0).ink(if affordable { INK } else { DIM }));
     column(0.0)
         .fill(RAISED)
         .edge(Color::NONE, 2.0)

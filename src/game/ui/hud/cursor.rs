@@ -35,7 +35,7 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     let is_cramped = (at + ROOM).cmpgt(screen);
     let (left, right) = if is_cramped.x { (Val::Auto, px(OFFSET)) } else { (px(OFFSET), Val::Auto) };
     let (top, bottom) = if is_cramped.y { (Val::Auto, px(OFFSET)) } else { (px(OFFSET), Val::Auto) };
-    let legend = column(3.0).fill(PANEL.with_alpha(0.94)).pad(7.0, 5.0).pin(UiRect { left, right, top, bottom }).with_all(lines);
+    let legend = column(3.0).fill(PANEL).pad(7.0, 5.0).pin(UiRect { left, right, top, bottom }).with_all(lines);
     let anchor = row(0.0).pin(UiRect { left: px(0), top: px(0), ..UiRect::AUTO }).size(0.0, 0.0);
     (!is_empty).then(|| anchor.shift(at.round()).with(legend))
 }

@@ -129,7 +129,7 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
         Lesson::Shoot => (&[Primary], "Hold to fire at an enemy", "Walk up to them: your gun has a short reach."),
         Lesson::Sling => (&[Secondary], "Hold, drag back and let go", "The sling throws a charge away from the drag."),
         Lesson::Field => (&[BuildView], "See the whole field", "Press it again to return to the hero."),
-        Lesson::Blue => (&[PortalGun, Primary], "Open a blue portal", "Aim at a white panel that your turrets can reach."),
+        Lesson::Blue => (&[PortalGun, Primary], "Open a blue portal", "Hold the key, and click a white panel near your turrets."),
         Lesson::Orange => {
             (&[PortalGun, Secondary], "Open an orange portal", "Turrets fire into one and out of the other, at full range.")
         }
@@ -137,9 +137,12 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
         Lesson::Upgrade => (&[Primary], "Select a turret", "You can afford an upgrade."),
     };
     let keys = row(4.0).with_all(actions.iter().map(|&action| control(facts, action, ACCENT)));
-    let words = column(2.0).with(row(9.0).with(keys).with(text(task, 18.0))).with(text(why, SMALL).ink(DIM));
+    let words = column(2.0).with(row(9.0).with(keys).with(text(task, 18.0))).with(text(why, SMALL + 1.0).ink(DIM));
     let skip = plate(Intent::SkipHints).height(26.0).pad(5.0, 0.0).with(text("No hints", 12.0).ink(DIM));
-    Some(row(16.0).fill(PANEL).edge(ACCENT, 1.0).pad(12.0, 8.0).with(words).with(skip))
+    let card = row(16.0).fill(PANEL).edge(ACCENT, 2.0).pad(14.0, 9.0).with(words).with(skip);
+    // Over the build bar, because the panels that it points at are mostly along the top. A turret's card goes there too.
+    let place = row(0.0).pin(UiRect { top: Val::Auto, bottom: px(112), ..UiRect::ZERO }).centred();
+    (!matches!(facts.focus(), Some(Intent::Pick(_)))).then(|| place.with(card))
 }
 
 /// An arrow over the place in the world that the lesson is about.

@@ -38,7 +38,6 @@ pub(super) fn view(facts: &Facts) -> Element {
     let messages = column(6.0)
         .align(AlignItems::Center)
         .pin(UiRect { top: px(56.0 + MARGIN), bottom: Val::Auto, ..turret_panel::beside(facts) })
-        .maybe(hints::card(facts))
         .maybe(headline(!is_roomy))
         .with(notices::stack(facts));
     let middle = facts.session.playback().map_or_else(|| build_bar::view(facts), |playback| replay_bar::view(facts, playback));
@@ -54,6 +53,7 @@ pub(super) fn view(facts: &Facts) -> Element {
         .cover()
         .maybe(hints::marker(facts))
         .with(messages)
+        .maybe(hints::card(facts))
         .with(threats::view(facts))
         .with(frame)
         .maybe(turret_panel::view(facts))

@@ -10,7 +10,7 @@ use crate::game::ui::kit::{style::*, *};
 use crate::game::ui::words::{at_most, figure, short};
 use crate::sim::seconds;
 
-const WIDTH: f32 = 228.0;
+const WIDTH: f32 = 238.0;
 const MOST_SQUADS: usize = 9;
 
 struct Squad<'a> {
@@ -43,7 +43,7 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     let head = row(0.0).with(caption(&format!("Next: wave {}", waves.started + 1))).with(space());
     let chips = squads.iter().take(MOST_SQUADS).map(|squad| {
         let gate = (game.map().gates.len() > 1).then(|| text(format!("gate {}", squad.gate), 12.0).ink(DIM));
-        row(2.0).with(enemy_icon(squad.enemy, 34.0)).with(column(0.0).with(text(short(squad.count as f64), BODY)).maybe(gate))
+        row(2.0).with(enemy_icon(squad.enemy, 30.0)).with(column(0.0).with(text(short(squad.count as f64), BODY)).maybe(gate))
     });
     let more = (squads.len() > MOST_SQUADS).then(|| text("and more", SMALL).ink(DIM));
 
@@ -69,7 +69,7 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
             .width(WIDTH)
             .pad(9.0, 8.0)
             .with(head.maybe(countdown.map(|words| text(words, SMALL).ink(GOLD))))
-            .maybe(is_unfolded.then(|| row(8.0).wrapped().style(|node| node.row_gap = px(0)).with_all(chips).maybe(more)))
+            .maybe(is_unfolded.then(|| row(4.0).wrapped().style(|node| node.row_gap = px(0)).with_all(chips).maybe(more)))
             .maybe(call_button(facts))
             .maybe(is_unfolded.then(|| above(cards))),
     )
@@ -100,7 +100,7 @@ fn sandbox(facts: &Facts) -> Element {
     let enemies = &facts.game().config().enemies;
     let buttons = enemies
         .iter()
-        .map(|enemy| plate(Intent::Send(enemy.id.clone())).size(33.0, 33.0).pad(0.0, 0.0).with(enemy_icon(enemy, 29.0)));
+        .map(|enemy| plate(Intent::Send(enemy.id.clone())).size(34.0, 34.0).pad(0.0, 0.0).with(enemy_icon(enemy, 29.0)));
     let hovered = enemies.iter().find(|enemy| matches!(facts.focus(), Some(Intent::Send(id)) if *id == enemy.id));
     panel(column(5.0))
         .width(WIDTH)
