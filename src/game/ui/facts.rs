@@ -9,6 +9,7 @@ use super::input::Focus;
 use super::intent::Intent;
 use super::keeping::Shelf;
 use super::keys::KeyNames;
+use super::kit::style::SMALLEST_SCREEN;
 use super::kit::{Element, keycap};
 use super::menus::{Choice, Menus};
 use super::notices::Notices;
@@ -65,7 +66,7 @@ impl Facts<'_, '_> {
 
     /// The window, in the interface's units.
     pub fn screen(&self) -> Vec2 {
-        self.window.size() / self.scale.0
+        (self.window.size() / self.scale.0).max(SMALLEST_SCREEN)
     }
 
     /// Physical pixels to one of the interface's units.

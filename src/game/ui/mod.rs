@@ -44,7 +44,9 @@ fn draw(facts: Facts, mut shown: ResMut<Shown>, mut mounter: Mounter, mut comman
     let menu = menus::view(&facts);
     let hud = menu.is_none().then(|| hud::view(&facts));
     let notices = menu.is_some().then(|| notices::over_menu(&facts));
-    let screen = kit::column(0.0).cover().maybe(hud).maybe(menu).maybe(notices);
+    // Not every window manager keeps to a window's least size, and Bevy panics on a node of negative size.
+    let least = |node: &mut Node| (node.min_width, node.min_height) = (px(SMALLEST_SCREEN.x), px(SMALLEST_SCREEN.y));
+    let screen = kit::column(0.0).cover().style(least).maybe(hud).maybe(menu).maybe(notices);
     mounter.show(&mut shown, screen, facts.focus(), facts.density());
     for problem in mounter.icons.problems.drain(..) {
         commands.queue(|world: &mut World| world.resource_mut::<notices::Notices>().report(problem));

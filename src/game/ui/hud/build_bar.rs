@@ -31,7 +31,10 @@ pub(super) fn view(facts: &Facts) -> Element {
         _ => None,
     };
     let above = UiRect { bottom: percent(100), top: Val::Auto, ..UiRect::ZERO };
-    let bar = panel(row(GAP)).wrapped().pad(5.0, 5.0).style(|node| node.max_width = px(room + 14.0)).with_all(cards);
+    // Split by count, because a row that wraps by itself drops its last card at scales that round the wrong way.
+    let cards: Vec<_> = cards.collect();
+    let rows = cards.chunks((room / (width + GAP) + 1e-3) as usize).map(|cards| row(GAP).with_all(cards.to_vec()));
+    let bar = panel(column(GAP)).pad(5.0, 5.0).with_all(rows);
     column(0.0).maybe((!arsenal.is_empty()).then_some(bar)).with(row(0.0).pin(above).centred().pad(0.0, 6.0).maybe(hovered))
 }
 
