@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::cover::is_covered;
 use super::painter::{Painter, brighter, facing, on_ground};
 use super::turrets::{Stance, aimed, draw_jointed, kick};
-use crate::config::DT;
+use crate::config::{BARRIER_HEIGHT, DT, Map, Tile};
 use crate::game::camera::Rig;
 use crate::game::controls::{Controls, Pointer};
 use crate::game::models::{Joint, Model, Role};
 use crate::game::render::{Instance, Style};
 use crate::game::session::Session;
-use crate::sim::{Hero, seconds};
+use crate::sim::{Match, seconds};
 
 /// It is drawn larger than life, to be found at a glance among turrets.
 const SIZE: f32 = 1.15;
@@ -29,10 +29,13 @@ pub(super) struct Bearing {
     strides: f32,
     /// From 0, standing, to 1, running.
     effort: f32,
+    /// How far a barrier has it off the ground.
+    height: f32,
 }
 
 impl Bearing {
-    fn advance(&mut self, hero: &Hero, looking: Option<Vec2>, seconds: f32, real_seconds: f32) {
+    fn advance(&mut self, game: &Match, looking: Option<Vec2>, seconds: f32, real_seconds: f32) {
+        let hero = game.hero();
         let speed = hero.position.distance(hero.previous) / DT;
         let ease = |rate: f32| 1.0 - (-rate * seconds.max(real_seconds)).exp();
         let looking = looking.or(hero.walking.try_normalize());
@@ -41,6 +44,10 @@ impl Bearing {
         let ahead = (self.shoulders * Vec3::NEG_Z).xz();
         let way = if hero.walking.dot(ahead) < -0.1 { -1.0 } else { 1.0 };
         self.hips = self.hips.slerp(facing((hero.walking * way).normalize_or(ahead)), ease(14.0));
+        // It hops up a stride early, so that its feet clear the edge.
+        let is_barrier = |point| game.map().tile(Map::cell_at(point)) == Some(Tile::Barrier);
+        let is_up = is_barrier(hero.position.xz()) || is_barrier(hero.position.xz() + hero.walking * 0.5);
+        self.height = self.height.lerp(if is_up { BARRIER_HEIGHT } else { 0.0 }, ease(22.0));
         self.strides = (self.strides + way * speed * seconds / STRIDE).fract();
         self.effort = self.effort.lerp((speed / 3.0).min(1.0), ease(14.0));
     }
@@ -52,7 +59,7 @@ pub(super) fn draw(
     (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
     (rig, time): (Res<Rig>, Res<Time>),
 ) {
-    let (game, feet) = (session.game(), session.hero_feet());
+    let (game, feet) = (session.game(), session.hero_feet() + Vec3::Y * bearing.height);
     let (hero, def) = (game.hero(), &game.config().game.hero);
     let (model, friendly) = (painter.model(&def.model, Role::Hero), painter.palette.friendly);
     let overhead = Instance::at(feet + Vec3::Y * 2.6).turned(rig.rotation * Quat::from_rotation_x(FRAC_PI_2));
@@ -74,7 +81,7 @@ pub(super) fn draw(
         Some(throw) => (-throw.pull).try_normalize(),
         None => pointed.and_then(|point| (point - feet.xz()).try_normalize()),
     };
-    bearing.advance(hero, looking, session.ticks_this_frame() * DT, time.delta_secs());
+    bearing.advance(game, looking, session.ticks_this_frame() * DT, time.delta_secs());
 
     let swing = (bearing.strides * TAU).sin() * bearing.effort;
     let since_hurt = hero.hurt_at.map_or(f32::MAX, |tick| game.tick().saturating_sub(tick) as f32);
@@ -90,7 +97,13 @@ pub(super) fn draw(
     }
 
     painter.blob(feet.xz(), 1.0, 0.9);
-    painter.ring(Style::Paint, on_ground(feet.xz()), 0.85, 0.1, brighter(friendly, 1.2).with_alpha(0.9 * opacity));
+    painter.ring(
+        Style::Paint,
+        on_ground(feet.xz()) + Vec3::Y * bearing.height,
+        0.85,
+        0.1,
+        brighter(friendly, 1.2).with_alpha(0.9 * opacity),
+    );
     if hero.health < def.health && opacity == 1.0 {
         bar(&mut painter, hero.health / def.health, friendly);
     }
