@@ -6,7 +6,7 @@ use std::ops::Deref;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
-use leafwing_input_manager::prelude::{ActionState, Actionlike, InputManagerPlugin, InputMap};
+use leafwing_input_manager::prelude::{ActionState, Actionlike, ClashStrategy, InputManagerPlugin, InputMap};
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
@@ -105,6 +105,8 @@ impl Deref for Actions<'_, '_> {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
+        // No action is a chord, so there are no clashes to search for.
+        .insert_resource(ClashStrategy::PressAll)
         .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Update))
         .add_systems(PreUpdate, keep_short_taps.in_set(InputManagerSystem::ManualControl));
     app.world_mut().spawn((InputMap::<Action>::default(), ActionState::<Action>::default()));

@@ -3,6 +3,7 @@
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::asset::AssetMetaCheck;
 use bevy::camera::RenderTarget;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::gizmos_render::GizmoRenderPlugin;
 use bevy::light::LightPlugin;
 use bevy::log::{Level, LogPlugin};
@@ -71,6 +72,13 @@ pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Resu
     };
     app.insert_resource(Target(target));
     Ok(app)
+}
+
+/// A frame is a chain of small systems, and handing each to another thread costs more than running it.
+pub(super) fn keep_to_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 fn plugins(surface: Surface, purpose: Purpose) -> PluginGroupBuilder {

@@ -103,5 +103,6 @@ fn app(options: Options, catalogue: Catalogue, mut session: Session, purpose: Pu
     app.add_plugins((effects::plugin, sound::plugin));
     app.add_plugins((ui::plugin, tuning::plugin));
     app.add_plugins((capture::plugin, pose::plugin, measure::plugin, probe::plugin));
+    engine::keep_to_one_thread(&mut app);
     Ok(app)
 }
