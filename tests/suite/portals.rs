@@ -161,7 +161,8 @@ fn the_portal_gun_matches_a_wall_at_any_angle() {
 #[test]
 fn a_shot_of_any_speed_leaves_at_that_speed_rotated_and_never_mirrored() {
     for_each_seed(100, |dice| {
-        let (pair, speed) = (Pair::random(dice), dice.scale(3.0, 5000.0));
+        // Any faster, and it could be back at the first wall within the tick.
+        let (pair, speed) = (Pair::random(dice), dice.scale(3.0, 2000.0));
         let mut game = pair.stage.clone().set("hero.projectile", &format!("speed = {speed}, lifetime = 4")).start();
         let mouth = pair.blue.point(dice.between(-1.8, 1.8), 0.0);
         game.apply(Command::Shoot { toward: game.hero().position.xz().lerp(mouth, 2.0), seconds: Some(0.01) }).unwrap();
