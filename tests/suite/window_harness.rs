@@ -55,7 +55,9 @@ impl Desktop {
 
     /// The game's command, set to use this display and this data folder.
     pub fn enfilade(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_enfilade"));
+        // Tests that run as a background job would pass on an ignored Ctrl-C, which a player's terminal does not.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_enfilade")]);
         command.current_dir(env!("CARGO_MANIFEST_DIR")).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("ENFILADE_DATA", self.folder()).env("WINIT_X11_SCALE_FACTOR", "1");
         command
