@@ -9,9 +9,9 @@ use bevy::light::LightPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::TextureFormat;
+use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy::winit::WinitPlugin;
 
@@ -76,8 +76,15 @@ pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Resu
 
 /// A frame is a chain of small systems, and handing each to another thread costs more than running it.
 pub(super) fn keep_to_one_thread(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+    let confine = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    confine(app.world_mut());
+    // Apple's surfaces must be made on the main thread, which only the other executor can reach from the render thread.
+    if !cfg!(target_vendor = "apple") {
+        confine(app.sub_app_mut(RenderApp).world_mut());
     }
 }
 

@@ -139,8 +139,8 @@ pub struct Canvas {
     /// The side of the shadow map in texels, where there is one.
     pub shadow_map: Option<u32>,
     pub(super) shelves: Vec<Shelf>,
-    /// The four sides of the view, facing in.
-    sides: [Vec4; 4],
+    /// The four sides of the view, facing in, as rows: one product gives a point's distance from each.
+    sides: Mat4,
 }
 
 /// How far outside the view a thing may stand and still throw its shadow into it, in metres.
@@ -170,15 +170,18 @@ impl Canvas {
     pub fn begin(&mut self, clip_from_world: Mat4) {
         self.shelves.iter_mut().flat_map(|shelf| &mut shelf.instances).for_each(Vec::clear);
         let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
-        self.sides = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
+        let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
+        self.sides = Mat4::from_cols(a, b, c, d).transpose();
     }
 
+    #[inline]
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
         let centre = centre.extend(1.0);
-        self.sides.iter().all(|side| side.dot(centre) > -radius)
+        (self.sides * centre).min_element() > -radius
     }
 
     /// Adds an instance, unless it is out of view.
+    #[inline]
     pub fn draw(&mut self, style: Style, mesh: MeshId, instance: Instance) {
         let shadow = if self.shadow_map.is_some() && style.casts_shadow() { SHADOW_REACH } else { 0.0 };
         let growth = if style == Style::Wall { instance.first + instance.second } else { 0.5 };

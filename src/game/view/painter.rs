@@ -47,11 +47,13 @@ impl Painter<'_> {
         self.canvas.lighting.seconds
     }
 
+    #[inline]
     pub fn draw(&mut self, style: Style, mesh: MeshId, instance: Instance) {
         self.canvas.draw(style, mesh, instance);
     }
 
     /// A blob shadow under something `height` up, where there is no shadow map.
+    #[inline]
     pub fn blob(&mut self, at: Vec2, height: f32, radius: f32) {
         if self.canvas.shadow_map.is_none() {
             let sun = self.canvas.lighting.to_sun;
