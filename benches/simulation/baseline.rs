@@ -35,16 +35,33 @@ struct Bullets {
 
 pub fn start(siege: &Siege) -> App {
     let (mut app, setup) = (App::new(), siege.setup());
-    app.insert_resource(TimestepMode::Fixed { dt: DT, substeps: 1 })
-        .init_resource::<Bullets>()
-        .add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, RapierPhysicsPlugin::<NoUserData>::default()))
-        .add_systems(Update, (walk, engage, fly).chain());
+    app.insert_resource(TimestepMode::Fixed {
+        dt: DT,
+        substeps: 1,
+    })
+    .init_resource::<Bullets>()
+    .add_plugins((
+        TaskPoolPlugin::default(),
+        TimePlugin,
+        TransformPlugin,
+        RapierPhysicsPlugin::<NoUserData>::default(),
+    ))
+    .add_systems(Update, (walk, engage, fly).chain());
     for enemy in setup.enemies {
         let place = Transform::from_translation(lift(enemy.at, WALKER_RADIUS));
-        app.world_mut().spawn((place, RigidBody::KinematicPositionBased, Collider::ball(WALKER_RADIUS), ENEMY));
+        app.world_mut().spawn((
+            place,
+            RigidBody::KinematicPositionBased,
+            Collider::ball(WALKER_RADIUS),
+            ENEMY,
+        ));
     }
     for turret in setup.turrets {
-        app.world_mut().spawn(Sentry { at: lift(Map::centre(turret.cell), WALKER_RADIUS), head: Quat::IDENTITY, reload: 0 });
+        app.world_mut().spawn(Sentry {
+            at: lift(Map::centre(turret.cell), WALKER_RADIUS),
+            head: Quat::IDENTITY,
+            reload: 0,
+        });
     }
     app.finish();
     app.cleanup();
@@ -56,7 +73,9 @@ pub fn hits(app: &App) -> u64 {
 }
 
 fn walk(mut enemies: Query<&mut Transform, With<Collider>>) {
-    enemies.iter_mut().for_each(|mut enemy| enemy.translation.x += WALKER_SPEED * DT);
+    enemies
+        .iter_mut()
+        .for_each(|mut enemy| enemy.translation.x += WALKER_SPEED * DT);
 }
 
 fn engage(
@@ -65,21 +84,40 @@ fn engage(
     enemies: Query<&Transform>,
     mut bullets: ResMut<Bullets>,
 ) -> Result {
-    let (rapier, filter, sphere) = (rapier.single()?, QueryFilter::new().groups(SHOT), Collider::ball(SCAN_RANGE));
+    let (rapier, filter, sphere) = (
+        rapier.single()?,
+        QueryFilter::new().groups(SHOT),
+        Collider::ball(SCAN_RANGE),
+    );
     for mut sentry in &mut sentries {
         let (at, mut nearest) = (sentry.at, None::<Vec3>);
         rapier.intersect_shape(at, Quat::IDENTITY, &*sphere.raw, filter, |entity| {
             let found = enemies.get(entity).map(|enemy| enemy.translation - at).ok();
-            nearest = found.filter(|found| nearest.is_none_or(|best| found.length_squared() < best.length_squared())).or(nearest);
+            nearest = found
+                .filter(|found| {
+                    nearest.is_none_or(|best| found.length_squared() < best.length_squared())
+                })
+                .or(nearest);
             true
         });
         sentry.reload = sentry.reload.saturating_sub(1);
         let Some(to) = nearest else { continue };
-        sentry.head = sentry.head.rotate_towards(Quat::from_rotation_y(ops::atan2(-to.x, -to.z)), TURN_SPEED.to_radians() * DT);
+        sentry.head = sentry.head.rotate_towards(
+            Quat::from_rotation_y(ops::atan2(-to.x, -to.z)),
+            TURN_SPEED.to_radians() * DT,
+        );
         let direction = sentry.head * Vec3::NEG_Z;
-        if sentry.reload == 0 && rapier.cast_ray(at, direction, FIRE_RANGE, true, filter).is_some() {
+        if sentry.reload == 0
+            && rapier
+                .cast_ray(at, direction, FIRE_RANGE, true, filter)
+                .is_some()
+        {
             sentry.reload = ticks(FIRE_INTERVAL.into());
-            bullets.flying.push(Bullet { at, direction, ticks_left: ticks(BULLET_LIFETIME.into()) });
+            bullets.flying.push(Bullet {
+                at,
+                direction,
+                ticks_left: ticks(BULLET_LIFETIME.into()),
+            });
         }
     }
     Ok(())
@@ -88,8 +126,15 @@ fn engage(
 fn fly(rapier: ReadRapierContext, bullets: ResMut<Bullets>) -> Result {
     let (rapier, Bullets { flying, hits }) = (rapier.single()?, bullets.into_inner());
     flying.retain_mut(|bullet| {
-        let hit =
-            rapier.cast_ray(bullet.at, bullet.direction, BULLET_SPEED * DT, true, QueryFilter::new().groups(SHOT)).is_some();
+        let hit = rapier
+            .cast_ray(
+                bullet.at,
+                bullet.direction,
+                BULLET_SPEED * DT,
+                true,
+                QueryFilter::new().groups(SHOT),
+            )
+            .is_some();
         *hits += u64::from(hit);
         bullet.at += bullet.direction * BULLET_SPEED * DT;
         bullet.ticks_left -= 1;

@@ -26,39 +26,99 @@ fn main() {
 }
 
 fn against_the_baseline(table: &Table) {
-    table.head(["siege", "mean µs", "slowest µs", "baseline µs", "times as fast", "share of its hits"]);
+    table.head([
+        "siege",
+        "mean µs",
+        "slowest µs",
+        "baseline µs",
+        "times as fast",
+        "share of its hits",
+    ]);
     for enemies in [200, 2_000, 20_000, 100_000] {
         table.row(&format!("siege of {enemies}"), || {
             let siege = Siege::plain(enemies);
             let (ours, game) = ticks(|| siege.start(), Run::step);
             let (theirs, app) = ticks(|| baseline::start(&siege), bevy::app::App::update);
-            let hits = game.game().stats().turrets.iter().map(|gun| gun.hits).sum::<u64>() as f64;
-            vec![ours.mean, ours.slowest, theirs.mean, theirs.mean / ours.mean, hits / baseline::hits(&app) as f64]
+            let hits = game
+                .game()
+                .stats()
+                .turrets
+                .iter()
+                .map(|gun| gun.hits)
+                .sum::<u64>() as f64;
+            vec![
+                ours.mean,
+                ours.slowest,
+                theirs.mean,
+                theirs.mean / ours.mean,
+                hits / baseline::hits(&app) as f64,
+            ]
         });
     }
 }
 
 fn every_kind_of_tick(table: &Table) {
-    table.head(["tick", "2,000 mean µs", "slowest µs", "20,000 mean µs", "slowest µs", "growth"]);
+    table.head([
+        "tick",
+        "2,000 mean µs",
+        "slowest µs",
+        "20,000 mean µs",
+        "slowest µs",
+        "growth",
+    ]);
     let row = |name: &str, vary: &dyn Fn(Siege) -> Siege| {
         table.row(name, || {
-            let [small, large] =
-                [2_000, 20_000].map(|enemies| vary(Siege::plain(enemies))).map(|siege| ticks(|| siege.start(), Run::step).0);
-            vec![small.mean, small.slowest, large.mean, large.slowest, large.mean / small.mean]
+            let [small, large] = [2_000, 20_000]
+                .map(|enemies| vary(Siege::plain(enemies)))
+                .map(|siege| ticks(|| siege.start(), Run::step).0);
+            vec![
+                small.mean,
+                small.slowest,
+                large.mean,
+                large.slowest,
+                large.mean / small.mean,
+            ]
         });
     };
-    let shipped: Vec<_> = Sources::built_in().load().unwrap().turrets.into_iter().map(|turret| turret.id).collect();
+    let shipped: Vec<_> = Sources::built_in()
+        .load()
+        .unwrap()
+        .turrets
+        .into_iter()
+        .map(|turret| turret.id)
+        .collect();
     row("plain", &|siege| siege);
-    row("all turrets, portals open", &|siege| Siege { turrets: shipped.clone(), portals: true, ..siege });
-    row("portals open", &|siege| Siege { portals: true, ..siege });
+    row("all turrets, portals open", &|siege| Siege {
+        turrets: shipped.clone(),
+        portals: true,
+        ..siege
+    });
+    row("portals open", &|siege| Siege {
+        portals: true,
+        ..siege
+    });
     for id in &shipped {
-        row(&format!("turret {id}"), &|siege| Siege { turrets: vec![id.clone()], ..siege });
+        row(&format!("turret {id}"), &|siege| Siege {
+            turrets: vec![id.clone()],
+            ..siege
+        });
     }
     for mode in Targeting::ALL {
-        row(&format!("targeting {mode:?}").to_lowercase(), &|siege| Siege { targeting: Some(mode), ..siege });
+        row(&format!("targeting {mode:?}").to_lowercase(), &|siege| {
+            Siege {
+                targeting: Some(mode),
+                ..siege
+            }
+        });
     }
-    row("packed at a gap", &|siege| Siege { ground: Ground::Gap, ..siege });
-    row("maze of walls", &|siege| Siege { ground: Ground::Maze, ..siege });
+    row("packed at a gap", &|siege| Siege {
+        ground: Ground::Gap,
+        ..siege
+    });
+    row("maze of walls", &|siege| Siege {
+        ground: Ground::Maze,
+        ..siege
+    });
 }
 
 fn between_ticks(table: &Table) {
@@ -70,7 +130,9 @@ fn between_ticks(table: &Table) {
         });
     };
     // These fill maps of about 81 and 256 cells a side.
-    let (maps, crowds, empty_cell) = ([5_000, 57_000], [2_000, 20_000], |siege: &Siege| Cell::new(siege.side() + 8, 3));
+    let (maps, crowds, empty_cell) = ([5_000, 57_000], [2_000, 20_000], |siege: &Siege| {
+        Cell::new(siege.side() + 8, 3)
+    });
     row("build preview, 81 and 256 cells square", maps, &|siege| {
         let run = siege.start();
         best(|| black_box(run.game().routes_with(empty_cell(siege)).unwrap()))
@@ -78,10 +140,19 @@ fn between_ticks(table: &Table) {
     row("build and sell, 81 and 256 cells square", maps, &|siege| {
         let (mut run, cell) = (siege.start(), empty_cell(siege));
         best(|| {
-            [Command::Build { kind: siege::GUN.into(), cell }, Command::Sell { cell }].map(|command| run.apply(command).unwrap())
+            [
+                Command::Build {
+                    kind: siege::GUN.into(),
+                    cell,
+                },
+                Command::Sell { cell },
+            ]
+            .map(|command| run.apply(command).unwrap())
         })
     });
-    row("load the config", crowds, &|siege| best(|| siege.sources().load().unwrap()));
+    row("load the config", crowds, &|siege| {
+        best(|| siege.sources().load().unwrap())
+    });
     row("load and start", crowds, &|siege| best(|| siege.start()));
     let under_way = |siege: &Siege| {
         let mut run = siege.start();
@@ -109,7 +180,11 @@ fn between_ticks(table: &Table) {
 fn whole_matches(table: &Table) {
     table.head(["expert bot on", "match s", "wall ms", "times real time"]);
     let config = Arc::new(Sources::built_in().load().unwrap());
-    for level in config.levels_in_order().into_iter().filter(|level| !level.is_sandbox()) {
+    for level in config
+        .levels_in_order()
+        .into_iter()
+        .filter(|level| !level.is_sandbox())
+    {
         table.row(&format!("level {}", level.id), || {
             let mut scenario = Scenario::of_level(&level.id, Sources::built_in()).unwrap();
             scenario.bot = "expert".parse().ok();

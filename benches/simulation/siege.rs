@@ -40,7 +40,13 @@ pub struct Siege {
 
 impl Siege {
     pub fn plain(enemies: usize) -> Self {
-        Self { enemies, turrets: vec![GUN.into()], targeting: None, portals: false, ground: Ground::Open }
+        Self {
+            enemies,
+            turrets: vec![GUN.into()],
+            targeting: None,
+            portals: false,
+            ground: Ground::Open,
+        }
     }
 
     fn cells(&self) -> i32 {
@@ -65,7 +71,12 @@ impl Siege {
     }
 
     pub fn sources(&self) -> Sources {
-        let row = |y| (0..self.side() + RUN_UP + 2).map(|x| self.tile(Cell::new(x, y))).chain(['\n']).collect::<String>();
+        let row = |y| {
+            (0..self.side() + RUN_UP + 2)
+                .map(|x| self.tile(Cell::new(x, y)))
+                .chain(['\n'])
+                .collect::<String>()
+        };
         let map: String = (0..self.side() + 3).map(row).collect();
         let level = format!(
             "name = 'Siege'\ncredits = 1000000\nlives = 1000000\nmap = '''\n{map}'''\n\
@@ -76,14 +87,18 @@ impl Siege {
              fire_interval = {FIRE_INTERVAL}\n\
              projectile = {{ kind = 'linear', speed = {BULLET_SPEED}, damage = 1, lifetime = {BULLET_LIFETIME} }}"
         );
-        let walker = format!("name = 'Walker'\nhealth = 1e6\nspeed = {WALKER_SPEED}\nradius = {WALKER_RADIUS}");
+        let walker = format!(
+            "name = 'Walker'\nhealth = 1e6\nspeed = {WALKER_SPEED}\nradius = {WALKER_RADIUS}"
+        );
         let files = [
             (Folder::Levels.file("siege"), level),
             (Folder::Turrets.file(GUN), gun),
             (Folder::Enemies.file("siege-walker"), walker),
         ];
         let mut sources = Sources::built_in();
-        sources.files.extend(files.map(|(name, text)| (name.clone(), Source { name, text })));
+        sources
+            .files
+            .extend(files.map(|(name, text)| (name.clone(), Source { name, text })));
         sources
     }
 
@@ -92,26 +107,56 @@ impl Siege {
         for n in 0..self.cells() {
             let cell = Cell::new(n % side + 1, n / side + 1);
             if n % 21 != 10 {
-                let open = if self.tile(cell) == '#' { cell + Cell::X } else { cell };
+                let open = if self.tile(cell) == '#' {
+                    cell + Cell::X
+                } else {
+                    cell
+                };
                 let spread = Map::centre(open) + (cell - open).as_vec2() / 2.0;
                 let mouth = Map::centre(Cell::new(side, side / 2 + 1));
-                let at = if self.ground == Ground::Gap { mouth + (spread - mouth) * 0.15 } else { spread };
-                setup.enemies.push(PlacedEnemy { kind: "siege-walker".into(), at });
+                let at = if self.ground == Ground::Gap {
+                    mouth + (spread - mouth) * 0.15
+                } else {
+                    spread
+                };
+                setup.enemies.push(PlacedEnemy {
+                    kind: "siege-walker".into(),
+                    at,
+                });
             } else if self.tile(cell) == '.' && (self.ground != Ground::Maze || cell.x % 3 == 2) {
                 let kind = self.turrets[setup.turrets.len() % self.turrets.len()].clone();
-                setup.turrets.push(PlacedTurret { kind, cell, facing: 0.0, upgrade: 0, targeting: self.targeting });
+                setup.turrets.push(PlacedTurret {
+                    kind,
+                    cell,
+                    facing: 0.0,
+                    upgrade: 0,
+                    targeting: self.targeting,
+                });
             }
         }
         if self.portals {
             let middle = side as f32 + 1.0;
-            let places = [(PortalColor::Blue, [middle, 2.0], 180.0), (PortalColor::Orange, [2.0, middle], 90.0)];
-            setup.portals.extend(places.map(|(color, at, facing)| PlacedPortal { color, at: at.into(), facing }));
+            let places = [
+                (PortalColor::Blue, [middle, 2.0], 180.0),
+                (PortalColor::Orange, [2.0, middle], 90.0),
+            ];
+            setup
+                .portals
+                .extend(places.map(|(color, at, facing)| PlacedPortal {
+                    color,
+                    at: at.into(),
+                    facing,
+                }));
         }
         setup
     }
 
     pub fn start(&self) -> Run {
-        let config = Arc::new(self.sources().load().unwrap_or_else(|problems| panic!("{problems}")));
+        let config = Arc::new(
+            self.sources()
+                .load()
+                .unwrap_or_else(|problems| panic!("{problems}")),
+        );
         Run::set_up(config.clone(), &config.levels["siege"], 1, self.setup())
             .unwrap_or_else(|findings| panic!("{:?}", findings[0]))
     }

@@ -36,9 +36,17 @@ pub fn ticks<T>(start: impl Fn() -> T, step: impl Fn(&mut T)) -> (Ticks, T) {
     best(|| {
         let game = last.insert(start());
         (0..WARM_UP).for_each(|_| step(game));
-        least.iter_mut().for_each(|least| *least = least.min(micros(|| step(game))));
+        least
+            .iter_mut()
+            .for_each(|least| *least = least.min(micros(|| step(game))));
     });
-    (Ticks { mean: least.iter().sum::<f64>() / TIMED as f64, slowest: least.into_iter().fold(0.0, f64::max) }, last.unwrap())
+    (
+        Ticks {
+            mean: least.iter().sum::<f64>() / TIMED as f64,
+            slowest: least.into_iter().fold(0.0, f64::max),
+        },
+        last.unwrap(),
+    )
 }
 
 pub struct Table {
@@ -49,18 +57,31 @@ pub struct Table {
 
 impl Table {
     pub fn new(only: Option<String>) -> Self {
-        Self { only, heading: RefCell::default() }
+        Self {
+            only,
+            heading: RefCell::default(),
+        }
     }
 
     pub fn head<const N: usize>(&self, names: [&str; N]) {
-        self.heading.replace(Some(format!("\n| {} |\n| --- |{}", names.join(" | "), " ---: |".repeat(N - 1))));
+        self.heading.replace(Some(format!(
+            "\n| {} |\n| --- |{}",
+            names.join(" | "),
+            " ---: |".repeat(N - 1)
+        )));
     }
 
     pub fn row(&self, name: &str, measure: impl FnOnce() -> Vec<f64>) {
-        if self.only.as_ref().is_none_or(|word| format!("{name}.").contains(word)) {
+        if self
+            .only
+            .as_ref()
+            .is_none_or(|word| format!("{name}.").contains(word))
+        {
             self.heading.take().inspect(|heading| println!("{heading}"));
-            let cells: Vec<_> =
-                measure().into_iter().map(|n| format!("{n:.*}", usize::from(n < 100.0) + usize::from(n < 2.0))).collect();
+            let cells: Vec<_> = measure()
+                .into_iter()
+                .map(|n| format!("{n:.*}", usize::from(n < 100.0) + usize::from(n < 2.0)))
+                .collect();
             println!("| {name} | {} |", cells.join(" | "));
         }
     }

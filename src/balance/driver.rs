@@ -19,7 +19,11 @@ impl Driver {
     pub const PATIENCE: f64 = 60.0;
 
     pub fn new(run: Run, script: Vec<(u32, Command)>, bot: Option<&BotSpec>) -> Self {
-        Self { bot: bot.map(|spec| Bot::new(spec, run.game().seed())), run, script }
+        Self {
+            bot: bot.map(|spec| Bot::new(spec, run.game().seed())),
+            run,
+            script,
+        }
     }
 
     pub fn game(&self) -> &Match {

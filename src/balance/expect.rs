@@ -33,7 +33,12 @@ pub struct Miss {
 
 impl Expectation {
     /// Reads the table at `key`, in which a path may be one quoted key or nested tables.
-    pub(super) fn read_all(table: &Table, key: &Key, config: &Config, findings: &mut Findings) -> Vec<Self> {
+    pub(super) fn read_all(
+        table: &Table,
+        key: &Key,
+        config: &Config,
+        findings: &mut Findings,
+    ) -> Vec<Self> {
         let (possible, mut all) = (values(&Report::default(), config), Vec::new());
         visit(table, key, &mut |at, value| {
             if findings.len() >= limits::PROBLEMS_IN_FILE {
@@ -41,7 +46,12 @@ impl Expectation {
             }
             let path = at.under(key).unwrap_or_default().join(".");
             let Some(example) = possible.get(&path) else {
-                return findings.push(Finding::unknown(at, "report path", &path, possible.keys().map(String::as_str)));
+                return findings.push(Finding::unknown(
+                    at,
+                    "report path",
+                    &path,
+                    possible.keys().map(String::as_str),
+                ));
             };
             match Wanted::read(value, &path, example, &at) {
                 Ok(wanted) => all.push(Self { path, wanted }),
@@ -54,8 +64,15 @@ impl Expectation {
     /// Those of `all` that the report does not meet.
     pub fn misses(all: &[Self], report: &Report, config: &Config) -> Vec<Miss> {
         let values = values(report, config);
-        let missed = all.iter().filter(|expectation| !expectation.wanted.is_met_by(&values[&expectation.path]));
-        missed.map(|expectation| Miss { expectation: expectation.clone(), actual: values[&expectation.path].clone() }).collect()
+        let missed = all
+            .iter()
+            .filter(|expectation| !expectation.wanted.is_met_by(&values[&expectation.path]));
+        missed
+            .map(|expectation| Miss {
+                expectation: expectation.clone(),
+                actual: values[&expectation.path].clone(),
+            })
+            .collect()
     }
 }
 
@@ -63,7 +80,10 @@ fn visit(table: &Table, key: &Key, each: &mut impl FnMut(Key, &Value)) {
     for (name, value) in table {
         match value {
             Value::Table(inner)
-                if !inner.is_empty() && !inner.contains_key("min") && !inner.contains_key("max") && !name.contains('.') =>
+                if !inner.is_empty()
+                    && !inner.contains_key("min")
+                    && !inner.contains_key("max")
+                    && !name.contains('.') =>
             {
                 visit(inner, &key.at(name), each);
             }
@@ -76,23 +96,39 @@ fn visit(table: &Table, key: &Key, each: &mut impl FnMut(Key, &Value)) {
 pub(super) fn values(report: &Report, config: &Config) -> BTreeMap<String, Json> {
     fn flatten(path: String, value: Json, into: &mut BTreeMap<String, Json>) {
         match value {
-            Json::Object(inner) => inner.into_iter().for_each(|(name, value)| flatten(format!("{path}.{name}"), value, into)),
+            Json::Object(inner) => inner
+                .into_iter()
+                .for_each(|(name, value)| flatten(format!("{path}.{name}"), value, into)),
             _ => drop(into.insert(path[1..].to_owned(), value)),
         }
     }
     let (mut report, mut values) = (report.clone(), BTreeMap::new());
-    config.turrets.iter().for_each(|turret| _ = report.turrets.entry(turret.id.clone()).or_default());
-    config.enemies.iter().for_each(|enemy| _ = report.enemies.entry(enemy.id.clone()).or_default());
+    config
+        .turrets
+        .iter()
+        .for_each(|turret| _ = report.turrets.entry(turret.id.clone()).or_default());
+    config
+        .enemies
+        .iter()
+        .for_each(|enemy| _ = report.enemies.entry(enemy.id.clone()).or_default());
     flatten(String::new(), serde_json::json!(report), &mut values);
     values
 }
 
 impl Wanted {
     fn read(value: &Value, path: &str, example: &Json, key: &Key) -> Result<Self, Finding> {
-        let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|n| !n.is_nan());
+        let number = |value: &Value| {
+            value
+                .as_float()
+                .or(value.as_integer().map(|whole| whole as f64))
+                .filter(|n| !n.is_nan())
+        };
         let must = |be: &str| Finding::error(key.clone(), format!("`{path}` must be {be}"));
         if example.is_string() {
-            let (text, outcomes) = (value.as_str().ok_or_else(|| must("text in quotes"))?, Outcome::ALL.map(Outcome::name));
+            let (text, outcomes) = (
+                value.as_str().ok_or_else(|| must("text in quotes"))?,
+                Outcome::ALL.map(Outcome::name),
+            );
             let is_possible = path != "outcome" || outcomes.contains(&text);
             return if is_possible {
                 Ok(Self::Text(text.into()))
@@ -105,12 +141,29 @@ impl Wanted {
                 .map(|exact| Self::Between(exact, exact))
                 .ok_or_else(|| must("a number, or { min = …, max = … }"));
         };
-        if let Some(stray) = range.keys().find(|name| !matches!(name.as_str(), "min" | "max")) {
-            return Err(Finding::unknown(key.at(stray), "key", stray, ["min", "max"]));
+        if let Some(stray) = range
+            .keys()
+            .find(|name| !matches!(name.as_str(), "min" | "max"))
+        {
+            return Err(Finding::unknown(
+                key.at(stray),
+                "key",
+                stray,
+                ["min", "max"],
+            ));
         }
-        let end = |name: &str, open: f64| range.get(name).map_or(Some(open), number).ok_or_else(|| must("between two numbers"));
+        let end = |name: &str, open: f64| {
+            range
+                .get(name)
+                .map_or(Some(open), number)
+                .ok_or_else(|| must("between two numbers"))
+        };
         let (min, max) = (end("min", f64::NEG_INFINITY)?, end("max", f64::INFINITY)?);
-        if min <= max { Ok(Self::Between(min, max)) } else { Err(must("a range whose `min` is not above its `max`")) }
+        if min <= max {
+            Ok(Self::Between(min, max))
+        } else {
+            Err(must("a range whose `min` is not above its `max`"))
+        }
     }
 
     fn is_met_by(&self, actual: &Json) -> bool {
@@ -118,7 +171,11 @@ impl Wanted {
             Self::Text(ref text) => actual.as_str() == Some(text),
             Self::Between(min, max) => actual.as_f64().is_some_and(|number| {
                 // The rules work in 32-bit floats, so a measured 0.3 is not quite the one that was typed. Counts are exact.
-                let slack = if actual.is_f64() { number.abs() * 1e-6 } else { 0.0 };
+                let slack = if actual.is_f64() {
+                    number.abs() * 1e-6
+                } else {
+                    0.0
+                };
                 (min - slack..=max + slack).contains(&number)
             }),
         }
@@ -139,6 +196,10 @@ impl fmt::Display for Wanted {
 
 impl fmt::Display for Miss {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: expected {}, actual {}", self.expectation.path, self.expectation.wanted, self.actual)
+        write!(
+            formatter,
+            "{}: expected {}, actual {}",
+            self.expectation.path, self.expectation.wanted, self.actual
+        )
     }
 }

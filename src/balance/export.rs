@@ -14,13 +14,22 @@ use crate::{
 pub fn export(replay: &Replay, played: &Playback, path: &Path) -> Result<(), Problems> {
     let (game, folder) = (played.run().game(), path.with_extension("config"));
     if let Some(taken) = [path, &folder].into_iter().find(|path| path.exists()) {
-        return Err(Problem::new(format!("{} is there already, and was not replaced", taken.display())).into());
+        return Err(Problem::new(format!(
+            "{} is there already, and was not replaced",
+            taken.display()
+        ))
+        .into());
     }
     // A replay from someone else chooses its ids, so each must be a plain name before it becomes a path.
     let files = game.config().freeze(game.level());
-    let is_plain = |file: &&String| file.matches('/').count() <= 1 && !file.contains(['\\', ':']) && !file.contains("/.");
+    let is_plain = |file: &&String| {
+        file.matches('/').count() <= 1 && !file.contains(['\\', ':']) && !file.contains("/.")
+    };
     if let Some(odd) = files.keys().find(|file| !is_plain(file)) {
-        return Err(Problem::new(format!("the replay's config has a file that cannot be written: {odd:?}")).into());
+        return Err(Problem::new(format!(
+            "the replay's config has a file that cannot be written: {odd:?}"
+        ))
+        .into());
     }
     for (file, text) in &files {
         let file = folder.join(file);
@@ -29,16 +38,28 @@ pub fn export(replay: &Replay, played: &Playback, path: &Path) -> Result<(), Pro
         record::write_bytes(&file, text.as_bytes())?;
     }
 
-    let commands = played.timeline().iter().filter(|(_, command)| unknown_kind(command, 0, game.config()).is_none());
+    let commands = played
+        .timeline()
+        .iter()
+        .filter(|(_, command)| unknown_kind(command, 0, game.config()).is_none());
     // Commands after the last tick need one more to be given in.
-    let end = played.timeline().last().map_or(0, |last| last.0 + 1).max(game.tick());
+    let end = played
+        .timeline()
+        .last()
+        .map_or(0, |last| last.0 + 1)
+        .max(game.tick());
     let mut file = ScenarioFile {
         config: folder.file_name().map(Into::into),
         level: replay.level.clone(),
         seed: replay.seed,
         seconds: Some(seconds(end)),
         setup: replay.setup.clone(),
-        commands: commands.map(|(tick, command)| Timed { at: seconds(*tick), command: command.clone() }).collect(),
+        commands: commands
+            .map(|(tick, command)| Timed {
+                at: seconds(*tick),
+                command: command.clone(),
+            })
+            .collect(),
         ..ScenarioFile::default()
     };
     let write = |file: &ScenarioFile| {
@@ -47,9 +68,21 @@ pub fn export(replay: &Replay, played: &Playback, path: &Path) -> Result<(), Pro
     };
     write(&file)?;
     let scenario = Scenario::load(path, &Sources::built_in())?;
-    let values = expect::values(&scenario.start()?.finish(scenario.seconds).report(), &scenario.config);
-    let telling = ["outcome", "ticks", "lives", "credits", "waves_cleared", "refused"];
-    file.expect =
-        telling.into_iter().filter_map(|name| Some((name.into(), toml::Value::try_from(&values[name]).ok()?))).collect();
+    let values = expect::values(
+        &scenario.start()?.finish(scenario.seconds).report(),
+        &scenario.config,
+    );
+    let telling = [
+        "outcome",
+        "ticks",
+        "lives",
+        "credits",
+        "waves_cleared",
+        "refused",
+    ];
+    file.expect = telling
+        .into_iter()
+        .filter_map(|name| Some((name.into(), toml::Value::try_from(&values[name]).ok()?)))
+        .collect();
     Ok(write(&file)?)
 }

@@ -11,7 +11,10 @@ use toml::Table;
 
 use super::{Driver, Expectation, bots::BotSpec};
 use crate::{
-    config::{Config, Document, Finding, Findings, Key, Override, Problems, Source, Sources, limits, schema_of},
+    config::{
+        Config, Document, Finding, Findings, Key, Override, Problems, Source, Sources, limits,
+        schema_of,
+    },
     record::Run,
     sim::{Command, Setup, ticks},
 };
@@ -79,7 +82,11 @@ pub struct Scenario {
 impl Scenario {
     /// A level as a player finds it.
     pub fn of_level(level: &str, sources: Sources) -> Result<Self, Problems> {
-        let (level, config, setup) = (level.to_owned(), Arc::new(sources.load()?), Setup::default());
+        let (level, config, setup) = (
+            level.to_owned(),
+            Arc::new(sources.load()?),
+            Setup::default(),
+        );
         let (expect, script) = Default::default();
         Ok(Self {
             level,
@@ -100,32 +107,67 @@ impl Scenario {
     pub fn load(path: &Path, given: &Sources) -> Result<Self, Problems> {
         let origin = Arc::new(Source::read(path)?);
         let mut findings = Findings::new();
-        let file = Document::read(Document::parse(&origin)?.into(), &schema_of::<ScenarioFile>(), &Key::default(), &mut findings);
+        let file = Document::read(
+            Document::parse(&origin)?.into(),
+            &schema_of::<ScenarioFile>(),
+            &Key::default(),
+            &mut findings,
+        );
         let file: ScenarioFile = file.ok_or_else(|| place(&origin, findings.clone()))?;
-        let folder = file.config.map(|folder| path.with_file_name("").join(folder));
+        let folder = file
+            .config
+            .map(|folder| path.with_file_name("").join(folder));
         if let Some(missing) = folder.as_ref().filter(|folder| !folder.is_dir()) {
-            findings.push(Finding::error(Key::parse("config"), format!("there is no folder {}", missing.display())));
+            findings.push(Finding::error(
+                Key::parse("config"),
+                format!("there is no folder {}", missing.display()),
+            ));
             return Err(place(&origin, findings));
         }
-        let sources = layered(folder.as_deref(), Override::from_table(&file.set, &origin, &Key::parse("set")), given)?;
+        let sources = layered(
+            folder.as_deref(),
+            Override::from_table(&file.set, &origin, &Key::parse("set")),
+            given,
+        )?;
         let base = Self::of_level(&file.level, sources)
             .map_err(|more| Problems([place(&origin, findings.clone()).0, more.0].concat()))?;
 
         let config = &base.config;
         if !config.levels.contains_key(&file.level) {
-            findings.push(Finding::unknown(Key::parse("level"), "level", &file.level, config.levels.keys().map(String::as_str)));
+            findings.push(Finding::unknown(
+                Key::parse("level"),
+                "level",
+                &file.level,
+                config.levels.keys().map(String::as_str),
+            ));
         }
         let bot = file.bot.filter(|name| name != "none").and_then(|name| {
-            name.parse::<BotSpec>().map_err(|cause| findings.push(Finding::error(Key::parse("bot"), cause.to_string()))).ok()
+            name.parse::<BotSpec>()
+                .map_err(|cause| {
+                    findings.push(Finding::error(Key::parse("bot"), cause.to_string()))
+                })
+                .ok()
         });
-        findings.extend(bot.iter().filter_map(|bot| bot.check(config, Key::parse("bot")).err()));
-        let unknown = file.commands.iter().enumerate().filter_map(|(n, timed)| unknown_kind(&timed.command, n, config));
+        findings.extend(
+            bot.iter()
+                .filter_map(|bot| bot.check(config, Key::parse("bot")).err()),
+        );
+        let unknown = file
+            .commands
+            .iter()
+            .enumerate()
+            .filter_map(|(n, timed)| unknown_kind(&timed.command, n, config));
         findings.extend(unknown.take(limits::PROBLEMS_IN_FILE));
-        let expect = Expectation::read_all(&file.expect, &Key::parse("expect"), config, &mut findings);
+        let expect =
+            Expectation::read_all(&file.expect, &Key::parse("expect"), config, &mut findings);
         if !findings.is_empty() {
             return Err(place(&origin, findings));
         }
-        let mut script: Vec<_> = file.commands.into_iter().map(|timed| (ticks(timed.at), timed.command)).collect();
+        let mut script: Vec<_> = file
+            .commands
+            .into_iter()
+            .map(|timed| (ticks(timed.at), timed.command))
+            .collect();
         script.sort_by_key(|&(tick, _)| tick);
         Ok(Self {
             seed: file.seed,
@@ -141,7 +183,12 @@ impl Scenario {
     }
 
     pub fn start(&self) -> Result<Driver, Problems> {
-        let run = Run::set_up(self.config.clone(), self.config.level(&self.level)?, self.seed, self.setup.clone());
+        let run = Run::set_up(
+            self.config.clone(),
+            self.config.level(&self.level)?,
+            self.seed,
+            self.setup.clone(),
+        );
         let run = run.map_err(|findings| match &self.origin {
             Some(origin) => place(origin, findings),
             None => self.sources.place(findings),
@@ -151,16 +198,28 @@ impl Scenario {
 }
 
 fn place(origin: &Source, findings: Findings) -> Problems {
-    Problems(if findings.is_empty() { Vec::new() } else { Document::new(origin).place_all(findings).collect() })
+    Problems(if findings.is_empty() {
+        Vec::new()
+    } else {
+        Document::new(origin).place_all(findings).collect()
+    })
 }
 
-fn layered(folder: Option<&Path>, set: Vec<Override>, given: &Sources) -> Result<Sources, Problems> {
+fn layered(
+    folder: Option<&Path>,
+    set: Vec<Override>,
+    given: &Sources,
+) -> Result<Sources, Problems> {
     let mut own = Sources::default();
     folder.map_or(Ok(()), |folder| own.add_folder(folder))?;
     let (built_in, mut sources) = (Sources::built_in(), given.clone());
-    let is_untouched =
-        |path: &String| given.files.get(path).map(|file| &file.text) == built_in.files.get(path).map(|file| &file.text);
-    sources.files.extend(own.files.into_iter().filter(|(path, _)| is_untouched(path)));
+    let is_untouched = |path: &String| {
+        given.files.get(path).map(|file| &file.text)
+            == built_in.files.get(path).map(|file| &file.text)
+    };
+    sources
+        .files
+        .extend(own.files.into_iter().filter(|(path, _)| is_untouched(path)));
     sources.overrides.splice(0..0, set);
     Ok(sources)
 }
@@ -169,8 +228,12 @@ fn layered(folder: Option<&Path>, set: Vec<Override>, given: &Sources) -> Result
 pub(super) fn unknown_kind(command: &Command, n: usize, config: &Config) -> Option<Finding> {
     let key = || Key::parse("commands").at(n).at("kind");
     match command {
-        Command::Build { kind, .. } if config.turret_kind(kind).is_none() => Some(config.unknown_turret(key(), kind)),
-        Command::Spawn { kind, .. } if config.enemy_kind(kind).is_none() => Some(config.unknown_enemy(key(), kind)),
+        Command::Build { kind, .. } if config.turret_kind(kind).is_none() => {
+            Some(config.unknown_turret(key(), kind))
+        }
+        Command::Spawn { kind, .. } if config.enemy_kind(kind).is_none() => {
+            Some(config.unknown_enemy(key(), kind))
+        }
         _ => None,
     }
 }

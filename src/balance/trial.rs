@@ -24,18 +24,33 @@ pub struct Checked {
 impl Trial {
     /// Runs files, and the `.toml` files in and under folders, on every core. Config folders among them are passed over.
     pub fn run_all(paths: &[PathBuf], given: &Sources) -> Result<Vec<Self>, Problems> {
-        let files = paths.iter().map(|path| scenarios_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
-        let mut trials: Vec<_> = files.into_par_iter().map(|path| Self::run(path, given)).collect();
-        let configs: Vec<_> = trials.iter().filter_map(|trial| trial.folder.as_ref()?.canonicalize().ok()).collect();
-        let is_config =
-            |path: &Path| path.canonicalize().is_ok_and(|path| configs.iter().any(|folder| Sources::reads(folder, &path)));
+        let files = paths
+            .iter()
+            .map(|path| scenarios_at(path))
+            .collect::<Result<Vec<_>, _>>()?
+            .concat();
+        let mut trials: Vec<_> = files
+            .into_par_iter()
+            .map(|path| Self::run(path, given))
+            .collect();
+        let configs: Vec<_> = trials
+            .iter()
+            .filter_map(|trial| trial.folder.as_ref()?.canonicalize().ok())
+            .collect();
+        let is_config = |path: &Path| {
+            path.canonicalize()
+                .is_ok_and(|path| configs.iter().any(|folder| Sources::reads(folder, &path)))
+        };
         trials.retain(|trial| trial.result.is_ok() || !is_config(&trial.path));
         Ok(trials)
     }
 
     fn run(path: PathBuf, given: &Sources) -> Self {
         let scenario = Scenario::load(&path, given);
-        let folder = scenario.as_ref().ok().and_then(|scenario| scenario.folder.clone());
+        let folder = scenario
+            .as_ref()
+            .ok()
+            .and_then(|scenario| scenario.folder.clone());
         let result = scenario.and_then(|scenario| {
             let report = scenario.start()?.finish(scenario.seconds).report();
             Ok(Checked {
@@ -43,7 +58,11 @@ impl Trial {
                 misses: Expectation::misses(&scenario.expect, &report, &scenario.config),
             })
         });
-        Self { path, result, folder }
+        Self {
+            path,
+            result,
+            folder,
+        }
     }
 }
 
@@ -55,9 +74,21 @@ fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     let folders = WalkDir::new(path).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for folder in folders.filter_entry(|entry| {
-        entry.depth() == 0 || (entry.file_type().is_dir() && !is_skipped(&entry.file_name().to_string_lossy()))
+        entry.depth() == 0
+            || (entry.file_type().is_dir() && !is_skipped(&entry.file_name().to_string_lossy()))
     }) {
-        files.extend(Source::list(folder.map_err(|error| Problem::new(error.to_string()))?.path())?);
+        files.extend(Source::list(
+            folder
+                .map_err(|error| Problem::new(error.to_string()))?
+                .path(),
+        )?);
     }
-    if files.is_empty() { Err(Problem::new(format!("there is no scenario in {}", path.display()))) } else { Ok(files) }
+    if files.is_empty() {
+        Err(Problem::new(format!(
+            "there is no scenario in {}",
+            path.display()
+        )))
+    } else {
+        Ok(files)
+    }
 }

@@ -39,12 +39,26 @@ impl Args {
             let bar = progress_bar(plan.matches(shard), "matches");
             Ok(Census::take(&config, &plan, shard, || bar.inc(1)))
         })?;
-        let Some(census) = census else { return Ok(Verdict::Fine) };
+        let Some(census) = census else {
+            return Ok(Verdict::Fine);
+        };
         let summary = census.summary();
-        print(if self.json { summary.json() } else { summary.text() }.trim_end())?;
+        print(
+            if self.json {
+                summary.json()
+            } else {
+                summary.text()
+            }
+            .trim_end(),
+        )?;
         make_folder(&self.out)?;
-        summary.files().iter().try_for_each(|(name, text)| record::write_bytes(&self.out.join(name), text.as_bytes()))?;
-        note(format!("\nThe report is {}, with JSON and CSV beside it.", self.out.join(Summary::PAGE).display()));
+        summary.files().iter().try_for_each(|(name, text)| {
+            record::write_bytes(&self.out.join(name), text.as_bytes())
+        })?;
+        note(format!(
+            "\nThe report is {}, with JSON and CSV beside it.",
+            self.out.join(Summary::PAGE).display()
+        ));
         Ok(Verdict::Fine)
     }
 }

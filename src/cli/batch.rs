@@ -47,14 +47,30 @@ impl PlanArgs {
         let mut levels = self.levels;
         if levels.is_empty() {
             levels = Plan::winnable_levels(configs[0]);
-            levels.retain(|id| configs.iter().all(|config| Plan::winnable_levels(config).contains(id)));
+            levels.retain(|id| {
+                configs
+                    .iter()
+                    .all(|config| Plan::winnable_levels(config).contains(id))
+            });
         }
-        let bots = if self.bots.is_empty() { vec![BotSpec::Novice, BotSpec::Expert(Handicap::default())] } else { self.bots };
+        let bots = if self.bots.is_empty() {
+            vec![BotSpec::Novice, BotSpec::Expert(Handicap::default())]
+        } else {
+            self.bots
+        };
         let (first_seed, seeds, seconds) = (self.first_seed.into(), self.seeds, self.seconds);
-        let plan = Plan { levels: once_each(levels), bots: once_each(bots), first_seed, seeds, seconds };
+        let plan = Plan {
+            levels: once_each(levels),
+            bots: once_each(bots),
+            first_seed,
+            seeds,
+            seconds,
+        };
         configs.iter().try_for_each(|config| plan.check(config))?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
-        threads.build_global().map_err(|error| Problem::new(format!("cannot start the threads: {error}")))?;
+        threads
+            .build_global()
+            .map_err(|error| Problem::new(format!("cannot start the threads: {error}")))?;
         Ok(plan)
     }
 }
@@ -90,9 +106,16 @@ impl ShardArgs {
     }
 
     /// The whole study, played or merged; none if only a shard was asked for, which is then on disk.
-    pub fn study<T: Study>(&self, play: impl FnOnce(Shard) -> Result<T, Problems>) -> Result<Option<T>, Problems> {
+    pub fn study<T: Study>(
+        &self,
+        play: impl FnOnce(Shard) -> Result<T, Problems>,
+    ) -> Result<Option<T>, Problems> {
         let Some(shard) = self.shard else {
-            return Ok(Some(if self.merge { T::merge(&self.shard_dir)? } else { play(Shard::WHOLE)? }));
+            return Ok(Some(if self.merge {
+                T::merge(&self.shard_dir)?
+            } else {
+                play(Shard::WHOLE)?
+            }));
         };
         make_folder(&self.shard_dir)?;
         let (name, text) = play(shard)?.to_shard_file(shard);
@@ -110,13 +133,20 @@ pub fn make_folder(path: &Path) -> Result<(), Problem> {
 /// On standard error, if that is a terminal. It clears itself when dropped.
 pub fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let style =
-        ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} {msg}, {eta} left").expect("the template is valid");
-    let bar = ProgressBar::new(length).with_style(style).with_message(unit.to_owned()).with_finish(ProgressFinish::AndClear);
+        ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} {msg}, {eta} left")
+            .expect("the template is valid");
+    let bar = ProgressBar::new(length)
+        .with_style(style)
+        .with_message(unit.to_owned())
+        .with_finish(ProgressFinish::AndClear);
     bar.tick();
     bar
 }
 
 /// Reads a bound or a tolerance.
 pub fn size(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|size: &f64| size.is_finite() && *size >= 0.0).ok_or("expected a number of 0 or more".into())
+    text.parse()
+        .ok()
+        .filter(|size: &f64| size.is_finite() && *size >= 0.0)
+        .ok_or("expected a number of 0 or more".into())
 }

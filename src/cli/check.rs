@@ -14,24 +14,45 @@ impl Args {
     pub fn run(self, args: &ConfigArgs) -> Result<Verdict, Problems> {
         // A file that cannot be read is no reason to keep quiet about the others.
         let mut sources = Sources::built_in().with(args.set.clone());
-        let unread = args.folder.as_ref().and_then(|folder| sources.add_folder(folder).err());
+        let unread = args
+            .folder
+            .as_ref()
+            .and_then(|folder| sources.add_folder(folder).err());
         let config = match (unread, sources.load()) {
             (None, loaded) => loaded?,
-            (Some(unread), loaded) => return Err(Problems([unread.0, loaded.err().unwrap_or_default().0].concat())),
+            (Some(unread), loaded) => {
+                return Err(Problems(
+                    [unread.0, loaded.err().unwrap_or_default().0].concat(),
+                ));
+            }
         };
         let exists = |asset: &str| {
-            let in_folder = args.folder.as_ref().is_some_and(|folder| folder.join(asset).is_file());
-            in_folder || env!("BUILT_IN_ASSETS").split(':').any(|built_in| built_in == asset)
+            let in_folder = args
+                .folder
+                .as_ref()
+                .is_some_and(|folder| folder.join(asset).is_file());
+            in_folder
+                || env!("BUILT_IN_ASSETS")
+                    .split(':')
+                    .any(|built_in| built_in == asset)
         };
         let warnings = sources.place(config.warnings(exists)).0;
-        warnings.iter().for_each(|warning| note(format!("{warning}\n")));
-        let (turrets, enemies, levels) = (config.turrets.len(), config.enemies.len(), config.levels.len());
+        warnings
+            .iter()
+            .for_each(|warning| note(format!("{warning}\n")));
+        let (turrets, enemies, levels) = (
+            config.turrets.len(),
+            config.enemies.len(),
+            config.levels.len(),
+        );
         let doubts = match warnings.len() {
             0 => "no warnings".into(),
             1 => "1 warning".into(),
             many => format!("{many} warnings"),
         };
-        print(format!("{turrets} turrets, {enemies} enemies and {levels} levels: no errors, {doubts}."))?;
+        print(format!(
+            "{turrets} turrets, {enemies} enemies and {levels} levels: no errors, {doubts}."
+        ))?;
         Ok(Verdict::fine_if(warnings.is_empty() || !self.strict))
     }
 }

@@ -46,19 +46,43 @@ pub struct Args {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let comparison = self.shards.study(|shard| {
-            let load =
-                |folder: Option<PathBuf>, set| ConfigArgs { folder: folder.or(config.folder.clone()), set }.sources()?.load();
-            let (before, after) = (Arc::new(load(self.before, Vec::new())?), Arc::new(load(self.after, config.set.clone())?));
+            let load = |folder: Option<PathBuf>, set| {
+                ConfigArgs {
+                    folder: folder.or(config.folder.clone()),
+                    set,
+                }
+                .sources()?
+                .load()
+            };
+            let (before, after) = (
+                Arc::new(load(self.before, Vec::new())?),
+                Arc::new(load(self.after, config.set.clone())?),
+            );
             let plan = self.plan.prepare(&[&after, &before])?;
             let bar = progress_bar(plan.matches(shard), "pairs of matches");
-            Ok(Comparison::make(&before, &after, &plan, shard, || bar.inc(1)))
+            Ok(Comparison::make(&before, &after, &plan, shard, || {
+                bar.inc(1)
+            }))
         })?;
-        let Some(comparison) = comparison else { return Ok(Verdict::Fine) };
-        let verdict = comparison.verdict(Bounds { win_points: self.max_win_shift, percent: self.max_change });
+        let Some(comparison) = comparison else {
+            return Ok(Verdict::Fine);
+        };
+        let verdict = comparison.verdict(Bounds {
+            win_points: self.max_win_shift,
+            percent: self.max_change,
+        });
         if self.json {
             print_json(&verdict)?;
         } else {
-            print(verdict.text(if self.markdown { Style::Markdown } else { Style::Plain }).trim_end())?;
+            print(
+                verdict
+                    .text(if self.markdown {
+                        Style::Markdown
+                    } else {
+                        Style::Plain
+                    })
+                    .trim_end(),
+            )?;
         }
         Ok(Verdict::fine_if(!verdict.is_past_bound()))
     }

@@ -18,21 +18,36 @@ impl Args {
         for (file, source) in Sources::built_in().files {
             let (name, schema) = editor::schema_for(&file);
             let up = if file.contains('/') { ".." } else { "." };
-            files.insert(file, format!("#:schema {up}/schemas/{name}.json\n\n{}", source.text));
+            files.insert(
+                file,
+                format!("#:schema {up}/schemas/{name}.json\n\n{}", source.text),
+            );
             files.insert(format!("schemas/{name}.json"), format!("{schema:#}\n"));
         }
         let mut kept = 0;
         for (file, text) in &files {
             let path = self.target.join(file);
             match edit::create(&path, text) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => kept += 1,
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
+                    kept += 1
+                }
                 written => written.map_err(|error| Problem::unwritable(&path, error))?,
             }
         }
         let folder = self.target.display().to_string();
-        let untouched = if kept > 0 { format!(", and left {kept} that were already there") } else { String::new() };
-        print(format!("Wrote {} files into {folder}{untouched}.", files.len() - kept))?;
-        print(format!("Next: {}", command_line(["enfilade", "check", "--config", &folder])))?;
+        let untouched = if kept > 0 {
+            format!(", and left {kept} that were already there")
+        } else {
+            String::new()
+        };
+        print(format!(
+            "Wrote {} files into {folder}{untouched}.",
+            files.len() - kept
+        ))?;
+        print(format!(
+            "Next: {}",
+            command_line(["enfilade", "check", "--config", &folder])
+        ))?;
         Ok(Verdict::Fine)
     }
 }

@@ -23,9 +23,14 @@ impl ConfigArgs {
     /// These flags, and then those that came after the command's name.
     pub fn followed_by(self, later: Self) -> Result<Self, Problem> {
         if self.folder.is_some() && later.folder.is_some() {
-            return Err(Problem::new("--config is given twice, and takes one folder"));
+            return Err(Problem::new(
+                "--config is given twice, and takes one folder",
+            ));
         }
-        Ok(Self { folder: self.folder.or(later.folder), set: [self.set, later.set].concat() })
+        Ok(Self {
+            folder: self.folder.or(later.folder),
+            set: [self.set, later.set].concat(),
+        })
     }
 
     /// Reads the folder afresh.
@@ -35,13 +40,23 @@ impl ConfigArgs {
 
     /// The config that a stored match holds, as these flags change it; none if there are no flags.
     pub fn over(&self, game: &Match) -> Result<Option<Config>, Problems> {
-        let changed = || self.laid_on(Sources::stored(&game.config().freeze(game.level())))?.load();
-        (self.folder.is_some() || !self.set.is_empty()).then(changed).transpose()
+        let changed = || {
+            self.laid_on(Sources::stored(&game.config().freeze(game.level())))?
+                .load()
+        };
+        (self.folder.is_some() || !self.set.is_empty())
+            .then(changed)
+            .transpose()
     }
 
     fn laid_on(&self, base: Sources) -> Result<Sources, Problems> {
-        let mut sources = Sources { overrides: self.set.clone(), ..base };
-        self.folder.as_ref().map_or(Ok(()), |folder| sources.add_folder(folder))?;
+        let mut sources = Sources {
+            overrides: self.set.clone(),
+            ..base
+        };
+        self.folder
+            .as_ref()
+            .map_or(Ok(()), |folder| sources.add_folder(folder))?;
         Ok(sources)
     }
 }
@@ -69,7 +84,13 @@ impl MatchArgs {
             Some(path) => Scenario::load(path, &sources)?,
             None => {
                 let mut scenario = Scenario::of_level("", sources)?;
-                scenario.level.extend(scenario.config.levels_in_order().first().map(|level| level.id.as_str()));
+                scenario.level.extend(
+                    scenario
+                        .config
+                        .levels_in_order()
+                        .first()
+                        .map(|level| level.id.as_str()),
+                );
                 scenario
             }
         };
@@ -80,13 +101,24 @@ impl MatchArgs {
     }
 
     pub fn bot(&self, config: &Config) -> Result<Option<BotSpec>, Problems> {
-        self.bot.iter().try_for_each(|bot| bot.check(config, Key::default())).map_err(Finding::unplaced)?;
+        self.bot
+            .iter()
+            .try_for_each(|bot| bot.check(config, Key::default()))
+            .map_err(Finding::unplaced)?;
         Ok(self.bot.clone())
     }
 }
 
 /// Reads a time in a match.
 pub fn seconds(text: &str) -> Result<f64, String> {
-    let within = text.parse().ok().filter(|seconds| (0.0..=limits::MATCH_SECONDS).contains(seconds));
-    within.ok_or_else(|| format!("expected seconds from 0 to {}, with a decimal point if any", limits::MATCH_SECONDS))
+    let within = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=limits::MATCH_SECONDS).contains(seconds));
+    within.ok_or_else(|| {
+        format!(
+            "expected seconds from 0 to {}, with a decimal point if any",
+            limits::MATCH_SECONDS
+        )
+    })
 }

@@ -23,12 +23,36 @@ pub fn xml(trials: &[Trial], opener: impl Fn(&Trial) -> String) -> String {
                     format!("{}\nWatch it: {}", misses.join("\n"), opener(trial)),
                 )
             }
-            Err(problems) => failure(NonSuccessKind::Error, "the scenario could not be run", problems.to_string()),
+            Err(problems) => failure(
+                NonSuccessKind::Error,
+                "the scenario could not be run",
+                problems.to_string(),
+            ),
         };
-        let mut case = TestCase::new(trial.path.file_stem().unwrap_or_default().to_string_lossy().as_ref(), status);
-        case.set_classname(trial.path.with_file_name("").components().as_path().display().to_string());
-        case.extra.insert("file".into(), trial.path.display().to_string().into());
+        let mut case = TestCase::new(
+            trial
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .as_ref(),
+            status,
+        );
+        case.set_classname(
+            trial
+                .path
+                .with_file_name("")
+                .components()
+                .as_path()
+                .display()
+                .to_string(),
+        );
+        case.extra
+            .insert("file".into(), trial.path.display().to_string().into());
         suite.add_test_case(case);
     }
-    Report::new("enfilade").add_test_suite(suite).to_string().expect("writing into a string cannot fail")
+    Report::new("enfilade")
+        .add_test_suite(suite)
+        .to_string()
+        .expect("writing into a string cannot fail")
 }

@@ -66,7 +66,9 @@ fn interface() -> clap::Command {
 fn parse(matches: &ArgMatches) -> Result<Cli, Problems> {
     let mut cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
     if let Some((_, later)) = matches.subcommand() {
-        cli.config = cli.config.followed_by(ConfigArgs::from_arg_matches(later).unwrap_or_else(|error| error.exit()))?;
+        cli.config = cli.config.followed_by(
+            ConfigArgs::from_arg_matches(later).unwrap_or_else(|error| error.exit()),
+        )?;
     }
     Ok(cli)
 }
@@ -103,6 +105,9 @@ fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
         #[cfg(feature = "game")]
         None => play::menu(&config),
         #[cfg(not(feature = "game"))]
-        None => Err(crate::config::Problem::new("this build has no window: try `enfilade simulate --help`").into()),
+        None => Err(crate::config::Problem::new(
+            "this build has no window: try `enfilade simulate --help`",
+        )
+        .into()),
     }
 }

@@ -24,7 +24,9 @@ impl Verdict {
 /// A line on standard output. A reader that has gone is no error, so the command finishes its files and keeps its status.
 pub fn print(text: impl Display) -> Result<(), Problem> {
     match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Problem::new(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -41,6 +43,11 @@ pub fn note(text: impl Display) {
 /// Words as they must be typed into a POSIX shell.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    let quoted = words.into_iter().map(|word| quoter.quote(word.as_ref()).expect("only a NUL is refused").into_owned());
+    let quoted = words.into_iter().map(|word| {
+        quoter
+            .quote(word.as_ref())
+            .expect("only a NUL is refused")
+            .into_owned()
+    });
     quoted.collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,9 @@ use super::{ConfigArgs, MatchArgs, Verdict, inputs::seconds};
 use crate::{
     balance::Scenario,
     config::{Config, Key, Problem, Problems},
-    game::{self, Baseline, Catalogue, Job, Options, Pose, Surface, quality::Quality, session::Play},
+    game::{
+        self, Baseline, Catalogue, Job, Options, Pose, Surface, quality::Quality, session::Play,
+    },
     record,
     sim::ticks,
 };
@@ -90,24 +92,40 @@ struct PoseArgs {
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
-    let size = text.split_once('x').and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    let size = text
+        .split_once('x')
+        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
     let within = size.filter(|&size| size == size.clamp(UVec2::new(320, 180), UVec2::splat(8192)));
     within.ok_or("expected a size from 320x180 to 8192x8192".into())
 }
 
 fn zoom(text: &str) -> Result<f32, String> {
-    text.parse().ok().filter(|zoom| (0.1..=100.0).contains(zoom)).ok_or("expected a number from 0.1 to 100".into())
+    text.parse()
+        .ok()
+        .filter(|zoom| (0.1..=100.0).contains(zoom))
+        .ok_or("expected a number from 0.1 to 100".into())
 }
 
 fn pair(text: &str) -> Result<Vec2, String> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e6);
-    let pair = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?)));
+    let number = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|number: &f32| number.abs() <= 1e6)
+    };
+    let pair = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?)));
     pair.ok_or("expected two numbers with a comma between them, such as 12,7.5".into())
 }
 
 impl PoseArgs {
     fn pose(self, config: &Config) -> Result<Pose, Problem> {
-        let kind = |id: String| config.turret_kind(&id).ok_or_else(|| config.unknown_turret(Key::default(), &id).unplaced());
+        let kind = |id: String| {
+            config
+                .turret_kind(&id)
+                .ok_or_else(|| config.unknown_turret(Key::default(), &id).unplaced())
+        };
         Ok(Pose {
             zoom: self.zoom,
             build_view: self.build_view,
@@ -127,16 +145,29 @@ impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let scenario = self.what.scenario(config.sources()?)?;
         let config_folder = config.folder.clone().or(scenario.folder.clone());
-        let catalogue = Catalogue { sources: scenario.sources.clone(), config: scenario.config.clone() };
+        let catalogue = Catalogue {
+            sources: scenario.sources.clone(),
+            config: scenario.config.clone(),
+        };
         let play = match &self.replay {
-            Some(file) => Play::replay(record::read(file)?).map_err(|problems| problems.within(file))?,
-            None if self.what.scenario.is_some() || scenario.bot.is_some() => Play::scenario(scenario)?,
+            Some(file) => {
+                Play::replay(record::read(file)?).map_err(|problems| problems.within(file))?
+            }
+            None if self.what.scenario.is_some() || scenario.bot.is_some() => {
+                Play::scenario(scenario)?
+            }
             None => scenario.start()?.run.into(),
         };
-        let pictures = self.screenshot.map(|path| Job::Pictures { path, count: self.clip.unwrap_or(1) });
+        let pictures = self.screenshot.map(|path| Job::Pictures {
+            path,
+            count: self.clip.unwrap_or(1),
+        });
         let options = Options {
             config_folder,
-            surface: Surface { size: self.size, offscreen: self.offscreen || self.baseline.is_some() },
+            surface: Surface {
+                size: self.size,
+                offscreen: self.offscreen || self.baseline.is_some(),
+            },
             quality: self.quality,
             lockstep: self.lockstep,
             at_tick: ticks(self.at),
@@ -150,13 +181,32 @@ impl Args {
 
 /// What `enfilade` does with no command.
 pub fn menu(config: &ConfigArgs) -> Result<Verdict, Problems> {
-    let Scenario { sources, config: loaded, .. } = Scenario::of_level("", config.sources()?)?;
-    open(Options { config_folder: config.folder.clone(), ..Options::default() }, Catalogue { sources, config: loaded }, None)
+    let Scenario {
+        sources,
+        config: loaded,
+        ..
+    } = Scenario::of_level("", config.sources()?)?;
+    open(
+        Options {
+            config_folder: config.folder.clone(),
+            ..Options::default()
+        },
+        Catalogue {
+            sources,
+            config: loaded,
+        },
+        None,
+    )
 }
 
 fn open(options: Options, catalogue: Catalogue, play: Option<Play>) -> Result<Verdict, Problems> {
-    let picture = if let Some(Job::Pictures { path, .. }) = &options.job { Some(path.clone()) } else { None };
-    let exit = game::run(options, catalogue, play).map_err(|cause| Problem::new(cause.to_string()))?;
+    let picture = if let Some(Job::Pictures { path, .. }) = &options.job {
+        Some(path.clone())
+    } else {
+        None
+    };
+    let exit =
+        game::run(options, catalogue, play).map_err(|cause| Problem::new(cause.to_string()))?;
     match picture.filter(|_| exit.is_error()) {
         Some(path) => Err(Problem::new(format!("{} was not saved", path.display())).into()),
         None => Ok(Verdict::fine_if(exit.is_success())),

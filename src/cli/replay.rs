@@ -16,8 +16,10 @@ use crate::{
 
 /// Run a recording with no window, and verify it
 #[derive(clap::Args)]
-#[command(after_help = "A replay holds its own config; --config and --set change it, to show where a change would tell.\n\n\
-    Example:\n  enfilade simulate outpost --bot novice --record match.replay\n  enfilade replay match.replay")]
+#[command(
+    after_help = "A replay holds its own config; --config and --set change it, to show where a change would tell.\n\n\
+    Example:\n  enfilade simulate outpost --bot novice --record match.replay\n  enfilade replay match.replay"
+)]
 pub struct Args {
     /// The recording
     file: PathBuf,
@@ -40,7 +42,9 @@ struct Verified {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let mut replay: Replay = record::read(&self.file)?;
-        let start = |replay: &Replay| Playback::new(replay.clone()).map_err(|problems| problems.within(&self.file));
+        let start = |replay: &Replay| {
+            Playback::new(replay.clone()).map_err(|problems| problems.within(&self.file))
+        };
         let mut playback = start(&replay)?;
         if let Some(changed) = config.over(playback.run().game())? {
             replay.files = changed.freeze(changed.level(&replay.level)?);
@@ -59,11 +63,21 @@ impl Args {
         }
         let (game, first_difference) = (playback.run().game(), playback.departure());
         let finding = match first_difference {
-            None => format!("Verified: all {} ticks match the recording.", replay.steps()),
-            Some(tick) => format!("It differs from the recording first at tick {tick} ({:.2} s).", seconds(tick)),
+            None => format!(
+                "Verified: all {} ticks match the recording.",
+                replay.steps()
+            ),
+            Some(tick) => format!(
+                "It differs from the recording first at tick {tick} ({:.2} s).",
+                seconds(tick)
+            ),
         };
         if self.json {
-            print_json(&Verified { report: game.report(), verified: first_difference.is_none(), first_difference })?;
+            print_json(&Verified {
+                report: game.report(),
+                verified: first_difference.is_none(),
+                first_difference,
+            })?;
             first_difference.inspect(|_| note(&finding));
         } else {
             print(format!("{}\n\n{finding}", summary(game)))?;

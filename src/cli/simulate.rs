@@ -57,17 +57,25 @@ impl Args {
         }
         trace.map_or(Ok(()), Trace::finish)?;
         self.save(&mut driver.run)?;
-        self.record.as_ref().map_or(Ok(()), |path| record::write(path, &driver.run.replay()))?;
+        self.record
+            .as_ref()
+            .map_or(Ok(()), |path| record::write(path, &driver.run.replay()))?;
 
         let game = driver.game();
         if seconds.is_none() && !game.is_over() {
             note(match (game.level().is_sandbox(), game.waves().started) {
-                (true, _) => "Stopped, because a level with no waves never ends: say when with --seconds.",
+                (true, _) => {
+                    "Stopped, because a level with no waves never ends: say when with --seconds."
+                }
                 (false, 0) => "Stopped, because nobody called the first wave: try --bot expert.",
                 (false, _) => "Stopped at the limit on the length of a match.",
             });
         }
-        if self.json { print_json(&game.report()) } else { print(summary(game)) }?;
+        if self.json {
+            print_json(&game.report())
+        } else {
+            print(summary(game))
+        }?;
         Ok(Verdict::Fine)
     }
 
@@ -85,6 +93,8 @@ impl Args {
     }
 
     fn save(&self, run: &mut Run) -> Result<(), Problem> {
-        self.save.as_ref().map_or(Ok(()), |path| Store::at("").write(path, &run.save()))
+        self.save
+            .as_ref()
+            .map_or(Ok(()), |path| Store::at("").write(path, &run.save()))
     }
 }

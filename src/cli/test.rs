@@ -22,12 +22,17 @@ impl Args {
         for trial in &trials {
             let path = trial.path.display();
             match &trial.result {
-                Ok(checked) if checked.expectations == 0 => print(format!("ok     {path} (it expects nothing)"))?,
+                Ok(checked) if checked.expectations == 0 => {
+                    print(format!("ok     {path} (it expects nothing)"))?
+                }
                 Ok(checked) if checked.misses.is_empty() => print(format!("ok     {path}"))?,
                 Ok(checked) => {
                     failed += 1;
                     print(format!("FAILED {path}"))?;
-                    checked.misses.iter().try_for_each(|miss| print(format!("         {miss}")))?;
+                    checked
+                        .misses
+                        .iter()
+                        .try_for_each(|miss| print(format!("         {miss}")))?;
                     print(format!("         Watch it: {}", opener(trial, config)))?;
                 }
                 Err(problems) => {
@@ -37,24 +42,50 @@ impl Args {
             }
         }
         let passed = trials.len() - failed - broken.len();
-        print(format!("\n{passed} passed, {failed} failed, {} could not be run", broken.len()))?;
+        print(format!(
+            "\n{passed} passed, {failed} failed, {} could not be run",
+            broken.len()
+        ))?;
         if let Some(path) = &self.junit {
-            record::write_bytes(path, junit::xml(&trials, |trial| opener(trial, config)).as_bytes())?;
+            record::write_bytes(
+                path,
+                junit::xml(&trials, |trial| opener(trial, config)).as_bytes(),
+            )?;
         }
         // Scenarios that share a broken config share its problems.
         broken.dedup();
         if broken.is_empty() {
             Ok(Verdict::fine_if(failed == 0))
         } else {
-            Err(Problems(broken.into_iter().flat_map(|problems| problems.0.clone()).collect()))
+            Err(Problems(
+                broken
+                    .into_iter()
+                    .flat_map(|problems| problems.0.clone())
+                    .collect(),
+            ))
         }
     }
 }
 
 /// The command that opens a scenario in the window, under the config that it was tested with.
 fn opener(trial: &Trial, config: &ConfigArgs) -> String {
-    let mut words = vec!["enfilade".into(), "play".into(), "--scenario".into(), trial.path.display().to_string()];
-    words.extend(config.folder.iter().flat_map(|folder| ["--config".into(), folder.display().to_string()]));
-    words.extend(config.set.iter().flat_map(|set| ["--set".into(), set.to_string()]));
+    let mut words = vec![
+        "enfilade".into(),
+        "play".into(),
+        "--scenario".into(),
+        trial.path.display().to_string(),
+    ];
+    words.extend(
+        config
+            .folder
+            .iter()
+            .flat_map(|folder| ["--config".into(), folder.display().to_string()]),
+    );
+    words.extend(
+        config
+            .set
+            .iter()
+            .flat_map(|set| ["--set".into(), set.to_string()]),
+    );
     command_line(words)
 }

@@ -34,11 +34,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
-        let (sources, Target { measure, value: target }) = (config.sources()?, &self.target);
+        let (
+            sources,
+            Target {
+                measure,
+                value: target,
+            },
+        ) = (config.sources()?, &self.target);
         let mut plan = self.plan.prepare(&[&sources.load()?])?;
         let tuning = Tuning::new(&sources, &plan, &self.target, &self.vary)?;
-        let show =
-            |Estimate { value, low, high }| format!("{} ({} to {})", measure.show(value), measure.show(low), measure.show(high));
+        let show = |Estimate { value, low, high }| {
+            format!(
+                "{} ({} to {})",
+                measure.show(value),
+                measure.show(low),
+                measure.show(high)
+            )
+        };
         let setting = |trial: &Trial| {
             tuning
                 .dials
@@ -51,35 +63,66 @@ impl Args {
         let attempt = |plan: &Plan| {
             let trials = search::most_trials(tuning.dials.len()) as u64 + 1;
             let bar = progress_bar(plan.matches(Shard::WHOLE) * trials, "matches at most");
-            let tried = |trial: &Trial| bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))));
+            let tried = |trial: &Trial| {
+                bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))))
+            };
             tuning.run(plan, || bar.inc(1), tried)
         };
-        let is_confirmed = |tuned: &Tuned| tuned.is_confirmed(*target, target * self.tolerance / 100.0);
+        let is_confirmed =
+            |tuned: &Tuned| tuned.is_confirmed(*target, target * self.tolerance / 100.0);
         let mut tuned = attempt(&plan)?;
         // A search fits its own seeds' noise, and about one in six is led astray by it.
         if tuned.crossed && !is_confirmed(&tuned) {
-            note(format!("Fresh seeds gave {}, so searching again with twice the seeds.", show(tuned.fresh)));
+            note(format!(
+                "Fresh seeds gave {}, so searching again with twice the seeds.",
+                show(tuned.fresh)
+            ));
             plan.seeds *= 2;
             tuned = attempt(&plan)?;
         }
 
         let confirmed = is_confirmed(&tuned);
         let seeds = |first: u64| format!("seeds {first} to {}", first + u64::from(plan.seeds) - 1);
-        print(format!("Nearest to {measure} = {}: {}", measure.show(*target), setting(&tuned.best)))?;
-        print(format!("  {} on the search's {}", show(tuned.best.estimate), seeds(plan.first_seed)))?;
-        print(format!("  {} on the fresh {}", show(tuned.fresh), seeds(tuned.fresh_plan.first_seed)))?;
+        print(format!(
+            "Nearest to {measure} = {}: {}",
+            measure.show(*target),
+            setting(&tuned.best)
+        ))?;
+        print(format!(
+            "  {} on the search's {}",
+            show(tuned.best.estimate),
+            seeds(plan.first_seed)
+        ))?;
+        print(format!(
+            "  {} on the fresh {}",
+            show(tuned.fresh),
+            seeds(tuned.fresh_plan.first_seed)
+        ))?;
         print(match (confirmed, tuned.crossed) {
             (true, _) => "Confirmed: the fresh seeds agree with the target.",
-            (false, true) => "Not confirmed: the target is within these ranges, but the fresh seeds miss it. Try more --seeds.",
-            (false, false) => "Not confirmed: nothing that was tried reaches the target. Try wider ranges, or other keys.",
+            (false, true) => {
+                "Not confirmed: the target is within these ranges, but the fresh seeds miss it. Try more --seeds."
+            }
+            (false, false) => {
+                "Not confirmed: nothing that was tried reaches the target. Try wider ranges, or other keys."
+            }
         })?;
         let edits = tuning.edits(&tuned.best.values);
         if edits.is_empty() {
             print("\nNo edit: nothing that was tried is nearer than today's values.")?;
         } else {
-            let diffs: String = sources.rewrites(&edits)?.iter().map(|rewrite| rewrite.diff()).collect();
-            let flags = edits.iter().flat_map(|edit| ["--set".into(), edit.to_string()]);
-            print(format!("\n{diffs}\nTo try it first: {}", command_line(flags)))?;
+            let diffs: String = sources
+                .rewrites(&edits)?
+                .iter()
+                .map(|rewrite| rewrite.diff())
+                .collect();
+            let flags = edits
+                .iter()
+                .flat_map(|edit| ["--set".into(), edit.to_string()]);
+            print(format!(
+                "\n{diffs}\nTo try it first: {}",
+                command_line(flags)
+            ))?;
         }
         Ok(Verdict::fine_if(confirmed))
     }

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A file in the config folder or among the built-in assets, such as `models/turrets/sentry_1.glb`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "String")]
 pub struct AssetPath(String);
 
@@ -19,8 +21,11 @@ impl TryFrom<String> for AssetPath {
 
     fn try_from(text: String) -> Result<Self, String> {
         let path = text.replace('\\', "/");
-        if path.contains([':', '#']) || path.split('/').any(|part| part.is_empty() || part == "..") {
-            return Err(format!("`{text}` must name a file inside the config folder, with no `..`, `:`, `#` or leading `/`"));
+        if path.contains([':', '#']) || path.split('/').any(|part| part.is_empty() || part == "..")
+        {
+            return Err(format!(
+                "`{text}` must name a file inside the config folder, with no `..`, `:`, `#` or leading `/`"
+            ));
         }
         Ok(Self(path))
     }
@@ -35,9 +40,13 @@ impl TryFrom<String> for Rgb {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] = value.ok_or_else(|| format!("`{text}` is not a colour such as \"#33ddcc\""))?.to_be_bytes();
+        let [_, red, green, blue] = value
+            .ok_or_else(|| format!("`{text}` is not a colour such as \"#33ddcc\""))?
+            .to_be_bytes();
         Ok(Self([red, green, blue]))
     }
 }

@@ -21,7 +21,11 @@ impl<'a> Document<'a> {
         source.text.parse().map_err(|error: toml::de::Error| {
             let span = error.span().unwrap_or_default();
             let mut problem = Finding::error(Key::default(), error.message()).placed(source, span);
-            problem.help = problem.place.as_ref().and_then(|place| typing_slip(&place.text)).map(str::to_owned);
+            problem.help = problem
+                .place
+                .as_ref()
+                .and_then(|place| typing_slip(&place.text))
+                .map(str::to_owned);
             if problem.message.contains("recursion") {
                 problem.message = "lists, tables or keys nest past the limit of 80 deep".into();
             }
@@ -31,41 +35,70 @@ impl<'a> Document<'a> {
 
     /// Parses again, with positions: only files with something wrong pay for them.
     pub fn new(source: &'a Source) -> Self {
-        let tree = DeTable::parse(&source.text).ok().map(|table| Spanned::new(0..0, DeValue::Table(table.into_inner())));
+        let tree = DeTable::parse(&source.text)
+            .ok()
+            .map(|table| Spanned::new(0..0, DeValue::Table(table.into_inner())));
         Self { source, tree }
     }
 
     /// Places findings whose keys count from the top of this file.
     pub fn place_all(&self, findings: Findings) -> impl Iterator<Item = Problem> {
-        findings.into_iter().take(limits::PROBLEMS_IN_FILE).map(|finding| self.place(&finding.key.0.clone(), finding))
+        findings
+            .into_iter()
+            .take(limits::PROBLEMS_IN_FILE)
+            .map(|finding| self.place(&finding.key.0.clone(), finding))
     }
 
     /// Places a finding at `path`, or at as much of that path as the file has.
     pub fn place(&self, path: &[String], finding: Finding) -> Problem {
-        let mut span = if path.is_empty() { 0..self.source.text.len() } else { 0..0 };
+        let mut span = if path.is_empty() {
+            0..self.source.text.len()
+        } else {
+            0..0
+        };
         let mut node = self.tree.as_ref();
         for part in path {
             let entry = match node.map(Spanned::get_ref) {
-                Some(DeValue::Table(table)) => {
-                    table.iter().find(|(name, _)| name.get_ref() == part).map(|(name, value)| (name.span(), value))
-                }
-                Some(DeValue::Array(list)) => part.parse().ok().and_then(|n: usize| list.get(n)).map(|item| (item.span(), item)),
+                Some(DeValue::Table(table)) => table
+                    .iter()
+                    .find(|(name, _)| name.get_ref() == part)
+                    .map(|(name, value)| (name.span(), value)),
+                Some(DeValue::Array(list)) => part
+                    .parse()
+                    .ok()
+                    .and_then(|n: usize| list.get(n))
+                    .map(|item| (item.span(), item)),
                 _ => None,
             };
             node = entry.as_ref().map(|entry| entry.1);
-            span = entry.map_or(span, |(name, value)| name.start..name.end.max(value.span().end));
+            span = entry.map_or(span, |(name, value)| {
+                name.start..name.end.max(value.span().end)
+            });
         }
-        let inside = node.zip(finding.within).and_then(|(text, within)| self.inside_text(text.span(), within));
+        let inside = node
+            .zip(finding.within)
+            .and_then(|(text, within)| self.inside_text(text.span(), within));
         finding.placed(self.source, inside.unwrap_or(span))
     }
 
     /// The character at a row and column of a quoted text, not counting blank lines before it or indentation.
-    fn inside_text(&self, span: Range<usize>, (row, column): (usize, usize)) -> Option<Range<usize>> {
+    fn inside_text(
+        &self,
+        span: Range<usize>,
+        (row, column): (usize, usize),
+    ) -> Option<Range<usize>> {
         let quoted = self.source.text.get(span.clone())?;
         let body = quoted.trim_start_matches(['"', '\'']).trim_start();
         let skipped: usize = body.split_inclusive('\n').take(row).map(str::len).sum();
         let rest = body[skipped..].trim_start_matches([' ', '\t']);
-        let offset = rest.lines().next()?.char_indices().map(|(offset, _)| offset).take(column + 1).last().unwrap_or(0);
+        let offset = rest
+            .lines()
+            .next()?
+            .char_indices()
+            .map(|(offset, _)| offset)
+            .take(column + 1)
+            .last()
+            .unwrap_or(0);
         let start = span.end - rest.len() + offset;
         Some(start..start + self.source.text[start..].chars().next()?.len_utf8())
     }
@@ -73,16 +106,24 @@ impl<'a> Document<'a> {
 
 /// The likely cause of a line that does not parse, where a word processor or another language's habits explain it.
 pub(super) fn typing_slip(line: &str) -> Option<&'static str> {
-    let has_decimal_comma =
-        |text: &str| text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+    let has_decimal_comma = |text: &str| {
+        text.as_bytes()
+            .windows(3)
+            .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
+    };
     if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
         Some("this line has curly quotes: use straight ones, as in \"text\"")
     } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
         Some("this line has a non-breaking or wide space: use an ordinary one")
     } else if line.contains(['−', '–']) {
         Some("this line has a dash for a minus sign: use `-`")
-    } else if line.split('=').any(|value| value.split('[').next().is_some_and(has_decimal_comma)) {
-        Some("a number takes a decimal point, not a decimal comma, and no thousands separator: 1.5, 1500")
+    } else if line
+        .split('=')
+        .any(|value| value.split('[').next().is_some_and(has_decimal_comma))
+    {
+        Some(
+            "a number takes a decimal point, not a decimal comma, and no thousands separator: 1.5, 1500",
+        )
     } else {
         None
     }
@@ -100,14 +141,30 @@ pub struct Override {
 
 impl Override {
     pub fn new(key: &str, value: Value) -> Self {
-        let origin = Arc::new(Source { name: "--set".into(), text: format!("{key}={value}") });
-        Self { key: Key::parse(key), value, origin, path: Key::default() }
+        let origin = Arc::new(Source {
+            name: "--set".into(),
+            text: format!("{key}={value}"),
+        });
+        Self {
+            key: Key::parse(key),
+            value,
+            origin,
+            path: Key::default(),
+        }
     }
 
     /// Reads `KEY=VALUE`. A value that is not TOML is text, so a word needs no quotes.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as hero.speed=8")?;
-        Ok(Self::new(key.trim(), value.trim().parse().unwrap_or_else(|_| Value::String(value.trim().into()))))
+        let (key, value) = text
+            .split_once('=')
+            .ok_or("expected KEY=VALUE, such as hero.speed=8")?;
+        Ok(Self::new(
+            key.trim(),
+            value
+                .trim()
+                .parse()
+                .unwrap_or_else(|_| Value::String(value.trim().into())),
+        ))
     }
 
     /// One override for each value in `table`, which stands at `path` in `origin`.
@@ -116,9 +173,17 @@ impl Override {
         for (name, value) in table {
             let inner = match value {
                 Value::Table(inner) => Self::from_table(inner, origin, &path.at(name)),
-                _ => vec![Self { key: Key::default(), value: value.clone(), origin: origin.clone(), path: path.at(name) }],
+                _ => vec![Self {
+                    key: Key::default(),
+                    value: value.clone(),
+                    origin: origin.clone(),
+                    path: path.at(name),
+                }],
             };
-            overrides.extend(inner.into_iter().map(|set| Self { key: Key([Key::parse(name).0, set.key.0].concat()), ..set }));
+            overrides.extend(inner.into_iter().map(|set| Self {
+                key: Key([Key::parse(name).0, set.key.0].concat()),
+                ..set
+            }));
         }
         overrides
     }
@@ -127,7 +192,8 @@ impl Override {
     pub(super) fn explains(&self, finding: &Finding) -> bool {
         // As text, because an id with dots in it is several parts of one key and one part of the other.
         let (found, set) = (finding.key.to_string() + ".", self.key.to_string() + ".");
-        found.starts_with(&set) || (set.starts_with(&found) && finding.message.starts_with("unknown"))
+        found.starts_with(&set)
+            || (set.starts_with(&found) && finding.message.starts_with("unknown"))
     }
 }
 
@@ -147,11 +213,21 @@ pub(super) fn set(node: &mut Value, path: &[String], value: &Value) -> Result<()
     };
     match node {
         _ if path.len() > DEEPEST => Err(format!("a key has at most {DEEPEST} parts")),
-        Value::Table(table) => set(table.entry(part).or_insert_with(|| Table::new().into()), rest, value),
+        Value::Table(table) => set(
+            table.entry(part).or_insert_with(|| Table::new().into()),
+            rest,
+            value,
+        ),
         Value::Array(list) => {
             let length = list.len();
             let item = part.parse().ok().and_then(|n: usize| list.get_mut(n));
-            set(item.ok_or_else(|| format!("there is no entry `{part}`: this list has {length}, counted from 0"))?, rest, value)
+            set(
+                item.ok_or_else(|| {
+                    format!("there is no entry `{part}`: this list has {length}, counted from 0")
+                })?,
+                rest,
+                value,
+            )
         }
         other => Err(format!("there is no `{part}` inside the value {other}")),
     }

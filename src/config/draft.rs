@@ -19,10 +19,25 @@ pub struct Draft {
 impl Draft {
     /// `sources` must load.
     pub fn new(sources: Sources, folder: Option<PathBuf>) -> Self {
-        let is_elsewhere = |source: &Source| !folder.as_ref().is_some_and(|folder| Path::new(&source.name).starts_with(folder));
+        let is_elsewhere = |source: &Source| {
+            !folder
+                .as_ref()
+                .is_some_and(|folder| Path::new(&source.name).starts_with(folder))
+        };
         let mut beneath = Sources::built_in().files;
-        beneath.extend(sources.files.clone().into_iter().filter(|(_, source)| is_elsewhere(source)));
-        Self { folder, beneath, saved: sources, edits: Vec::new() }
+        beneath.extend(
+            sources
+                .files
+                .clone()
+                .into_iter()
+                .filter(|(_, source)| is_elsewhere(source)),
+        );
+        Self {
+            folder,
+            beneath,
+            saved: sources,
+            edits: Vec::new(),
+        }
     }
 
     /// With the edits.
@@ -40,9 +55,14 @@ impl Draft {
         let built_in = Sources::built_in().files;
         // As when a scenario is loaded, an unchanged copy of a built-in file does not hide the scenario's own.
         let shows = |(path, source): &(String, Source)| {
-            built_in.get(path).is_none_or(|stock| stock.text != source.text || self.beneath.get(path) == Some(stock))
+            built_in.get(path).is_none_or(|stock| {
+                stock.text != source.text || self.beneath.get(path) == Some(stock)
+            })
         };
-        let mut saved = Sources { files: self.beneath.clone(), overrides: self.saved.overrides.clone() };
+        let mut saved = Sources {
+            files: self.beneath.clone(),
+            overrides: self.saved.overrides.clone(),
+        };
         saved.files.extend(listing.files.into_iter().filter(shows));
         if saved == self.saved {
             return Ok(None);
@@ -51,16 +71,29 @@ impl Draft {
         if !self.edits.is_empty() {
             let (before, after) = (self.saved.load()?.values(), plain.values());
             let differs = |key: &Key| before.get(key) != after.get(key);
-            let changed: Vec<&Key> = before.keys().chain(after.keys()).filter(|key| differs(key)).collect();
-            self.edits.retain(|edit| changed.iter().all(|key| key.under(&edit.key).is_none()));
+            let changed: Vec<&Key> = before
+                .keys()
+                .chain(after.keys())
+                .filter(|key| differs(key))
+                .collect();
+            self.edits
+                .retain(|edit| changed.iter().all(|key| key.under(&edit.key).is_none()));
         }
         self.saved = saved;
         let edited = (!self.edits.is_empty()).then(|| self.sources().load());
-        Ok(Some(edited.and_then(|edited| edited.inspect_err(|_| self.edits.clear()).ok()).unwrap_or(plain)))
+        Ok(Some(
+            edited
+                .and_then(|edited| edited.inspect_err(|_| self.edits.clear()).ok())
+                .unwrap_or(plain),
+        ))
     }
 
     pub fn edit(&mut self, edit: Override) -> Result<Config, Problems> {
-        let others = self.edits.iter().filter(|other| other.key != edit.key).cloned();
+        let others = self
+            .edits
+            .iter()
+            .filter(|other| other.key != edit.key)
+            .cloned();
         let edits: Vec<Override> = others.chain([edit.clone()]).collect();
         let config = self.saved.with(edits.clone()).load()?;
         self.edits = edits;
@@ -80,11 +113,23 @@ impl Draft {
         let mut written = Vec::new();
         for rewrite in self.saved.rewrites(&self.edits)? {
             let path = rewrite.save(&folder)?;
-            let in_file = |edit: &mut Override| self.saved.file_of(&edit.key).is_ok_and(|(file, _)| file == rewrite.file);
+            let in_file = |edit: &mut Override| {
+                self.saved
+                    .file_of(&edit.key)
+                    .is_ok_and(|(file, _)| file == rewrite.file)
+            };
             let done: Vec<Override> = self.edits.extract_if(.., in_file).collect();
             // A `--set` of the same key would hide what has just been saved.
-            self.saved.overrides.retain(|set| done.iter().all(|edit| edit.key != set.key));
-            self.saved.files.insert(rewrite.file, Source { name: path.display().to_string(), text: rewrite.after });
+            self.saved
+                .overrides
+                .retain(|set| done.iter().all(|edit| edit.key != set.key));
+            self.saved.files.insert(
+                rewrite.file,
+                Source {
+                    name: path.display().to_string(),
+                    text: rewrite.after,
+                },
+            );
             written.push(path);
         }
         Ok(written)

@@ -22,23 +22,36 @@ pub struct Rewrite {
 impl Sources {
     /// These sources with more overrides.
     pub fn with(&self, overrides: impl IntoIterator<Item = Override>) -> Self {
-        Self { files: self.files.clone(), overrides: self.overrides.iter().cloned().chain(overrides).collect() }
+        Self {
+            files: self.files.clone(),
+            overrides: self.overrides.iter().cloned().chain(overrides).collect(),
+        }
     }
 
     /// What writing these overrides would make of each file that they touch.
     pub fn rewrites(&self, edits: &[Override]) -> Result<Vec<Rewrite>, Problem> {
         let mut rewrites: Vec<Rewrite> = Vec::new();
         for edit in edits {
-            let (file, path) = self.file_of(&edit.key).map_err(|finding| finding.unplaced())?;
+            let (file, path) = self
+                .file_of(&edit.key)
+                .map_err(|finding| finding.unplaced())?;
             let rewrite = match rewrites.iter().position(|rewrite| rewrite.file == file) {
                 Some(place) => &mut rewrites[place],
                 None => {
                     let before = self.files[&file].clone();
-                    rewrites.push_mut(Rewrite { file, after: before.text.clone(), before })
+                    rewrites.push_mut(Rewrite {
+                        file,
+                        after: before.text.clone(),
+                        before,
+                    })
                 }
             };
-            rewrite.after = with_value(&rewrite.after, path, &edit.value)
-                .ok_or_else(|| Problem::new(format!("{} has no place for `{}`", rewrite.before.name, edit.key)))?;
+            rewrite.after = with_value(&rewrite.after, path, &edit.value).ok_or_else(|| {
+                Problem::new(format!(
+                    "{} has no place for `{}`",
+                    rewrite.before.name, edit.key
+                ))
+            })?;
         }
         Ok(rewrites)
     }
@@ -48,12 +61,27 @@ impl Rewrite {
     /// Writes the file, unless it is no longer what was read. A built-in file becomes a new one in `folder`.
     pub fn save(&self, folder: &Path) -> Result<PathBuf, Problem> {
         let is_built_in = Sources::built_in().files.get(&self.file) == Some(&self.before);
-        let path = if is_built_in { folder.join(&self.file) } else { PathBuf::from(&self.before.name) };
-        let untouched = if is_built_in { !path.exists() } else { Source::read(&path)? == self.before };
+        let path = if is_built_in {
+            folder.join(&self.file)
+        } else {
+            PathBuf::from(&self.before.name)
+        };
+        let untouched = if is_built_in {
+            !path.exists()
+        } else {
+            Source::read(&path)? == self.before
+        };
         if !untouched {
-            return Err(Problem::new(format!("{} has been changed outside the game, so it was not overwritten", path.display())));
+            return Err(Problem::new(format!(
+                "{} has been changed outside the game, so it was not overwritten",
+                path.display()
+            )));
         }
-        let written = if is_built_in { create(&path, &self.after) } else { replace(&path, &self.after) };
+        let written = if is_built_in {
+            create(&path, &self.after)
+        } else {
+            replace(&path, &self.after)
+        };
         written.map_err(|error| Problem::unwritable(&path, error))?;
         Ok(path)
     }
@@ -61,7 +89,11 @@ impl Rewrite {
     /// The line that was changed or added by each edit, in the form of a diff.
     pub fn diff(&self) -> String {
         let (mut old, mut diff) = (self.before.text.lines().peekable(), String::new());
-        let mut added = self.after.lines().count().saturating_sub(self.before.text.lines().count());
+        let mut added = self
+            .after
+            .lines()
+            .count()
+            .saturating_sub(self.before.text.lines().count());
         let name_of = |line: &str| line.split('=').next().map(str::to_owned);
         for (number, line) in (1..).zip(self.after.lines()) {
             if old.next_if_eq(&line).is_some() {
@@ -93,11 +125,25 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 
 fn with_value(text: &str, path: &[String], value: &toml::Value) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
-    set(document.as_item_mut(), path, value.to_string().parse().ok()?)?;
+    set(
+        document.as_item_mut(),
+        path,
+        value.to_string().parse().ok()?,
+    )?;
     // The editor writes Unix line ends and no byte-order mark, whatever it read.
-    let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let mark = if text.starts_with('\u{feff}') {
+        "\u{feff}"
+    } else {
+        ""
+    };
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    Some(mark.to_owned() + &document.to_string().replace("\r\n", "\n").replace('\n', line_end))
+    Some(
+        mark.to_owned()
+            + &document
+                .to_string()
+                .replace("\r\n", "\n")
+                .replace('\n', line_end),
+    )
 }
 
 fn set(node: &mut Item, path: &[String], value: Value) -> Option<()> {
@@ -114,8 +160,19 @@ fn set(node: &mut Item, path: &[String], value: Value) -> Option<()> {
         // A table that the file lacks is written as a dotted key, which is valid at any depth and adds one line.
         let mut dotted = Table::new();
         dotted.set_dotted(true);
-        let inner = if inline { Item::Value(InlineTable::new().into()) } else { Item::Table(dotted) };
-        table.insert(part, if rest.is_empty() { Item::Value(value.clone()) } else { inner });
+        let inner = if inline {
+            Item::Value(InlineTable::new().into())
+        } else {
+            Item::Table(dotted)
+        };
+        table.insert(
+            part,
+            if rest.is_empty() {
+                Item::Value(value.clone())
+            } else {
+                inner
+            },
+        );
     }
     set(table.get_mut(part)?, rest, value)
 }
@@ -124,7 +181,9 @@ fn set(node: &mut Item, path: &[String], value: Value) -> Option<()> {
 fn overwrite(old: &mut Value, mut new: Value) {
     match (old, &mut new) {
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            old.iter_mut().zip(new.iter()).for_each(|(old, new)| overwrite(old, new.clone()));
+            old.iter_mut()
+                .zip(new.iter())
+                .for_each(|(old, new)| overwrite(old, new.clone()));
         }
         (old, _) => {
             *new.decor_mut() = old.decor().clone();

@@ -2,11 +2,17 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, Sources, Theme, TierDef, TurretDef, decimal, schema_of};
+use super::{
+    EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, Sources, Theme, TierDef, TurretDef, decimal,
+    schema_of,
+};
 
 /// The name and schema of the file at a path within a config folder.
 pub fn schema_for(file: &str) -> (&'static str, Json) {
-    let (name, schema) = match Folder::ALL.into_iter().find(|folder| file.starts_with(folder.name())) {
+    let (name, schema) = match Folder::ALL
+        .into_iter()
+        .find(|folder| file.starts_with(folder.name()))
+    {
         Some(Folder::Turrets) => ("turret", turret()),
         Some(Folder::Enemies) => ("enemy", schema_of::<EnemyDef>()),
         Some(Folder::Levels) => ("level", schema_of::<LevelDef>()),
@@ -21,7 +27,9 @@ pub fn for_toml(mut schema: Json, title: &str) -> Json {
     visit(&mut schema, &|node| {
         if let Some(Json::Object(first)) = node.get("anyOf").map(|choices| choices[0].clone()) {
             node.shift_remove("anyOf");
-            first.into_iter().for_each(|(name, value)| _ = node.entry(name).or_insert(value));
+            first
+                .into_iter()
+                .for_each(|(name, value)| _ = node.entry(name).or_insert(value));
         }
         if let Some(kind) = node.get("type").and_then(|kinds| kinds.get(0)).cloned() {
             node.insert("type".into(), kind);
@@ -38,11 +46,12 @@ fn turret() -> Json {
     // The type's default stands for "not stated", and is no tier.
     schema["properties"]["tier"]["default"] = Json::Null;
     let mut upgrade = schema.clone();
-    visit(&mut upgrade, &|node| node.retain(|name, _| !["required", "default", "$schema", "title"].contains(&name.as_str())));
+    visit(&mut upgrade, &|node| {
+        node.retain(|name, _| !["required", "default", "$schema", "title"].contains(&name.as_str()))
+    });
     upgrade["required"] = json!(["name", "cost"]);
     let description = "Its upgrades, in order. Each takes the keys of a turret, and keeps the rest from the tier before.";
-    schema["properties"]["upgrades"] =
-        json!({ "description": description, "type": "array", "maxItems": TurretDef::MOST_UPGRADES, "items": upgrade });
+    schema["properties"]["upgrades"] = json!({ "description": description, "type": "array", "maxItems": TurretDef::MOST_UPGRADES, "items": upgrade });
     schema
 }
 
@@ -52,13 +61,23 @@ fn game() -> Json {
             schema["default"] = json!(value);
             return;
         };
-        schema.as_object_mut().into_iter().for_each(|node| drop(node.shift_remove("required")));
+        schema
+            .as_object_mut()
+            .into_iter()
+            .for_each(|node| drop(node.shift_remove("required")));
         for (name, value) in table {
-            let inner = schema.get_mut("properties").and_then(|properties| properties.get_mut(name));
-            inner.into_iter().for_each(|inner| set_defaults(inner, value));
+            let inner = schema
+                .get_mut("properties")
+                .and_then(|properties| properties.get_mut(name));
+            inner
+                .into_iter()
+                .for_each(|inner| set_defaults(inner, value));
         }
     }
-    let built_in: toml::Table = Sources::built_in().files[GAME_FILE].text.parse().expect("the built-in config is valid");
+    let built_in: toml::Table = Sources::built_in().files[GAME_FILE]
+        .text
+        .parse()
+        .expect("the built-in config is valid");
     let mut schema = schema_of::<GameDef>();
     set_defaults(&mut schema, &built_in.into());
     schema
@@ -66,12 +85,18 @@ fn game() -> Json {
 
 /// Calls `change` on a schema and then on each schema inside it.
 fn visit(schema: &mut Json, change: &impl Fn(&mut serde_json::Map<String, Json>)) {
-    let Some(node) = schema.as_object_mut() else { return };
+    let Some(node) = schema.as_object_mut() else {
+        return;
+    };
     change(node);
     for (name, inner) in node {
         match (name.as_str(), inner) {
-            ("properties", Json::Object(properties)) => properties.values_mut().for_each(|inner| visit(inner, change)),
-            ("oneOf" | "anyOf", Json::Array(choices)) => choices.iter_mut().for_each(|inner| visit(inner, change)),
+            ("properties", Json::Object(properties)) => properties
+                .values_mut()
+                .for_each(|inner| visit(inner, change)),
+            ("oneOf" | "anyOf", Json::Array(choices)) => {
+                choices.iter_mut().for_each(|inner| visit(inner, change))
+            }
             ("items" | "additionalProperties", inner) => visit(inner, change),
             _ => {}
         }
@@ -82,7 +107,9 @@ fn as_typed(value: &mut Json) {
     match value {
         Json::Array(items) => items.iter_mut().for_each(as_typed),
         Json::Object(fields) => fields.values_mut().for_each(as_typed),
-        Json::Number(number) if number.is_f64() => *value = number.as_f64().map(|stored| decimal(stored as f32)).into(),
+        Json::Number(number) if number.is_f64() => {
+            *value = number.as_f64().map(|stored| decimal(stored as f32)).into()
+        }
         _ => {}
     }
 }

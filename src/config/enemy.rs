@@ -179,16 +179,34 @@ impl EnemyDef {
     /// Everything that it splits into or calls up, each with the key of its id within the file.
     pub fn broods(&self) -> impl Iterator<Item = (Key, &Brood)> {
         let summons = self.phases.iter().enumerate();
-        let summons =
-            summons.filter_map(|(n, phase)| Some((Key::parse(&format!("phases.{n}.summon.enemy")), phase.summon.as_ref()?)));
-        self.split.iter().map(|brood| (Key::parse("split.enemy"), brood)).chain(summons)
+        let summons = summons.filter_map(|(n, phase)| {
+            Some((
+                Key::parse(&format!("phases.{n}.summon.enemy")),
+                phase.summon.as_ref()?,
+            ))
+        });
+        self.split
+            .iter()
+            .map(|brood| (Key::parse("split.enemy"), brood))
+            .chain(summons)
     }
 
     pub(super) fn check(&self, sources: &Sources, key: &Key, findings: &mut Findings) {
         for (inside, brood) in self.broods() {
-            sources.expect_id(Folder::Enemies, "enemy", &brood.enemy, Key([key.0.clone(), inside.0].concat()), findings);
+            sources.expect_id(
+                Folder::Enemies,
+                "enemy",
+                &brood.enemy,
+                Key([key.0.clone(), inside.0].concat()),
+                findings,
+            );
         }
-        for (n, _) in self.phases.windows(2).enumerate().filter(|(_, pair)| pair[1].below >= pair[0].below) {
+        for (n, _) in self
+            .phases
+            .windows(2)
+            .enumerate()
+            .filter(|(_, pair)| pair[1].below >= pair[0].below)
+        {
             findings.push(Finding::error(
                 key.at("phases").at(n + 1).at("below"),
                 "each phase's `below` must be less than the last's",
@@ -206,7 +224,12 @@ pub(super) fn check_families(enemies: &[EnemyDef], findings: &mut Findings) {
         Counted(u64),
     }
 
-    fn count(place: usize, enemies: &[EnemyDef], families: &mut [Family], findings: &mut Findings) -> Option<u64> {
+    fn count(
+        place: usize,
+        enemies: &[EnemyDef],
+        families: &mut [Family],
+        findings: &mut Findings,
+    ) -> Option<u64> {
         match families[place] {
             Family::Counted(descendants) => return Some(descendants),
             Family::Counting => return None,
@@ -214,17 +237,30 @@ pub(super) fn check_families(enemies: &[EnemyDef], findings: &mut Findings) {
         }
         let (parent, mut descendants) = (&enemies[place], 0);
         for (inside, brood) in parent.broods() {
-            let Ok(child) = enemies.binary_search_by(|enemy| enemy.id.cmp(&brood.enemy)) else { continue };
-            let cause =
-                match count(child, enemies, families, findings).map(|below| descendants + u64::from(brood.count) * (1 + below)) {
-                    Some(total) if total <= limits::DESCENDANTS => {
-                        descendants = total;
-                        continue;
-                    }
-                    Some(total) => format!("`{}` becomes {total} enemies, past the limit of {}", parent.id, limits::DESCENDANTS),
-                    None => format!("`{}` splits for ever: `{}` leads back to it", parent.id, brood.enemy),
-                };
-            findings.push(Finding::error(Key([Folder::Enemies.key(&parent.id).0, inside.0].concat()), cause));
+            let Ok(child) = enemies.binary_search_by(|enemy| enemy.id.cmp(&brood.enemy)) else {
+                continue;
+            };
+            let cause = match count(child, enemies, families, findings)
+                .map(|below| descendants + u64::from(brood.count) * (1 + below))
+            {
+                Some(total) if total <= limits::DESCENDANTS => {
+                    descendants = total;
+                    continue;
+                }
+                Some(total) => format!(
+                    "`{}` becomes {total} enemies, past the limit of {}",
+                    parent.id,
+                    limits::DESCENDANTS
+                ),
+                None => format!(
+                    "`{}` splits for ever: `{}` leads back to it",
+                    parent.id, brood.enemy
+                ),
+            };
+            findings.push(Finding::error(
+                Key([Folder::Enemies.key(&parent.id).0, inside.0].concat()),
+                cause,
+            ));
         }
         families[place] = Family::Counted(descendants);
         Some(descendants)

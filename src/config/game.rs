@@ -232,10 +232,21 @@ impl GameDef {
 
     pub(super) fn check(&self, findings: &mut Findings) {
         let Self { hero, camera, .. } = self;
-        hero.projectile.check(hero.fire_range, hero.fire_interval, hero.muzzle_height, &Key::parse("hero"), findings);
+        hero.projectile.check(
+            hero.fire_range,
+            hero.fire_interval,
+            hero.muzzle_height,
+            &Key::parse("hero"),
+            findings,
+        );
         if !self.difficulties.contains_key(&self.difficulty) {
             let known = self.difficulties.keys().map(String::as_str);
-            findings.push(Finding::unknown(Key::parse("difficulty"), "difficulty", &self.difficulty, known));
+            findings.push(Finding::unknown(
+                Key::parse("difficulty"),
+                "difficulty",
+                &self.difficulty,
+                known,
+            ));
         }
         if camera.offset[1] <= 0.0 {
             findings.push(Finding::error(
@@ -244,7 +255,10 @@ impl GameDef {
             ));
         }
         if camera.min_zoom > camera.max_zoom {
-            findings.push(Finding::error(Key::parse("camera.min_zoom"), "`min_zoom` must not be more than `max_zoom`"));
+            findings.push(Finding::error(
+                Key::parse("camera.min_zoom"),
+                "`min_zoom` must not be more than `max_zoom`",
+            ));
         }
     }
 }

@@ -8,7 +8,10 @@ pub struct Key(pub Vec<String>);
 impl Key {
     /// Reads a dotted path. A list's entries count from 0, as `waves.0` or `waves[0]`.
     pub fn parse(text: &str) -> Self {
-        let parts = text.split(['.', '[', ']']).map(|part| part.trim().trim_matches('"')).filter(|part| !part.is_empty());
+        let parts = text
+            .split(['.', '[', ']'])
+            .map(|part| part.trim().trim_matches('"'))
+            .filter(|part| !part.is_empty());
         Self(parts.map(str::to_owned).collect())
     }
 

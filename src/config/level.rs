@@ -111,14 +111,21 @@ impl Level {
     /// The wave with this number, from 0. An endless level's list repeats.
     pub fn wave(&self, number: u32) -> Option<&Wave> {
         let waves = &self.def.waves;
-        waves.get(if self.def.endless.is_some() { number as usize % waves.len() } else { number as usize })
+        waves.get(if self.def.endless.is_some() {
+            number as usize % waves.len()
+        } else {
+            number as usize
+        })
     }
 
     /// What a wave multiplies health by, before difficulty.
     pub fn toughness(&self, number: u32) -> f32 {
         const TOUGHEST: f32 = 1e12;
-        let growth = self.def.endless.map_or(1.0, |endless| bevy::math::ops::powf(endless.growth, number as f32));
-        self.wave(number).map_or(1.0, |wave| wave.health * growth.min(TOUGHEST))
+        let growth = self.def.endless.map_or(1.0, |endless| {
+            bevy::math::ops::powf(endless.growth, number as f32)
+        });
+        self.wave(number)
+            .map_or(1.0, |wave| wave.health * growth.min(TOUGHEST))
     }
 
     pub fn is_sandbox(&self) -> bool {
@@ -126,20 +133,34 @@ impl Level {
     }
 
     pub fn allows(&self, turret: &TurretDef) -> bool {
-        self.def.order.is_none_or(|order| turret.base().unlock <= order)
+        self.def
+            .order
+            .is_none_or(|order| turret.base().unlock <= order)
     }
 
-    pub(super) fn new(id: &str, def: LevelDef, sources: &Sources, key: &Key, findings: &mut Findings) -> Option<Self> {
+    pub(super) fn new(
+        id: &str,
+        def: LevelDef,
+        sources: &Sources,
+        key: &Key,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let map = Map::read(&def.map, &def.walls, key, findings);
         if let Some(theme) = &def.theme {
             sources.expect_id(Folder::Themes, "theme", theme, key.at("theme"), findings);
         }
         if def.endless.is_some() && def.waves.is_empty() {
-            findings.push(Finding::error(key.at("endless"), "an endless level needs waves to repeat"));
+            findings.push(Finding::error(
+                key.at("endless"),
+                "an endless level needs waves to repeat",
+            ));
         }
         let groups: usize = def.waves.iter().map(|wave| wave.groups.len()).sum();
         if groups > limits::GROUPS_IN_LEVEL {
-            let message = format!("these waves have {groups} groups, past the limit of {}", limits::GROUPS_IN_LEVEL);
+            let message = format!(
+                "these waves have {groups} groups, past the limit of {}",
+                limits::GROUPS_IN_LEVEL
+            );
             findings.push(Finding::error(key.at("waves"), message));
             return None;
         }
@@ -150,12 +171,28 @@ impl Level {
                     return None;
                 }
                 let key = key.at("waves").at(w).at("groups").at(g);
-                sources.expect_id(Folder::Enemies, "enemy", &group.enemy, key.at("enemy"), findings);
-                if map.as_ref().is_some_and(|map| !map.gates.contains_key(&(group.gate as u8))) {
-                    findings.push(Finding::error(key.at("gate"), format!("the map has no gate {}", group.gate)));
+                sources.expect_id(
+                    Folder::Enemies,
+                    "enemy",
+                    &group.enemy,
+                    key.at("enemy"),
+                    findings,
+                );
+                if map
+                    .as_ref()
+                    .is_some_and(|map| !map.gates.contains_key(&(group.gate as u8)))
+                {
+                    findings.push(Finding::error(
+                        key.at("gate"),
+                        format!("the map has no gate {}", group.gate),
+                    ));
                 }
             }
         }
-        Some(Self { id: id.to_owned(), def, map: map? })
+        Some(Self {
+            id: id.to_owned(),
+            def,
+            map: map?,
+        })
     }
 }

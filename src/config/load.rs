@@ -10,23 +10,34 @@ use serde::de::DeserializeOwned;
 use toml::Value;
 
 use super::{
-    Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem, Problems, Sources, TierDef,
-    TurretDef, document, enemy, limits, schema_of,
+    Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem,
+    Problems, Sources, TierDef, TurretDef, document, enemy, limits, schema_of,
 };
 
 impl Sources {
     /// The config, or everything that is wrong with it.
     pub fn load(&self) -> Result<Config, Problems> {
         self.check_limits()?;
-        let mut loader = Loader { sources: self, values: BTreeMap::new(), findings: Vec::new(), problems: Vec::new() };
+        let mut loader = Loader {
+            sources: self,
+            values: BTreeMap::new(),
+            findings: Vec::new(),
+            problems: Vec::new(),
+        };
         loader.parse();
         let config = loader.config();
-        let Loader { mut problems, mut findings, .. } = loader;
+        let Loader {
+            mut problems,
+            mut findings,
+            ..
+        } = loader;
         // A bad value is passed over, and the later checks may then miss it or fault its default.
         let mut faulted = BTreeSet::new();
         findings.retain(|finding| faulted.insert((finding.key.clone(), finding.within)));
         problems.extend(self.place(findings).0);
-        config.filter(|_| problems.is_empty()).ok_or(Problems(problems))
+        config
+            .filter(|_| problems.is_empty())
+            .ok_or(Problems(problems))
     }
 
     /// Finds the line behind each finding: in the override that set the value, or else in its file.
@@ -35,25 +46,42 @@ impl Sources {
         let mut problems = Vec::new();
         for finding in findings {
             let key = finding.key.clone();
-            let (source, path, within) = match self.overrides.iter().rfind(|set| set.explains(&finding)) {
-                Some(set) => (&*set.origin, set.path.0.as_slice(), None),
-                None => match self.file_of(&key).ok().and_then(|(file, path)| Some((self.files.get(&file)?, path))) {
-                    Some((source, path)) => (source, path, finding.within),
-                    None => {
-                        problems.push(finding.unplaced());
-                        continue;
-                    }
-                },
-            };
-            let (document, listed) = documents.entry(std::ptr::from_ref(source)).or_insert_with(|| (Document::new(source), 0));
+            let (source, path, within) =
+                match self.overrides.iter().rfind(|set| set.explains(&finding)) {
+                    Some(set) => (&*set.origin, set.path.0.as_slice(), None),
+                    None => match self
+                        .file_of(&key)
+                        .ok()
+                        .and_then(|(file, path)| Some((self.files.get(&file)?, path)))
+                    {
+                        Some((source, path)) => (source, path, finding.within),
+                        None => {
+                            problems.push(finding.unplaced());
+                            continue;
+                        }
+                    },
+                };
+            let (document, listed) = documents
+                .entry(std::ptr::from_ref(source))
+                .or_insert_with(|| (Document::new(source), 0));
             *listed += 1;
-            problems.extend((*listed <= limits::PROBLEMS_IN_FILE).then(|| document.place(path, Finding { within, ..finding })));
+            problems.extend(
+                (*listed <= limits::PROBLEMS_IN_FILE)
+                    .then(|| document.place(path, Finding { within, ..finding })),
+            );
         }
         Problems(problems)
     }
 
     /// Notes an id that has no file.
-    pub(super) fn expect_id(&self, folder: Folder, what: &str, id: &str, key: Key, findings: &mut Findings) {
+    pub(super) fn expect_id(
+        &self,
+        folder: Folder,
+        what: &str,
+        id: &str,
+        key: Key,
+        findings: &mut Findings,
+    ) {
         if !self.files.contains_key(&folder.file(id)) {
             findings.push(Finding::unknown(key, what, id, self.ids(folder)));
         }
@@ -71,7 +99,11 @@ impl Loader<'_> {
     fn parse(&mut self) {
         // The built-in `game.toml` lies under any other, so that a designer's needs only what it changes.
         let defaults = Sources::built_in().files.remove_entry(GAME_FILE);
-        for (path, source) in defaults.iter().map(|(path, source)| (path, source)).chain(&self.sources.files) {
+        for (path, source) in defaults
+            .iter()
+            .map(|(path, source)| (path, source))
+            .chain(&self.sources.files)
+        {
             match (Document::parse(source), self.values.get_mut(path)) {
                 (Ok(table), Some(defaults)) => document::merge(defaults, &table.into()),
                 (Ok(table), None) => drop(self.values.insert(path.clone(), table.into())),
@@ -80,7 +112,10 @@ impl Loader<'_> {
         }
         for set in &self.sources.overrides {
             let applied = self.sources.file_of(&set.key).and_then(|(file, path)| {
-                let changed = self.values.get_mut(&file).map_or(Ok(()), |value| document::set(value, path, &set.value));
+                let changed = self
+                    .values
+                    .get_mut(&file)
+                    .map_or(Ok(()), |value| document::set(value, path, &set.value));
                 changed.map_err(|cause| Finding::error(set.key.clone(), cause))
             });
             self.findings.extend(applied.err());
@@ -91,18 +126,29 @@ impl Loader<'_> {
         let sources = self.sources;
         let game = self.game();
         let tier_schema = schema_of::<TierDef>();
-        let turrets =
-            self.each(Folder::Turrets, |id, value, key, findings| TurretDef::read(id, value, &tier_schema, key, findings));
+        let turrets = self.each(Folder::Turrets, |id, value, key, findings| {
+            TurretDef::read(id, value, &tier_schema, key, findings)
+        });
         let enemies = self.read_each(Folder::Enemies, |id, enemy: EnemyDef, key, findings| {
             enemy.check(sources, key, findings);
-            Some(EnemyDef { id: id.to_owned(), ..enemy })
+            Some(EnemyDef {
+                id: id.to_owned(),
+                ..enemy
+            })
         });
         let enemies: Vec<_> = enemies.into_values().collect();
         enemy::check_families(&enemies, &mut self.findings);
-        let levels =
-            self.read_each(Folder::Levels, |id, def, key, findings| Level::new(id, def, sources, key, findings).map(Arc::new));
+        let levels = self.read_each(Folder::Levels, |id, def, key, findings| {
+            Level::new(id, def, sources, key, findings).map(Arc::new)
+        });
         let themes = self.read_each(Folder::Themes, |_, theme, _, _| Some(theme));
-        Some(Config { game: game?, turrets: turrets.into_values().collect(), enemies, levels, themes })
+        Some(Config {
+            game: game?,
+            turrets: turrets.into_values().collect(),
+            enemies,
+            levels,
+            themes,
+        })
     }
 
     fn game(&mut self) -> Option<GameDef> {
@@ -111,7 +157,12 @@ impl Loader<'_> {
         for folder in Folder::ALL {
             schema["properties"][folder.name()] = true.into();
         }
-        let game: GameDef = Document::read(self.values.remove(GAME_FILE)?, &schema, &Key::default(), &mut self.findings)?;
+        let game: GameDef = Document::read(
+            self.values.remove(GAME_FILE)?,
+            &schema,
+            &Key::default(),
+            &mut self.findings,
+        )?;
         game.check(&mut self.findings);
         Some(game)
     }
@@ -122,13 +173,27 @@ impl Loader<'_> {
         finish: impl Fn(&str, File, &Key, &mut Findings) -> Option<T>,
     ) -> BTreeMap<String, T> {
         let schema = schema_of::<File>();
-        self.each(folder, |id, value, key, findings| finish(id, Document::read(value, &schema, key, findings)?, key, findings))
+        self.each(folder, |id, value, key, findings| {
+            finish(
+                id,
+                Document::read(value, &schema, key, findings)?,
+                key,
+                findings,
+            )
+        })
     }
 
-    fn each<T>(&mut self, folder: Folder, read: impl Fn(&str, Value, &Key, &mut Findings) -> Option<T>) -> BTreeMap<String, T> {
+    fn each<T>(
+        &mut self,
+        folder: Folder,
+        read: impl Fn(&str, Value, &Key, &mut Findings) -> Option<T>,
+    ) -> BTreeMap<String, T> {
         let read_one = |id: &str| {
             let value = self.values.remove(&folder.file(id))?;
-            Some((id.to_owned(), read(id, value, &folder.key(id), &mut self.findings)?))
+            Some((
+                id.to_owned(),
+                read(id, value, &folder.key(id), &mut self.findings)?,
+            ))
         };
         self.sources.ids(folder).filter_map(read_one).collect()
     }

@@ -66,11 +66,17 @@ impl AngledWall {
 
     /// Whether it overlaps a cell, by separating axes.
     fn covers(&self, cell: Cell) -> bool {
-        let (along, half, offset) = (self.along(), self.half_size(), Map::centre(cell) - self.centre());
-        [Vec2::X, Vec2::Y, along, along.perp()].into_iter().all(|axis| {
-            let wall = half.x * axis.dot(along).abs() + half.y * axis.dot(along.perp()).abs();
-            offset.dot(axis).abs() < wall + CELL / 2.0 * axis.abs().element_sum() - 1e-3
-        })
+        let (along, half, offset) = (
+            self.along(),
+            self.half_size(),
+            Map::centre(cell) - self.centre(),
+        );
+        [Vec2::X, Vec2::Y, along, along.perp()]
+            .into_iter()
+            .all(|axis| {
+                let wall = half.x * axis.dot(along).abs() + half.y * axis.dot(along.perp()).abs();
+                offset.dot(axis).abs() < wall + CELL / 2.0 * axis.abs().element_sum() - 1e-3
+            })
     }
 }
 
@@ -112,7 +118,9 @@ impl Map {
 
     /// A cell's place in [`Self::cells`], if it is on the map.
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size)).all().then(|| (cell.y * self.size.x + cell.x) as usize)
+        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
+            .all()
+            .then(|| (cell.y * self.size.x + cell.x) as usize)
     }
 
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
@@ -127,7 +135,8 @@ impl Map {
 
     /// Whether a cell is on the map and clear of every wall.
     pub fn is_flyable(&self, cell: Cell) -> bool {
-        self.index(cell).is_some_and(|index| !self.tiles[index].is_wall() && !self.under_angled_wall[index])
+        self.index(cell)
+            .is_some_and(|index| !self.tiles[index].is_wall() && !self.under_angled_wall[index])
     }
 
     /// Whether an enemy on foot can stand in a cell that has no turret.
@@ -144,36 +153,75 @@ impl Map {
         let mut reached = vec![false; self.tiles.len()];
         let mut frontier = self.cores.clone();
         while let Some(cell) = frontier.pop() {
-            if let Some(index) = self.index(cell).filter(|&index| !reached[index] && self.is_walkable(cell)) {
+            if let Some(index) = self
+                .index(cell)
+                .filter(|&index| !reached[index] && self.is_walkable(cell))
+            {
                 reached[index] = true;
-                frontier.extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| cell + step));
+                frontier.extend(
+                    [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| cell + step),
+                );
             }
         }
-        let mut gates = self.gates.iter().flat_map(|(&gate, cells)| cells.iter().map(move |&cell| (gate, cell)));
+        let mut gates = self
+            .gates
+            .iter()
+            .flat_map(|(&gate, cells)| cells.iter().map(move |&cell| (gate, cell)));
         gates.find(|&(_, cell)| self.index(cell).is_some_and(|index| !reached[index]))
     }
 
     /// Reads the `map` and `walls` of the level at `key`.
-    pub(super) fn read(text: &str, walls: &[AngledWall], key: &Key, findings: &mut Findings) -> Option<Self> {
+    pub(super) fn read(
+        text: &str,
+        walls: &[AngledWall],
+        key: &Key,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let at = |cell: Cell, message: String| Finding {
             within: Some((cell.y as usize, cell.x as usize)),
             ..Finding::error(key.at("map"), message)
         };
         let before = findings.len();
-        let rows: Vec<&str> = text.trim().lines().map(str::trim).take(limits::MAP_SIDE + 1).collect();
+        let rows: Vec<&str> = text
+            .trim()
+            .lines()
+            .map(str::trim)
+            .take(limits::MAP_SIDE + 1)
+            .collect();
         let widths: Vec<usize> = rows.iter().map(|row| row.chars().count()).collect();
         if rows.len() > limits::MAP_SIDE || widths.iter().any(|&width| width > limits::MAP_SIDE) {
-            findings.push(Finding::error(key.at("map"), format!("the map is past the limit of {0}×{0} cells", limits::MAP_SIDE)));
+            findings.push(Finding::error(
+                key.at("map"),
+                format!(
+                    "the map is past the limit of {0}×{0} cells",
+                    limits::MAP_SIDE
+                ),
+            ));
             return None;
         }
         // The usual width, so that the odd row out is the one blamed even when it is the first.
-        let width =
-            widths.iter().rev().copied().max_by_key(|width| widths.iter().filter(|other| *other == width).count()).unwrap_or(0);
-        let (mut tiles, mut gates, mut cores, mut hero) = (Vec::new(), BTreeMap::<u8, Vec<Cell>>::new(), Vec::new(), None);
+        let width = widths
+            .iter()
+            .rev()
+            .copied()
+            .max_by_key(|width| widths.iter().filter(|other| *other == width).count())
+            .unwrap_or(0);
+        let (mut tiles, mut gates, mut cores, mut hero) = (
+            Vec::new(),
+            BTreeMap::<u8, Vec<Cell>>::new(),
+            Vec::new(),
+            None,
+        );
         for (row, line) in rows.iter().enumerate() {
             if widths[row] != width {
-                let message = format!("the map is ragged: row {row} has {} cells and the others have {width}", widths[row]);
-                findings.push(at(Cell::new(widths[row].min(width) as i32, row as i32), message));
+                let message = format!(
+                    "the map is ragged: row {row} has {} cells and the others have {width}",
+                    widths[row]
+                );
+                findings.push(at(
+                    Cell::new(widths[row].min(width) as i32, row as i32),
+                    message,
+                ));
             }
             for (column, symbol) in line.chars().enumerate() {
                 let cell = Cell::new(column as i32, row as i32);
@@ -199,14 +247,31 @@ impl Map {
         if findings.len() > before {
             return None;
         }
-        let (size, hero) = (IVec2::new(width as i32, rows.len() as i32), hero.unwrap_or(cores[0]));
-        let mut map =
-            Self { size, walls: walls.to_vec(), gates, cores, hero, under_angled_wall: vec![false; tiles.len()], tiles };
+        let (size, hero) = (
+            IVec2::new(width as i32, rows.len() as i32),
+            hero.unwrap_or(cores[0]),
+        );
+        let mut map = Self {
+            size,
+            walls: walls.to_vec(),
+            gates,
+            cores,
+            hero,
+            under_angled_wall: vec![false; tiles.len()],
+            tiles,
+        };
         for (n, wall) in walls.iter().enumerate() {
-            findings.extend(map.raise(wall).err().map(|cause| Finding::error(key.at("walls").at(n), cause)));
+            findings.extend(
+                map.raise(wall)
+                    .err()
+                    .map(|cause| Finding::error(key.at("walls").at(n), cause)),
+            );
         }
         if findings.len() == before {
-            findings.extend(map.cut_off_gate().map(|(gate, cell)| at(cell, format!("gate {gate} has no route to the core"))));
+            findings.extend(
+                map.cut_off_gate()
+                    .map(|(gate, cell)| at(cell, format!("gate {gate} has no route to the core"))),
+            );
         }
         Some(map)
     }
@@ -228,7 +293,11 @@ impl Map {
     fn raise(&mut self, wall: &AngledWall) -> Result<(), String> {
         let (low, high) = (wall.from.min(wall.to), wall.from.max(wall.to));
         if low.min_element() < 0.0 || high.cmpgt(self.extent()).any() {
-            return Err(format!("this wall leaves the map, which is {} by {} m", self.extent().x, self.extent().y));
+            return Err(format!(
+                "this wall leaves the map, which is {} by {} m",
+                self.extent().x,
+                self.extent().y
+            ));
         }
         if wall.from.distance(wall.to) < 0.1 {
             return Err("this wall has no length: `from` and `to` are the same place".into());
@@ -236,10 +305,16 @@ impl Map {
         let around = (wall.thickness / CELL) as i32 + 2;
         for step in 0..=(wall.from.distance(wall.to) / CELL) as u32 {
             let middle = Self::cell_at(wall.from + wall.along() * CELL * step as f32);
-            for cell in (-around..=around).flat_map(|row| (-around..=around).map(move |column| middle + Cell::new(column, row))) {
-                let Some(index) = self.index(cell).filter(|_| wall.covers(cell)) else { continue };
+            for cell in (-around..=around).flat_map(|row| {
+                (-around..=around).map(move |column| middle + Cell::new(column, row))
+            }) {
+                let Some(index) = self.index(cell).filter(|_| wall.covers(cell)) else {
+                    continue;
+                };
                 if cell == self.hero || matches!(self.tiles[index], Tile::Gate(_) | Tile::Core) {
-                    return Err(format!("this wall stands on the hero, a gate or the core, at cell {cell}"));
+                    return Err(format!(
+                        "this wall stands on the hero, a gate or the core, at cell {cell}"
+                    ));
                 }
                 self.under_angled_wall[index] = true;
             }

@@ -85,11 +85,17 @@ impl Config {
     }
 
     pub fn turret_kind(&self, id: &str) -> Option<TurretKind> {
-        self.turrets.binary_search_by(|turret| turret.id.as_str().cmp(id)).ok().map(|place| TurretKind(place as u16))
+        self.turrets
+            .binary_search_by(|turret| turret.id.as_str().cmp(id))
+            .ok()
+            .map(|place| TurretKind(place as u16))
     }
 
     pub fn enemy_kind(&self, id: &str) -> Option<EnemyKind> {
-        self.enemies.binary_search_by(|enemy| enemy.id.as_str().cmp(id)).ok().map(|place| EnemyKind(place as u16))
+        self.enemies
+            .binary_search_by(|enemy| enemy.id.as_str().cmp(id))
+            .ok()
+            .map(|place| EnemyKind(place as u16))
     }
 
     pub fn turret_kinds(&self) -> impl Iterator<Item = TurretKind> + use<> {
@@ -101,16 +107,34 @@ impl Config {
     }
 
     pub fn unknown_turret(&self, key: Key, id: &str) -> Finding {
-        Finding::unknown(key, "turret", id, self.turrets.iter().map(|turret| turret.id.as_str()))
+        Finding::unknown(
+            key,
+            "turret",
+            id,
+            self.turrets.iter().map(|turret| turret.id.as_str()),
+        )
     }
 
     pub fn unknown_enemy(&self, key: Key, id: &str) -> Finding {
-        Finding::unknown(key, "enemy", id, self.enemies.iter().map(|enemy| enemy.id.as_str()))
+        Finding::unknown(
+            key,
+            "enemy",
+            id,
+            self.enemies.iter().map(|enemy| enemy.id.as_str()),
+        )
     }
 
     /// The level with this id, or an error that names the nearest one.
     pub fn level(&self, id: &str) -> Result<&Arc<Level>, Problems> {
-        let unknown = || Finding::unknown(Key::default(), "level", id, self.levels.keys().map(String::as_str)).unplaced();
+        let unknown = || {
+            Finding::unknown(
+                Key::default(),
+                "level",
+                id,
+                self.levels.keys().map(String::as_str),
+            )
+            .unplaced()
+        };
         self.levels.get(id).ok_or_else(|| unknown().into())
     }
 
@@ -123,8 +147,16 @@ impl Config {
 
     /// The turrets that can be built on a level, in the order of the build bar.
     pub fn arsenal(&self, level: &Level) -> Vec<TurretKind> {
-        let mut kinds: Vec<_> = self.turret_kinds().filter(|&kind| level.allows(self.turret(kind))).collect();
-        kinds.sort_by_key(|&kind| (self.turret(kind).base().unlock, self.turret(kind).base().cost));
+        let mut kinds: Vec<_> = self
+            .turret_kinds()
+            .filter(|&kind| level.allows(self.turret(kind)))
+            .collect();
+        kinds.sort_by_key(|&kind| {
+            (
+                self.turret(kind).base().unlock,
+                self.turret(kind).base().cost,
+            )
+        });
         kinds
     }
 }

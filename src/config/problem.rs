@@ -25,21 +25,41 @@ impl Finding {
     const LONGEST_MESSAGE: usize = 1000;
 
     pub fn error(key: Key, message: impl Into<String>) -> Self {
-        Self { key, message: message.into(), help: None, warning: false, within: None }
+        Self {
+            key,
+            message: message.into(),
+            help: None,
+            warning: false,
+            within: None,
+        }
     }
 
     pub fn warning(key: Key, message: impl Into<String>) -> Self {
-        Self { warning: true, ..Self::error(key, message) }
+        Self {
+            warning: true,
+            ..Self::error(key, message)
+        }
     }
 
     /// An unknown key, id or word, with the nearest valid one.
-    pub fn unknown<'a>(key: Key, what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn unknown<'a>(
+        key: Key,
+        what: &str,
+        name: &str,
+        valid: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let help = nearest(name, valid).map(|nearest| format!("did you mean `{nearest:.200}`?"));
-        Self { help, ..Self::error(key, format!("unknown {what} `{name}`")) }
+        Self {
+            help,
+            ..Self::error(key, format!("unknown {what} `{name}`"))
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// As a problem that is in no file.
@@ -48,12 +68,20 @@ impl Finding {
             Some((end, _)) => format!("{}…", &self.message[..end]),
             None => self.message,
         };
-        Problem { message, help: self.help, warning: self.warning, place: None }
+        Problem {
+            message,
+            help: self.help,
+            warning: self.warning,
+            place: None,
+        }
     }
 
     /// As a problem at these bytes of a file.
     pub(super) fn placed(self, source: &Source, span: Range<usize>) -> Problem {
-        Problem { place: Some(Box::new(Place::new(source, span))), ..self.unplaced() }
+        Problem {
+            place: Some(Box::new(Place::new(source, span))),
+            ..self.unplaced()
+        }
     }
 }
 
@@ -61,8 +89,14 @@ impl Finding {
 pub fn nearest<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const COMPARED: usize = 64;
     let name: String = name.to_lowercase().chars().take(COMPARED).collect();
-    let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other);
-    valid.into_iter().map(|other| (likeness(&other.to_lowercase()), other)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let likeness = |other: &str| {
+        strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other)
+    };
+    valid
+        .into_iter()
+        .map(|other| (likeness(&other.to_lowercase()), other))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +114,9 @@ impl Place {
         let text = &source.text;
         let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
+        let line_end = text[start..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |end| start + end);
         let from = text.floor_char_boundary(line_start.max(start.saturating_sub(QUOTED_BYTES)));
         let to = text.floor_char_boundary(line_end.min(start + QUOTED_BYTES));
         Self {
@@ -113,13 +149,22 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.warning { Level::WARNING } else { Level::ERROR };
+        let level = if self.warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
         let snippet = self.place.as_ref().map(|place| {
             let marked = AnnotationKind::Primary.span(place.marked.clone());
-            Snippet::source(&place.text).line_start(place.line).path(&place.file).annotation(marked)
+            Snippet::source(&place.text)
+                .line_start(place.line)
+                .path(&place.file)
+                .annotation(marked)
         });
         let help = self.help.as_ref().map(|help| Level::HELP.message(help));
-        let report = Group::with_title(level.primary_title(&self.message)).elements(snippet).elements(help);
+        let report = Group::with_title(level.primary_title(&self.message))
+            .elements(snippet)
+            .elements(help);
         formatter.write_str(&Renderer::plain().render(&[report]))
     }
 }
@@ -131,7 +176,9 @@ pub struct Problems(pub Vec<Problem>);
 impl Problems {
     /// Names the save or replay whose contents these are about.
     pub fn within(mut self, path: &Path) -> Self {
-        self.0.iter_mut().for_each(|problem| problem.message = format!("in {}: {}", path.display(), problem.message));
+        self.0.iter_mut().for_each(|problem| {
+            problem.message = format!("in {}: {}", path.display(), problem.message)
+        });
         self
     }
 }
@@ -144,7 +191,14 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n\n"))
+        formatter.write_str(
+            &self
+                .0
+                .iter()
+                .map(Problem::to_string)
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+        )
     }
 }
 

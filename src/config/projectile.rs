@@ -145,14 +145,20 @@ pub struct RecoilDef {
 
 impl Default for RecoilDef {
     fn default() -> Self {
-        Self { kick: [0.0; 3], snappiness: 6.0, return_speed: 2.0 }
+        Self {
+            kick: [0.0; 3],
+            snappiness: 6.0,
+            return_speed: 2.0,
+        }
     }
 }
 
 impl ProjectileDef {
     /// A shell's launch speed to land `distance` away and `drop` lower, if its elevation allows that.
     pub fn launch_speed(&self, distance: f32, drop: f32) -> Option<f32> {
-        self.speed.or_else(|| Some(distance / ops::cos(self.angle.to_radians()) / self.flight_time(distance, drop)?))
+        self.speed.or_else(|| {
+            Some(distance / ops::cos(self.angle.to_radians()) / self.flight_time(distance, drop)?)
+        })
     }
 
     /// How far that place is below the line of the barrel, which is how far a shell must fall.
@@ -163,9 +169,13 @@ impl ProjectileDef {
     /// Seconds until it is `distance` away along the ground and `drop` lower.
     pub fn flight_time(&self, distance: f32, drop: f32) -> Option<f32> {
         let time = match self.kind {
-            ProjectileKind::Linear | ProjectileKind::Boomerang => (distance * distance + drop * drop).sqrt() / self.speed?,
+            ProjectileKind::Linear | ProjectileKind::Boomerang => {
+                (distance * distance + drop * drop).sqrt() / self.speed?
+            }
             // A solved shell may meet a flyer on its way up.
-            ProjectileKind::Parabolic if self.speed.is_none() => (2.0 * self.sag(distance, drop)? / GRAVITY).sqrt(),
+            ProjectileKind::Parabolic if self.speed.is_none() => {
+                (2.0 * self.sag(distance, drop)? / GRAVITY).sqrt()
+            }
             ProjectileKind::Parabolic => {
                 let up = self.speed? * ops::sin(self.angle.to_radians());
                 (up + (up * up + 2.0 * GRAVITY * drop).sqrt()) / GRAVITY
@@ -177,31 +187,62 @@ impl ProjectileDef {
     /// How far it can carry within its lifetime. A shell's reach is checked at load instead.
     pub fn reach(&self) -> f32 {
         match (self.kind, self.speed) {
-            (ProjectileKind::Linear | ProjectileKind::Boomerang, Some(speed)) => speed * self.lifetime,
+            (ProjectileKind::Linear | ProjectileKind::Boomerang, Some(speed)) => {
+                speed * self.lifetime
+            }
             _ => f32::INFINITY,
         }
     }
 
     /// `key` is the gun's, whose `projectile` this is.
-    pub(super) fn check(&self, fire_range: f32, fire_interval: f32, muzzle_height: f32, key: &Key, findings: &mut Findings) {
-        let mut refuse = |name: &str, message: String| findings.push(Finding::error(key.at("projectile").at(name), message));
+    pub(super) fn check(
+        &self,
+        fire_range: f32,
+        fire_interval: f32,
+        muzzle_height: f32,
+        key: &Key,
+        findings: &mut Findings,
+    ) {
+        let mut refuse = |name: &str, message: String| {
+            findings.push(Finding::error(key.at("projectile").at(name), message))
+        };
         if self.kind != ProjectileKind::Parabolic && self.speed.is_none() {
-            refuse("speed", "the key `speed` is missing: only a parabolic shot has it solved".into());
+            refuse(
+                "speed",
+                "the key `speed` is missing: only a parabolic shot has it solved".into(),
+            );
         }
         if self.kind == ProjectileKind::Parabolic {
             let time = self.flight_time(fire_range, muzzle_height).unwrap_or(0.0);
-            let carry = self.speed.map(|speed| speed * ops::cos(self.angle.to_radians()) * time * (1 + self.bounces) as f32);
+            let carry = self.speed.map(|speed| {
+                speed * ops::cos(self.angle.to_radians()) * time * (1 + self.bounces) as f32
+            });
             let cannot = format!("this shell cannot reach its `fire_range` of {fire_range} m");
             if let Some(carry) = carry.filter(|carry| carry + self.splash < fire_range) {
-                refuse("speed", format!("{cannot}: at this `speed` and `angle` it lands {carry:.1} m away"));
+                refuse(
+                    "speed",
+                    format!("{cannot}: at this `speed` and `angle` it lands {carry:.1} m away"),
+                );
             } else if time > self.lifetime {
-                refuse("lifetime", format!("{cannot}: that takes {time:.2} s, and its `lifetime` is {} s", self.lifetime));
+                refuse(
+                    "lifetime",
+                    format!(
+                        "{cannot}: that takes {time:.2} s, and its `lifetime` is {} s",
+                        self.lifetime
+                    ),
+                );
             }
         }
         let in_air = self.count as f32 * self.lifetime / fire_interval;
         if in_air > limits::SHOTS_IN_AIR {
             let cause = "`count` × `lifetime` ÷ `fire_interval`";
-            refuse("lifetime", format!("{cause} puts {in_air:.0} shots in the air, past the limit of {}", limits::SHOTS_IN_AIR));
+            refuse(
+                "lifetime",
+                format!(
+                    "{cause} puts {in_air:.0} shots in the air, past the limit of {}",
+                    limits::SHOTS_IN_AIR
+                ),
+            );
         }
     }
 }

@@ -19,14 +19,27 @@ pub fn schema_of<T: JsonSchema>() -> Json {
 impl super::Document<'_> {
     /// Checks `value`, which stands at `key`, and reads it. Bad optional values are passed over, so that a value may come back
     /// beside findings and the checks that need it can run too.
-    pub fn read<T: DeserializeOwned>(mut value: Value, schema: &Json, key: &Key, findings: &mut Findings) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(
+        mut value: Value,
+        schema: &Json,
+        key: &Key,
+        findings: &mut Findings,
+    ) -> Option<T> {
         let before = findings.len();
-        Checker { key: key.clone(), most: before + limits::PROBLEMS_IN_FILE, findings }.check(&mut value, schema);
+        Checker {
+            key: key.clone(),
+            most: before + limits::PROBLEMS_IN_FILE,
+            findings,
+        }
+        .check(&mut value, schema);
         let explained = findings.len() > before;
         let read = serde_path_to_error::deserialize(value).inspect_err(|error| {
             if !explained {
                 let inside = Key::parse(&error.path().to_string());
-                findings.push(Finding::error(Key([key.0.clone(), inside.0].concat()), error.inner().message()));
+                findings.push(Finding::error(
+                    Key([key.0.clone(), inside.0].concat()),
+                    error.inner().message(),
+                ));
             }
         });
         read.ok()
@@ -49,7 +62,13 @@ impl Checker<'_> {
 
     /// Reports that the value in hand is not what it must be.
     fn must(&mut self, wanted: &str, value: &Value) -> bool {
-        let name = self.key.0.iter().rfind(|part| part.parse::<usize>().is_err()).cloned().unwrap_or_default();
+        let name = self
+            .key
+            .0
+            .iter()
+            .rfind(|part| part.parse::<usize>().is_err())
+            .cloned()
+            .unwrap_or_default();
         let (found, slip) = match value {
             Value::Table(_) => ("a table".into(), None),
             Value::Array(list) => (format!("a list of {}", list.len()), None),
@@ -57,7 +76,10 @@ impl Checker<'_> {
             other => (other.to_string(), None),
         };
         let message = format!("`{name}` must be {wanted}, not {found}");
-        self.report(|key| Finding { help: slip.map(str::to_owned), ..Finding::error(key, message) })
+        self.report(|key| Finding {
+            help: slip.map(str::to_owned),
+            ..Finding::error(key, message)
+        })
     }
 
     fn within(&mut self, part: String, check: impl FnOnce(&mut Self) -> bool) -> bool {
@@ -80,11 +102,20 @@ impl Checker<'_> {
             };
         }
         let tagged = schema["oneOf"].is_array().then_some("object");
-        match (schema["type"].get(0).unwrap_or(&schema["type"]).as_str().or(tagged), value) {
+        match (
+            schema["type"]
+                .get(0)
+                .unwrap_or(&schema["type"])
+                .as_str()
+                .or(tagged),
+            value,
+        ) {
             (Some("object"), Value::Table(table)) => self.table(table, schema),
             (Some("object"), value) => self.must("a table", value),
             (Some("array"), value) => self.list(value, schema),
-            (Some(kind @ ("number" | "integer")), value) => self.number(value, schema, kind == "integer"),
+            (Some(kind @ ("number" | "integer")), value) => {
+                self.number(value, schema, kind == "integer")
+            }
             (Some("string"), value) => value.is_str() || self.must("text in quotes", value),
             (Some("boolean"), value) => value.is_bool() || self.must("true or false", value),
             _ => true,
@@ -92,8 +123,12 @@ impl Checker<'_> {
     }
 
     fn number(&mut self, value: &mut Value, schema: &Json, whole: bool) -> bool {
-        let number = value.as_float().or(value.as_integer().map(|integer| integer as f64));
-        let Some(number) = number.filter(|number| !number.is_nan() && (!whole || number.fract() == 0.0)) else {
+        let number = value
+            .as_float()
+            .or(value.as_integer().map(|integer| integer as f64));
+        let Some(number) =
+            number.filter(|number| !number.is_nan() && (!whole || number.fract() == 0.0))
+        else {
             return self.must(if whole { "a whole number" } else { "a number" }, value);
         };
         let widest = match schema["format"].as_str() {
@@ -101,11 +136,25 @@ impl Checker<'_> {
             Some("uint32" | "int32") => f64::from(i32::MAX),
             _ => limits::NUMBER,
         };
-        let (least, most) = (schema["minimum"].as_f64().unwrap_or(-widest), schema["maximum"].as_f64().unwrap_or(widest));
+        let (least, most) = (
+            schema["minimum"].as_f64().unwrap_or(-widest),
+            schema["maximum"].as_f64().unwrap_or(widest),
+        );
         // Compared as stored, so that a value at its limit is still there after a round trip through a save.
-        let fits = if whole { (least..=most).contains(&number) } else { (least as f32..=most as f32).contains(&(number as f32)) };
+        let fits = if whole {
+            (least..=most).contains(&number)
+        } else {
+            (least as f32..=most as f32).contains(&(number as f32))
+        };
         if !fits {
-            return self.must(&if number < least { format!("at least {least}") } else { format!("at most {most}") }, value);
+            return self.must(
+                &if number < least {
+                    format!("at least {least}")
+                } else {
+                    format!("at most {most}")
+                },
+                value,
+            );
         }
         if whole && value.is_float() {
             *value = Value::Integer(number as i64);
@@ -114,39 +163,64 @@ impl Checker<'_> {
     }
 
     fn list(&mut self, value: &mut Value, schema: &Json) -> bool {
-        let (least, most) = (schema["minItems"].as_u64().unwrap_or(0), schema["maxItems"].as_u64().unwrap_or(u64::MAX));
+        let (least, most) = (
+            schema["minItems"].as_u64().unwrap_or(0),
+            schema["maxItems"].as_u64().unwrap_or(u64::MAX),
+        );
         match value {
             Value::Array(list) if (least..=most).contains(&(list.len() as u64)) => {
                 let items = list.iter_mut().enumerate();
                 items
-                    .map(|(n, item)| self.within(n.to_string(), |this| this.check(item, &schema["items"])))
+                    .map(|(n, item)| {
+                        self.within(n.to_string(), |this| this.check(item, &schema["items"]))
+                    })
                     .filter(|ok| !ok)
                     .count()
                     == 0
             }
             _ if least == most => self.must(&format!("a list of {least}"), value),
-            Value::Array(list) if (list.len() as u64) < least => self.must(&format!("a list of at least {least}"), value),
+            Value::Array(list) if (list.len() as u64) < least => {
+                self.must(&format!("a list of at least {least}"), value)
+            }
             Value::Array(_) => self.must(&format!("a list of at most {most}"), value),
             _ => self.must("a list", value),
         }
     }
 
     fn table(&mut self, table: &mut Table, schema: &Json) -> bool {
-        let Some(variant) = self.variant(table, schema) else { return false };
+        let Some(variant) = self.variant(table, schema) else {
+            return false;
+        };
         let parts = [schema, variant];
-        let known = || parts.iter().filter_map(|part| part["properties"].as_object()).flatten();
+        let known = || {
+            parts
+                .iter()
+                .filter_map(|part| part["properties"].as_object())
+                .flatten()
+        };
         let mut misspelt = Vec::new();
-        let required = parts.iter().filter_map(|part| part["required"].as_array()).flatten().filter_map(Json::as_str);
+        let required = parts
+            .iter()
+            .filter_map(|part| part["required"].as_array())
+            .flatten()
+            .filter_map(Json::as_str);
         let missing: Vec<_> = required.filter(|name| !table.contains_key(*name)).collect();
         table.retain(|name, value| {
-            let any = Some(&schema["additionalProperties"]).filter(|any| any.is_object() || any.as_bool() == Some(true));
-            self.within(name.to_owned(), |this| match parts.iter().find_map(|part| part["properties"].get(name)).or(any) {
-                Some(schema) => this.check(value, schema),
-                None => this.report(|key| {
-                    let names = || known().map(|(name, _)| name.as_str());
-                    misspelt.extend(super::nearest(name, names()));
-                    Finding::unknown(key, "key", name, names())
-                }),
+            let any = Some(&schema["additionalProperties"])
+                .filter(|any| any.is_object() || any.as_bool() == Some(true));
+            self.within(name.to_owned(), |this| {
+                match parts
+                    .iter()
+                    .find_map(|part| part["properties"].get(name))
+                    .or(any)
+                {
+                    Some(schema) => this.check(value, schema),
+                    None => this.report(|key| {
+                        let names = || known().map(|(name, _)| name.as_str());
+                        misspelt.extend(super::nearest(name, names()));
+                        Finding::unknown(key, "key", name, names())
+                    }),
+                }
             })
         });
         for name in missing.into_iter().filter(|name| !misspelt.contains(name)) {
@@ -157,15 +231,28 @@ impl Checker<'_> {
 
     /// For a tagged enum, the schema of the variant that the table names.
     fn variant<'s>(&mut self, table: &Table, schema: &'s Json) -> Option<&'s Json> {
-        let Some(variants) = schema["oneOf"].as_array() else { return Some(&Json::Null) };
-        let (tag, _) = variants.first()?["properties"].as_object()?.iter().find(|(_, property)| property["const"].is_string())?;
+        let Some(variants) = schema["oneOf"].as_array() else {
+            return Some(&Json::Null);
+        };
+        let (tag, _) = variants.first()?["properties"]
+            .as_object()?
+            .iter()
+            .find(|(_, property)| property["const"].is_string())?;
         let name_of = |variant: &'s Json| variant["properties"][tag]["const"].as_str();
         let named = table.get(tag).and_then(Value::as_str);
         let found = variants.iter().find(|variant| name_of(variant) == named);
         if found.is_none() {
             self.report(|key| match named {
-                Some(name) => Finding::unknown(key.at(tag), "value", name, variants.iter().filter_map(name_of)),
-                None => Finding::error(key.at(tag), format!("the key `{tag}` is missing, or is not text")),
+                Some(name) => Finding::unknown(
+                    key.at(tag),
+                    "value",
+                    name,
+                    variants.iter().filter_map(name_of),
+                ),
+                None => Finding::error(
+                    key.at(tag),
+                    format!("the key `{tag}` is missing, or is not text"),
+                ),
             });
         }
         found
@@ -174,7 +261,15 @@ impl Checker<'_> {
 
 /// The words that an enum allows; none for any other type.
 fn words(schema: &Json) -> Vec<&str> {
-    let choices = schema["oneOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice);
-    let listed = choices.iter().flat_map(|choice| choice["enum"].as_array().into_iter().flatten().chain([&choice["const"]]));
+    let choices = schema["oneOf"]
+        .as_array()
+        .map_or(std::slice::from_ref(schema), Vec::as_slice);
+    let listed = choices.iter().flat_map(|choice| {
+        choice["enum"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .chain([&choice["const"]])
+    });
     listed.filter_map(Json::as_str).collect()
 }

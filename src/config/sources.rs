@@ -70,9 +70,12 @@ impl Source {
             Ok(text) => Ok(Self { name, text }),
             Err(error) => {
                 let at = error.utf8_error().valid_up_to();
-                let shown = Self { name, text: String::from_utf8_lossy(error.as_bytes()).into_owned() };
-                let finding =
-                    Finding::error(Key::default(), "this file is not UTF-8 text").help("save it with the encoding UTF-8");
+                let shown = Self {
+                    name,
+                    text: String::from_utf8_lossy(error.as_bytes()).into_owned(),
+                };
+                let finding = Finding::error(Key::default(), "this file is not UTF-8 text")
+                    .help("save it with the encoding UTF-8");
                 Err(finding.placed(&shown, at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
             }
         }
@@ -80,30 +83,44 @@ impl Source {
 
     /// The `.toml` files in a folder, by name, without the backups and locks that editors leave.
     pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-        let is_toml = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let is_toml = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        };
         // A broken link is listed, so that reading it says so.
-        Ok(entries(folder)?.into_iter().filter(|path| is_toml(path) && (path.is_file() || !path.exists())).collect())
+        Ok(entries(folder)?
+            .into_iter()
+            .filter(|path| is_toml(path) && (path.is_file() || !path.exists()))
+            .collect())
     }
 }
 
 fn check_size(name: &str, bytes: usize, limit: u64) -> Result<(), Problem> {
     if bytes as u64 > limit {
-        Err(Problem::new(format!("{name} is larger than the limit of {} MB", limit >> 20)))
+        Err(Problem::new(format!(
+            "{name} is larger than the limit of {} MB",
+            limit >> 20
+        )))
     } else {
         Ok(())
     }
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listed.map_err(|error| Problem::new(format!("cannot read {}: {error}", folder.display())))?;
+    let listed =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed
+        .map_err(|error| Problem::new(format!("cannot read {}: {error}", folder.display())))?;
     paths.retain(|path| !stem(path).starts_with(['.', '#', '~']));
     paths.sort();
     Ok(paths)
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,22 +133,50 @@ pub struct Sources {
 
 impl Sources {
     pub fn built_in() -> Self {
-        let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).filter_map(|file| {
-            let path = file.path().to_str().filter(|path| path.ends_with(".toml"))?.replace('\\', "/");
-            Some((path.clone(), Source { name: format!("{path} (built in)"), text: file.contents_utf8()?.to_owned() }))
-        });
-        Self { files: files.collect(), overrides: Vec::new() }
+        let files = BUILT_IN
+            .files()
+            .chain(BUILT_IN.dirs().flat_map(Dir::files))
+            .filter_map(|file| {
+                let path = file
+                    .path()
+                    .to_str()
+                    .filter(|path| path.ends_with(".toml"))?
+                    .replace('\\', "/");
+                Some((
+                    path.clone(),
+                    Source {
+                        name: format!("{path} (built in)"),
+                        text: file.contents_utf8()?.to_owned(),
+                    },
+                ))
+            });
+        Self {
+            files: files.collect(),
+            overrides: Vec::new(),
+        }
     }
 
     /// From [`Config::freeze`]. Stored text goes through the same checks as a designer's, and its paths are never opened.
     pub fn stored(files: &BTreeMap<String, String>) -> Self {
-        let source = |path: &String, text: &String| Source { name: format!("{path} (stored)"), text: text.clone() };
-        Self { files: files.iter().map(|(path, text)| (path.clone(), source(path, text))).collect(), overrides: Vec::new() }
+        let source = |path: &String, text: &String| Source {
+            name: format!("{path} (stored)"),
+            text: text.clone(),
+        };
+        Self {
+            files: files
+                .iter()
+                .map(|(path, text)| (path.clone(), source(path, text)))
+                .collect(),
+            overrides: Vec::new(),
+        }
     }
 
     /// Whether a file is part of the config in the folder `root`.
     pub fn reads(root: &Path, file: &Path) -> bool {
-        file == root.join(GAME_FILE) || Folder::ALL.iter().any(|folder| file.parent() == Some(&root.join(folder.name())))
+        file == root.join(GAME_FILE)
+            || Folder::ALL
+                .iter()
+                .any(|folder| file.parent() == Some(&root.join(folder.name())))
     }
 
     /// Adds a folder's files, each replacing the one with the same path.
@@ -139,13 +184,24 @@ impl Sources {
         let mut problems = Vec::new();
         let mut files = Vec::new();
         for path in entries(root)? {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
             if let Some(folder) = Folder::ALL.into_iter().find(|folder| folder.name() == name) {
-                files.extend(Source::list(&path)?.into_iter().map(|file| (folder.file(&stem(&file)), file)));
+                files.extend(
+                    Source::list(&path)?
+                        .into_iter()
+                        .map(|file| (folder.file(&stem(&file)), file)),
+                );
             } else if name == GAME_FILE {
                 files.push((name, path));
             } else if let Some(meant) = misspelling_of(&name, path.is_dir()) {
-                let finding = Finding::error(Key::default(), format!("{} is not part of a config", path.display()));
+                let finding = Finding::error(
+                    Key::default(),
+                    format!("{} is not part of a config", path.display()),
+                );
                 problems.push(finding.help(format!("did you mean `{meant}`?")).unplaced());
             }
         }
@@ -154,19 +210,33 @@ impl Sources {
             match Source::read_up_to(&file, limits::CONFIG_FILE_BYTES) {
                 Ok(source) => {
                     bytes += source.text.len();
-                    check_size(&format!("the config in {}", root.display()), bytes, limits::CONFIG_BYTES)?;
+                    check_size(
+                        &format!("the config in {}", root.display()),
+                        bytes,
+                        limits::CONFIG_BYTES,
+                    )?;
                     self.files.insert(path, source);
                 }
                 Err(problem) => problems.push(problem),
             }
         }
-        if problems.is_empty() { Ok(()) } else { Err(Problems(problems)) }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Problems(problems))
+        }
     }
 
     /// The limits that can be checked before anything is parsed. A save's files come by no folder, so they meet them here.
     pub(super) fn check_limits(&self) -> Result<(), Problem> {
-        self.files.values().try_for_each(|file| check_size(&file.name, file.text.len(), limits::FILE_BYTES))?;
-        check_size("the config", self.files.values().map(|file| file.text.len()).sum(), limits::CONFIG_BYTES)?;
+        self.files
+            .values()
+            .try_for_each(|file| check_size(&file.name, file.text.len(), limits::FILE_BYTES))?;
+        check_size(
+            "the config",
+            self.files.values().map(|file| file.text.len()).sum(),
+            limits::CONFIG_BYTES,
+        )?;
         if self.overrides.len() > limits::OVERRIDES {
             return Err(Problem::new(format!(
                 "{} values are set, past the limit of {}",
@@ -176,11 +246,21 @@ impl Sources {
         }
         for folder in Folder::ALL {
             if self.ids(folder).count() > limits::FILES_IN_FOLDER {
-                return Err(Problem::new(format!("`{}` is past the limit of {} files", folder.name(), limits::FILES_IN_FOLDER)));
+                return Err(Problem::new(format!(
+                    "`{}` is past the limit of {} files",
+                    folder.name(),
+                    limits::FILES_IN_FOLDER
+                )));
             }
             // Ids become parts of the names of saves, replays and exports.
-            if let Some(id) = self.ids(folder).find(|id| id.is_empty() || id.starts_with('.') || id.contains(['/', '\\', ':'])) {
-                let finding = Finding::error(Key::default(), format!("`{id}` cannot be an id in `{}`", folder.name()));
+            if let Some(id) = self
+                .ids(folder)
+                .find(|id| id.is_empty() || id.starts_with('.') || id.contains(['/', '\\', ':']))
+            {
+                let finding = Finding::error(
+                    Key::default(),
+                    format!("`{id}` cannot be an id in `{}`", folder.name()),
+                );
                 return Err(finding
                     .help("an id is a file's name: it has no `/`, `\\` or `:`, and does not start with `.`")
                     .unplaced());
@@ -191,35 +271,51 @@ impl Sources {
 
     /// The ids that have a file in a folder.
     pub fn ids(&self, folder: Folder) -> impl Iterator<Item = &str> {
-        self.files.keys().filter_map(move |path| path.strip_prefix(folder.name())?.strip_prefix('/')?.strip_suffix(".toml"))
+        self.files.keys().filter_map(move |path| {
+            path.strip_prefix(folder.name())?
+                .strip_prefix('/')?
+                .strip_suffix(".toml")
+        })
     }
 
     /// The file that a key lies in, and the path within it. An id may itself hold dots.
     pub fn file_of<'k>(&self, key: &'k Key) -> Result<(String, &'k [String]), Finding> {
-        let Some(folder) = Folder::ALL.into_iter().find(|folder| key.0.first().is_some_and(|first| first == folder.name()))
+        let Some(folder) = Folder::ALL
+            .into_iter()
+            .find(|folder| key.0.first().is_some_and(|first| first == folder.name()))
         else {
             return Ok((GAME_FILE.into(), &key.0));
         };
-        let mut splits = (2..=key.0.len().min(8)).rev().map(|end| (folder.file(&key.0[1..end].join(".")), &key.0[end..]));
-        splits.find(|(file, _)| self.files.contains_key(file)).ok_or_else(|| {
-            Finding::unknown(
-                key.clone(),
-                &format!("id in {}:", folder.name()),
-                key.0.get(1).map_or("", String::as_str),
-                self.ids(folder),
-            )
-        })
+        let mut splits = (2..=key.0.len().min(8))
+            .rev()
+            .map(|end| (folder.file(&key.0[1..end].join(".")), &key.0[end..]));
+        splits
+            .find(|(file, _)| self.files.contains_key(file))
+            .ok_or_else(|| {
+                Finding::unknown(
+                    key.clone(),
+                    &format!("id in {}:", folder.name()),
+                    key.0.get(1).map_or("", String::as_str),
+                    self.ids(folder),
+                )
+            })
     }
 }
 
 /// A stray file or folder is left alone, unless its name is so near a real one that ignoring it would lose a designer's work.
 fn misspelling_of(name: &str, is_folder: bool) -> Option<&'static str> {
-    let names = if is_folder { Folder::ALL.map(Folder::name).to_vec() } else { vec![GAME_FILE] };
+    let names = if is_folder {
+        Folder::ALL.map(Folder::name).to_vec()
+    } else {
+        vec![GAME_FILE]
+    };
     let edits = if is_folder { 3 } else { 1 };
     let shares_start = |meant: &str| name.chars().take(3).eq(meant.chars().take(3));
-    names
-        .into_iter()
-        .find(|meant| shares_start(meant) && !name.starts_with(meant) && strsim::damerau_levenshtein(name, meant) <= edits)
+    names.into_iter().find(|meant| {
+        shares_start(meant)
+            && !name.starts_with(meant)
+            && strsim::damerau_levenshtein(name, meant) <= edits
+    })
 }
 
 impl Config {
@@ -229,11 +325,25 @@ impl Config {
         fn text(value: &impl serde::Serialize) -> String {
             toml::to_string(value).expect("a definition is a table of plain values")
         }
-        let mut files =
-            BTreeMap::from([(GAME_FILE.into(), text(&self.game)), (Folder::Levels.file(&level.id), text(&level.def))]);
-        files.extend(self.turrets.iter().map(|turret| (Folder::Turrets.file(&turret.id), text(&turret.as_file()))));
-        files.extend(self.enemies.iter().map(|enemy| (Folder::Enemies.file(&enemy.id), text(enemy))));
-        files.extend(self.themes.iter().map(|(id, theme)| (Folder::Themes.file(id), text(theme))));
+        let mut files = BTreeMap::from([
+            (GAME_FILE.into(), text(&self.game)),
+            (Folder::Levels.file(&level.id), text(&level.def)),
+        ]);
+        files.extend(
+            self.turrets
+                .iter()
+                .map(|turret| (Folder::Turrets.file(&turret.id), text(&turret.as_file()))),
+        );
+        files.extend(
+            self.enemies
+                .iter()
+                .map(|enemy| (Folder::Enemies.file(&enemy.id), text(enemy))),
+        );
+        files.extend(
+            self.themes
+                .iter()
+                .map(|(id, theme)| (Folder::Themes.file(id), text(theme))),
+        );
         files
     }
 }

@@ -115,7 +115,13 @@ pub struct Furniture {
 impl Config {
     /// A level's theme. A stored match may have been frozen without it.
     pub fn theme(&self, level: &Level) -> Theme {
-        let built_in = || toml::from_str(include_str!("../../config/themes/dusk.toml")).expect("the built-in theme is valid");
-        self.themes.get(level.def.theme.as_deref().unwrap_or("dusk")).cloned().unwrap_or_else(built_in)
+        let built_in = || {
+            toml::from_str(include_str!("../../config/themes/dusk.toml"))
+                .expect("the built-in theme is valid")
+        };
+        self.themes
+            .get(level.def.theme.as_deref().unwrap_or("dusk"))
+            .cloned()
+            .unwrap_or_else(built_in)
     }
 }

@@ -6,7 +6,8 @@ use serde_json::Value as Json;
 use toml::Value;
 
 use super::{
-    AssetPath, Document, Finding, Findings, Key, ProjectileDef, ProjectileKind, RecoilDef, document::merge, load::hundredths,
+    AssetPath, Document, Finding, Findings, Key, ProjectileDef, ProjectileKind, RecoilDef,
+    document::merge, load::hundredths,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +27,13 @@ pub enum Targeting {
 }
 
 impl Targeting {
-    pub const ALL: [Self; 5] = [Self::Nearest, Self::First, Self::Last, Self::Strongest, Self::Weakest];
+    pub const ALL: [Self; 5] = [
+        Self::Nearest,
+        Self::First,
+        Self::Last,
+        Self::Strongest,
+        Self::Weakest,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -116,11 +123,17 @@ pub struct TierDef {
 
 impl TierDef {
     pub fn trigger(&self) -> Trigger {
-        self.trigger.unwrap_or(if self.projectile.kind == ProjectileKind::Linear { Trigger::Any } else { Trigger::Target })
+        self.trigger
+            .unwrap_or(if self.projectile.kind == ProjectileKind::Linear {
+                Trigger::Any
+            } else {
+                Trigger::Target
+            })
     }
 
     pub fn avoids_overkill(&self) -> bool {
-        self.avoid_overkill.unwrap_or(self.trigger() == Trigger::Target || self.fire_interval >= 0.5)
+        self.avoid_overkill
+            .unwrap_or(self.trigger() == Trigger::Target || self.fire_interval >= 0.5)
     }
 
     /// Whether it needs a line of sight, and so can look through portals.
@@ -155,13 +168,16 @@ impl TurretDef {
 
     /// The places in `tiers` that the one at `from` can be upgraded to.
     pub fn upgrades(&self, from: usize) -> impl Iterator<Item = usize> {
-        (0..self.tiers.len()).filter(move |&place| self.tiers[place].tier == self.tiers[from].tier + 1)
+        (0..self.tiers.len())
+            .filter(move |&place| self.tiers[place].tier == self.tiers[from].tier + 1)
     }
 
     /// The key of the table in the file that defines the tier at `place`.
     pub fn key(&self, place: usize) -> Key {
         let key = super::Folder::Turrets.key(&self.id);
-        place.checked_sub(1).map_or(key.clone(), |upgrade| key.at("upgrades").at(upgrade))
+        place
+            .checked_sub(1)
+            .map_or(key.clone(), |upgrade| key.at("upgrades").at(upgrade))
     }
 
     pub(super) fn as_file(&self) -> impl Serialize {
@@ -171,24 +187,51 @@ impl TurretDef {
             base: &'a TierDef,
             upgrades: &'a [TierDef],
         }
-        File { base: self.base(), upgrades: &self.tiers[1..] }
+        File {
+            base: self.base(),
+            upgrades: &self.tiers[1..],
+        }
     }
 
-    pub(super) fn read(id: &str, mut base: Value, schema: &Json, key: &Key, findings: &mut Findings) -> Option<Self> {
+    pub(super) fn read(
+        id: &str,
+        mut base: Value,
+        schema: &Json,
+        key: &Key,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let mut schema = schema.clone();
         schema["properties"]["upgrades"] = serde_json::json!({ "type": "array", "maxItems": Self::MOST_UPGRADES, "items": { "type": "object", "additionalProperties": true } });
-        let upgrades = base.as_table_mut().and_then(|table| table.remove("upgrades")).unwrap_or(Value::Array(Vec::new()));
-        let upgrades: Vec<Value> =
-            Document::read(upgrades, &schema["properties"]["upgrades"], &key.at("upgrades"), findings).unwrap_or_default();
+        let upgrades = base
+            .as_table_mut()
+            .and_then(|table| table.remove("upgrades"))
+            .unwrap_or(Value::Array(Vec::new()));
+        let upgrades: Vec<Value> = Document::read(
+            upgrades,
+            &schema["properties"]["upgrades"],
+            &key.at("upgrades"),
+            findings,
+        )
+        .unwrap_or_default();
 
-        let mut turret = Self { id: id.to_owned(), tiers: Vec::new() };
+        let mut turret = Self {
+            id: id.to_owned(),
+            tiers: Vec::new(),
+        };
         let mut inherited: Vec<(Vec<String>, String)> = Vec::new();
         // The values of each tier so far, by tier; a choice never has a tier after it.
         let mut ladder: Vec<Value> = Vec::new();
         let mut offers_choice = false;
-        for (place, own) in [&base].into_iter().chain(upgrades.iter().take(Self::MOST_UPGRADES)).enumerate() {
+        for (place, own) in [&base]
+            .into_iter()
+            .chain(upgrades.iter().take(Self::MOST_UPGRADES))
+            .enumerate()
+        {
             let key = turret.key(place);
-            let stated = own.get("tier").and_then(|tier| tier.as_integer().or(tier.as_float().map(|tier| tier as i64)));
+            let stated = own.get("tier").and_then(|tier| {
+                tier.as_integer()
+                    .or(tier.as_float().map(|tier| tier as i64))
+            });
             let is_choice = place > 1 && stated == Some(ladder.len() as i64);
             if is_choice {
                 ladder.pop();
@@ -200,19 +243,36 @@ impl TurretDef {
             }
             offers_choice |= is_choice;
 
-            let mut value = ladder.last().cloned().unwrap_or(Value::Table(toml::Table::new()));
-            value.as_table_mut()?.retain(|name, _| !["name", "description", "cost", "tier"].contains(&name));
+            let mut value = ladder
+                .last()
+                .cloned()
+                .unwrap_or(Value::Table(toml::Table::new()));
+            value
+                .as_table_mut()?
+                .retain(|name, _| !["name", "description", "cost", "tier"].contains(&name));
             merge(&mut value, own);
             ladder.push(value.clone());
 
             let mut found = Vec::new();
             if let Some(tier) = Document::read::<TierDef>(value, &schema, &key, &mut found) {
-                tier.projectile.check(tier.fire_range, tier.fire_interval, tier.muzzle_height, &key, &mut found);
-                turret.tiers.push(TierDef { tier: ladder.len() as u8, ..tier });
+                tier.projectile.check(
+                    tier.fire_range,
+                    tier.fire_interval,
+                    tier.muzzle_height,
+                    &key,
+                    &mut found,
+                );
+                turret.tiers.push(TierDef {
+                    tier: ladder.len() as u8,
+                    ..tier
+                });
             }
             // A mistake in one tier is inherited by the next, and is told once.
             for finding in found {
-                let mistake = (finding.key.under(&key).unwrap_or_default().to_vec(), finding.message.clone());
+                let mistake = (
+                    finding.key.under(&key).unwrap_or_default().to_vec(),
+                    finding.message.clone(),
+                );
                 if !inherited.contains(&mistake) {
                     inherited.push(mistake);
                     findings.push(finding);

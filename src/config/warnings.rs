@@ -3,15 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind, RecoilDef, Targets, TierDef,
-    TurretDef,
+    Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind,
+    RecoilDef, Targets, TierDef, TurretDef,
 };
 
 /// Something doubtful: the path of its key within a definition, and why.
 type Doubt = (String, String);
 
-fn doubts<const N: usize>(checks: [(bool, &str, String); N]) -> impl Iterator<Item = Doubt> + use<N> {
-    checks.map(|(holds, path, message)| holds.then(|| (path.to_owned(), message))).into_iter().flatten()
+fn doubts<const N: usize>(
+    checks: [(bool, &str, String); N],
+) -> impl Iterator<Item = Doubt> + use<N> {
+    checks
+        .map(|(holds, path, message)| holds.then(|| (path.to_owned(), message)))
+        .into_iter()
+        .flatten()
 }
 
 fn under(key: &Key, (path, message): Doubt) -> Finding {
@@ -22,19 +27,36 @@ impl Config {
     /// `exists` says whether the path of a model, an icon or a sound can be found.
     pub fn warnings(&self, exists: impl Fn(&str) -> bool) -> Findings {
         let (hero, stars) = (&self.game.hero, self.game.stars);
-        let game = doubts([(stars.two > stars.three, "stars.two", "two stars take more lives than three".into())]);
+        let game = doubts([(
+            stars.two > stars.three,
+            "stars.two",
+            "two stars take more lives than three".into(),
+        )]);
         let mut findings: Findings = game.map(|doubt| under(&Key::default(), doubt)).collect();
-        findings.extend(gun(&hero.projectile, &hero.recoil, hero.fire_range).map(|doubt| under(&Key::parse("hero"), doubt)));
+        findings.extend(
+            gun(&hero.projectile, &hero.recoil, hero.fire_range)
+                .map(|doubt| under(&Key::parse("hero"), doubt)),
+        );
         for turret in &self.turrets {
             // A doubt about one tier is inherited by the next, and is told once.
             let mut told = BTreeSet::new();
             for (place, tier) in turret.tiers.iter().enumerate() {
-                let all = tier_doubts(turret, place).chain(gun(&tier.projectile, &tier.recoil, tier.fire_range));
-                findings.extend(all.filter(|doubt| told.insert(doubt.clone())).map(|doubt| under(&turret.key(place), doubt)));
+                let all = tier_doubts(turret, place).chain(gun(
+                    &tier.projectile,
+                    &tier.recoil,
+                    tier.fire_range,
+                ));
+                findings.extend(
+                    all.filter(|doubt| told.insert(doubt.clone()))
+                        .map(|doubt| under(&turret.key(place), doubt)),
+                );
             }
         }
         for enemy in &self.enemies {
-            findings.extend(self.enemy_doubts(enemy).map(|doubt| under(&Folder::Enemies.key(&enemy.id), doubt)));
+            findings.extend(
+                self.enemy_doubts(enemy)
+                    .map(|doubt| under(&Folder::Enemies.key(&enemy.id), doubt)),
+            );
         }
         for level in self.levels.values() {
             let all = self.level_doubts(level).chain(self.wave_doubts(level));
@@ -49,30 +71,83 @@ impl Config {
         let mut told = BTreeSet::new();
         self.values().into_iter().filter_map(move |(key, value)| {
             let parts: Vec<&str> = key.0.iter().map(String::as_str).collect();
-            let is_asset = matches!(parts[..], [.., "model" | "icon" | "sound"] | ["themes", _, "models", ..]);
-            let path = value.as_str().filter(|path| is_asset && !exists(path) && told.insert(path.to_string()))?;
-            Some(Finding::warning(key, format!("`{path}` is neither in the config folder nor built in")))
+            let is_asset = matches!(
+                parts[..],
+                [.., "model" | "icon" | "sound"] | ["themes", _, "models", ..]
+            );
+            let path = value
+                .as_str()
+                .filter(|path| is_asset && !exists(path) && told.insert(path.to_string()))?;
+            Some(Finding::warning(
+                key,
+                format!("`{path}` is neither in the config folder nor built in"),
+            ))
         })
     }
 
     fn enemy_doubts(&self, enemy: &EnemyDef) -> impl Iterator<Item = Doubt> {
         let safe = enemy.flies() && !self.turrets.iter().any(|turret| can_hit(turret, enemy));
-        doubts([(safe, "altitude", format!("no turret can hit a flyer {} m up", enemy.altitude))])
+        doubts([(
+            safe,
+            "altitude",
+            format!("no turret can hit a flyer {} m up", enemy.altitude),
+        )])
     }
 
     fn level_doubts(&self, level: &Level) -> impl Iterator<Item = Doubt> {
         let def = &level.def;
-        let cheapest = self.arsenal(level).into_iter().map(|kind| self.turret(kind).base().cost).min();
-        let rival = self.levels.values().find(|other| other.id < level.id && def.order.is_some() && other.def.order == def.order);
-        let used = |gate: u8| def.waves.iter().flat_map(|wave| &wave.groups).any(|group| group.gate == u32::from(gate));
-        let idle_gate = level.map.gates.keys().find(|&&gate| !level.is_sandbox() && !used(gate));
+        let cheapest = self
+            .arsenal(level)
+            .into_iter()
+            .map(|kind| self.turret(kind).base().cost)
+            .min();
+        let rival = self.levels.values().find(|other| {
+            other.id < level.id && def.order.is_some() && other.def.order == def.order
+        });
+        let used = |gate: u8| {
+            def.waves
+                .iter()
+                .flat_map(|wave| &wave.groups)
+                .any(|group| group.gate == u32::from(gate))
+        };
+        let idle_gate = level
+            .map
+            .gates
+            .keys()
+            .find(|&&gate| !level.is_sandbox() && !used(gate));
         let poor = cheapest.filter(|&cost| cost > def.credits && !level.is_sandbox());
         doubts([
-            (cheapest.is_none(), "order", "no turret is unlocked on this level".into()),
-            (poor.is_some(), "credits", format!("this buys no turret: the cheapest here costs {}", poor.unwrap_or(0))),
-            (rival.is_some(), "order", format!("the level `{}` has the same `order`", rival.map_or("", |other| &other.id))),
-            (idle_gate.is_some(), "map", format!("no wave comes from gate {}", idle_gate.unwrap_or(&0))),
-            (!level.map.cells().any(|cell| level.map.is_buildable(cell)), "map", "no cell can be built on".into()),
+            (
+                cheapest.is_none(),
+                "order",
+                "no turret is unlocked on this level".into(),
+            ),
+            (
+                poor.is_some(),
+                "credits",
+                format!(
+                    "this buys no turret: the cheapest here costs {}",
+                    poor.unwrap_or(0)
+                ),
+            ),
+            (
+                rival.is_some(),
+                "order",
+                format!(
+                    "the level `{}` has the same `order`",
+                    rival.map_or("", |other| &other.id)
+                ),
+            ),
+            (
+                idle_gate.is_some(),
+                "map",
+                format!("no wave comes from gate {}", idle_gate.unwrap_or(&0)),
+            ),
+            (
+                !level.map.cells().any(|cell| level.map.is_buildable(cell)),
+                "map",
+                "no cell can be built on".into(),
+            ),
         ])
     }
 
@@ -80,19 +155,38 @@ impl Config {
         let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
         for (w, wave) in level.def.waves.iter().enumerate() {
             for (g, group) in wave.groups.iter().enumerate() {
-                let Some(enemy) = self.enemy_kind(&group.enemy).map(|kind| self.enemy(kind)) else { continue };
+                let Some(enemy) = self.enemy_kind(&group.enemy).map(|kind| self.enemy(kind)) else {
+                    continue;
+                };
                 let first = seen.insert(&enemy.id);
-                let safe = first && !self.turrets.iter().any(|turret| level.allows(turret) && can_hit(turret, enemy));
+                let safe = first
+                    && !self
+                        .turrets
+                        .iter()
+                        .any(|turret| level.allows(turret) && can_hit(turret, enemy));
                 let group_doubts = doubts([
                     (group.count == 0, "count", "this group sends nothing".into()),
-                    (safe, "enemy", format!("no turret that is unlocked on this level can hit `{}`", enemy.id)),
+                    (
+                        safe,
+                        "enemy",
+                        format!(
+                            "no turret that is unlocked on this level can hit `{}`",
+                            enemy.id
+                        ),
+                    ),
                     (
                         first && enemy.speed == 0.0,
                         "enemy",
-                        format!("`{}` never moves, so this wave lasts until it is killed", enemy.id),
+                        format!(
+                            "`{}` never moves, so this wave lasts until it is killed",
+                            enemy.id
+                        ),
                     ),
                 ]);
-                found.extend(group_doubts.map(|(path, message)| (format!("waves.{w}.groups.{g}.{path}"), message)));
+                found.extend(
+                    group_doubts
+                        .map(|(path, message)| (format!("waves.{w}.groups.{g}.{path}"), message)),
+                );
             }
         }
         found
@@ -119,31 +213,73 @@ fn tier_doubts(turret: &TurretDef, place: usize) -> impl Iterator<Item = Doubt> 
         sound: None,
         ..tier.clone()
     };
-    let same = turret.tiers.iter().any(|before| before.tier + 1 == tier.tier && numbers(before) == numbers(tier));
-    let TierDef { scan_range, fire_range, .. } = tier;
+    let same = turret
+        .tiers
+        .iter()
+        .any(|before| before.tier + 1 == tier.tier && numbers(before) == numbers(tier));
+    let TierDef {
+        scan_range,
+        fire_range,
+        ..
+    } = tier;
     let harmless = tier.targets == Targets::Air && tier.projectile.air_damage == 0.0;
     doubts([
-        (scan_range < fire_range, "scan_range", format!("it sees only {scan_range} m of its `fire_range` of {fire_range} m")),
-        (tier.turn_speed == 0.0, "turn_speed", "its head cannot turn, so it fires only the way that it was built".into()),
-        (harmless, "targets", "it aims only at flyers, and its `air_damage` is 0".into()),
+        (
+            scan_range < fire_range,
+            "scan_range",
+            format!("it sees only {scan_range} m of its `fire_range` of {fire_range} m"),
+        ),
+        (
+            tier.turn_speed == 0.0,
+            "turn_speed",
+            "its head cannot turn, so it fires only the way that it was built".into(),
+        ),
+        (
+            harmless,
+            "targets",
+            "it aims only at flyers, and its `air_damage` is 0".into(),
+        ),
         (same, "cost", "this upgrade changes no number".into()),
     ])
 }
 
 fn gun(shot: &ProjectileDef, recoil: &RecoilDef, fire_range: f32) -> impl Iterator<Item = Doubt> {
     let (linear, reach) = (shot.kind == ProjectileKind::Linear, shot.reach());
-    let inert = shot.damage == 0.0 && shot.knockback == 0.0 && shot.slow.is_none() && shot.burn.is_none();
+    let inert =
+        shot.damage == 0.0 && shot.knockback == 0.0 && shot.slow.is_none() && shot.burn.is_none();
     let drifts = recoil.return_speed == 0.0 && recoil.kick != [0.0; 3];
     doubts([
         (
             reach < fire_range,
             "projectile.lifetime",
-            format!("its shots expire after {reach:.1} m, short of its `fire_range` of {fire_range} m"),
+            format!(
+                "its shots expire after {reach:.1} m, short of its `fire_range` of {fire_range} m"
+            ),
         ),
-        (inert, "projectile.damage", "its shots do no damage and have no effect".into()),
-        (shot.pierce > 0 && !linear, "projectile.pierce", "only a linear shot pierces".into()),
-        (shot.chain > 0 && !linear, "projectile.chain", "only a linear shot chains".into()),
-        (shot.bounces > 0 && shot.kind == ProjectileKind::Boomerang, "projectile.bounces", "a boomerang does not bounce".into()),
-        (drifts, "recoil.return_speed", "its recoil never dies away, so its aim drifts for good".into()),
+        (
+            inert,
+            "projectile.damage",
+            "its shots do no damage and have no effect".into(),
+        ),
+        (
+            shot.pierce > 0 && !linear,
+            "projectile.pierce",
+            "only a linear shot pierces".into(),
+        ),
+        (
+            shot.chain > 0 && !linear,
+            "projectile.chain",
+            "only a linear shot chains".into(),
+        ),
+        (
+            shot.bounces > 0 && shot.kind == ProjectileKind::Boomerang,
+            "projectile.bounces",
+            "a boomerang does not bounce".into(),
+        ),
+        (
+            drifts,
+            "recoil.return_speed",
+            "its recoil never dies away, so its aim drifts for good".into(),
+        ),
     ])
 }

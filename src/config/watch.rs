@@ -17,7 +17,11 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, last: None, told: false }
+        Self {
+            folder,
+            last: None,
+            told: false,
+        }
     }
 
     /// The folder as it is, once for each change. A change counts when two looks in a row agree, so that a file that an editor

@@ -6,12 +6,27 @@ use std::ops::Deref;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
-use leafwing_input_manager::prelude::{ActionState, Actionlike, ClashStrategy, InputManagerPlugin, InputMap};
+use leafwing_input_manager::prelude::{
+    ActionState, Actionlike, ClashStrategy, InputManagerPlugin, InputMap,
+};
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Actionlike,
+    Reflect,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     North,
@@ -52,7 +67,9 @@ impl Action {
     /// The actions that pick the turrets of the build bar, from the left.
     pub const TURRETS: [Self; 9] = {
         use Action::*;
-        [Turret1, Turret2, Turret3, Turret4, Turret5, Turret6, Turret7, Turret8, Turret9]
+        [
+            Turret1, Turret2, Turret3, Turret4, Turret5, Turret6, Turret7, Turret8, Turret9,
+        ]
     };
 }
 
@@ -86,9 +103,18 @@ pub fn default_bindings() -> BTreeMap<Action, Binding> {
         (Action::Debug, F3),
         (Action::Tuning, F4),
     ];
-    let digits = Action::TURRETS.into_iter().zip([Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]);
-    let buttons = [(Action::Primary, Binding::Mouse(MouseButton::Left)), (Action::Secondary, Binding::Mouse(MouseButton::Right))];
-    keys.into_iter().chain(digits).map(|(action, key)| (action, Binding::Key(key))).chain(buttons).collect()
+    let digits = Action::TURRETS.into_iter().zip([
+        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    ]);
+    let buttons = [
+        (Action::Primary, Binding::Mouse(MouseButton::Left)),
+        (Action::Secondary, Binding::Mouse(MouseButton::Right)),
+    ];
+    keys.into_iter()
+        .chain(digits)
+        .map(|(action, key)| (action, Binding::Key(key)))
+        .chain(buttons)
+        .collect()
 }
 
 /// The state of every action this frame.
@@ -107,16 +133,28 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         // No action is a chord, so there are no clashes to search for.
         .insert_resource(ClashStrategy::PressAll)
-        .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Update))
-        .add_systems(PreUpdate, keep_short_taps.in_set(InputManagerSystem::ManualControl));
-    app.world_mut().spawn((InputMap::<Action>::default(), ActionState::<Action>::default()));
+        .add_systems(
+            PreUpdate,
+            bind.run_if(resource_changed::<Settings>)
+                .before(InputManagerSystem::Update),
+        )
+        .add_systems(
+            PreUpdate,
+            keep_short_taps.in_set(InputManagerSystem::ManualControl),
+        );
+    app.world_mut().spawn((
+        InputMap::<Action>::default(),
+        ActionState::<Action>::default(),
+    ));
 }
 
 fn bind(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
     map.clear();
     for (&action, &binding) in &settings.bindings {
         match binding {
-            Binding::Key(KeyCode::ShiftLeft) => map.insert_one_to_many(action, [KeyCode::ShiftLeft, KeyCode::ShiftRight]),
+            Binding::Key(KeyCode::ShiftLeft) => {
+                map.insert_one_to_many(action, [KeyCode::ShiftLeft, KeyCode::ShiftRight])
+            }
             Binding::Key(key) => map.insert(action, key),
             Binding::Mouse(button) => map.insert(action, button),
         };

@@ -41,14 +41,20 @@ pub(super) enum Take {
 pub(super) struct Ready(pub bool);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ready>().add_systems(PostUpdate, check_ready);
+    app.init_resource::<Ready>()
+        .add_systems(PostUpdate, check_ready);
     app.add_systems(Startup, skip_ahead);
     if app.world().resource::<Options>().job.is_some() {
-        app.insert_resource(Take::WarmingUp).add_systems(Last, (direct, take_picture).chain());
+        app.insert_resource(Take::WarmingUp)
+            .add_systems(Last, (direct, take_picture).chain());
     }
 }
 
-fn check_ready(mut ready: ResMut<Ready>, frames: Res<FrameCount>, effects: Query<&CompiledParticleEffect>) {
+fn check_ready(
+    mut ready: ResMut<Ready>,
+    frames: Res<FrameCount>,
+    effects: Query<&CompiledParticleEffect>,
+) {
     ready.0 = ready.0 || (frames.0 >= 8 && effects.iter().all(CompiledParticleEffect::is_ready));
 }
 
@@ -69,10 +75,16 @@ fn direct(
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
     *take = match *take {
-        Take::WarmingUp if ready.0 => Take::LeadIn { ticks_left: options.at_tick.min(LEAD_IN) },
+        Take::WarmingUp if ready.0 => Take::LeadIn {
+            ticks_left: options.at_tick.min(LEAD_IN),
+        },
         Take::WarmingUp => Take::WarmingUp,
-        Take::LeadIn { ticks_left: 0..=STEP } => Take::Rolling { frames: 0 },
-        Take::LeadIn { ticks_left } => Take::LeadIn { ticks_left: ticks_left - STEP },
+        Take::LeadIn {
+            ticks_left: 0..=STEP,
+        } => Take::Rolling { frames: 0 },
+        Take::LeadIn { ticks_left } => Take::LeadIn {
+            ticks_left: ticks_left - STEP,
+        },
         Take::Rolling { frames } => Take::Rolling { frames: frames + 1 },
     };
     let ticks = match *take {
@@ -82,21 +94,46 @@ fn direct(
     };
     session.lockstep = Some(ticks);
     // Whatever goes by the clock on the wall, such as the camera, keeps pace with the match.
-    let frame = if ticks == 0 { WARM_UP_FRAME } else { Duration::from_secs_f32(ticks as f32 * DT) };
+    let frame = if ticks == 0 {
+        WARM_UP_FRAME
+    } else {
+        Duration::from_secs_f32(ticks as f32 * DT)
+    };
     *pace = TimeUpdateStrategy::ManualDuration(frame);
 }
 
-fn take_picture(mut commands: Commands, options: Res<Options>, take: Res<Take>, target: Res<Target>) {
-    let (Some(Job::Pictures { path, count }), Take::Rolling { frames }) = (&options.job, *take) else { return };
+fn take_picture(
+    mut commands: Commands,
+    options: Res<Options>,
+    take: Res<Take>,
+    target: Res<Target>,
+) {
+    let (Some(Job::Pictures { path, count }), Take::Rolling { frames }) = (&options.job, *take)
+    else {
+        return;
+    };
     if frames >= *count {
         return;
     }
-    let path = if *count == 1 { path.clone() } else { path.with_extension(format!("{frames:04}.png")) };
+    let path = if *count == 1 {
+        path.clone()
+    } else {
+        path.with_extension(format!("{frames:04}.png"))
+    };
     let last = frames + 1 == *count;
     commands.spawn(Screenshot(target.0.clone())).observe(
         move |taken: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-            let picture = taken.image.clone().try_into_dynamic().map_err(|error| error.to_string());
-            if let Err(cause) = picture.and_then(|picture| picture.to_rgb8().save(&path).map_err(|error| error.to_string())) {
+            let picture = taken
+                .image
+                .clone()
+                .try_into_dynamic()
+                .map_err(|error| error.to_string());
+            if let Err(cause) = picture.and_then(|picture| {
+                picture
+                    .to_rgb8()
+                    .save(&path)
+                    .map_err(|error| error.to_string())
+            }) {
                 eprintln!("error: cannot save the picture {}: {cause}", path.display());
                 exit.write(AppExit::from_code(2));
             } else if last {

@@ -20,12 +20,14 @@ use super::panics::caught;
 
 /// Why the game cannot draw on this machine.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}\nA match needs neither a display nor a graphics driver: try `enfilade simulate --help`.")]
+#[error(
+    "{0}\nA match needs neither a display nor a graphics driver: try `enfilade simulate --help`."
+)]
 pub struct CannotDraw(&'static str);
 
-const NO_DISPLAY: &str = "Enfilade cannot open a window: there is no display, or it cannot be reached.";
-const NO_DRIVER: &str =
-    "Enfilade found no graphics driver. On Debian, the package mesa-vulkan-drivers has one that needs no GPU.";
+const NO_DISPLAY: &str =
+    "Enfilade cannot open a window: there is no display, or it cannot be reached.";
+const NO_DRIVER: &str = "Enfilade found no graphics driver. On Debian, the package mesa-vulkan-drivers has one that needs no GPU.";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Surface {
@@ -36,7 +38,10 @@ pub struct Surface {
 
 impl Default for Surface {
     fn default() -> Self {
-        Self { size: UVec2::new(1280, 720), offscreen: false }
+        Self {
+            size: UVec2::new(1280, 720),
+            offscreen: false,
+        }
     }
 }
 
@@ -53,7 +58,11 @@ pub(super) enum Purpose {
     Baseline,
 }
 
-pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Result<App, CannotDraw> {
+pub(super) fn app(
+    surface: Surface,
+    purpose: Purpose,
+    files: AssetFiles,
+) -> Result<App, CannotDraw> {
     let mut app = App::new();
     files.serve(&mut app);
     #[cfg(target_os = "linux")]
@@ -61,11 +70,18 @@ pub(super) fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Resu
     // Bevy panics when it finds no display or no driver, and offers no way to ask first.
     let added = caught(|| _ = app.add_plugins(plugins(surface, purpose)));
     added.map_err(|cause| {
-        let no_driver = cause.downcast_ref::<String>().is_some_and(|message| message.contains("GPU"));
+        let no_driver = cause
+            .downcast_ref::<String>()
+            .is_some_and(|message| message.contains("GPU"));
         CannotDraw(if no_driver { NO_DRIVER } else { NO_DISPLAY })
     })?;
     let target = if surface.offscreen {
-        let image = Image::new_target_texture(surface.size.x, surface.size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let image = Image::new_target_texture(
+            surface.size.x,
+            surface.size.y,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        );
         RenderTarget::Image(app.world_mut().add_asset(image).into())
     } else {
         RenderTarget::default()
@@ -92,25 +108,43 @@ fn plugins(surface: Surface, purpose: Purpose) -> PluginGroupBuilder {
     let window = Window {
         title: "Enfilade".into(),
         resolution: surface.size.into(),
-        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 180.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 180.0,
+            ..default()
+        },
         ..default()
     };
     let mut plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
-        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            exit_condition: ExitCondition::OnPrimaryClosed,
+            ..default()
+        })
+        .set(AssetPlugin {
+            meta_check: AssetMetaCheck::Never,
+            ..default()
+        })
         .set(LogPlugin {
             level: Level::WARN,
             filter: "wgpu=off,winit=error,bevy_render::renderer=error,bevy_audio=error".into(),
             ..default()
         })
-        .set(RenderPlugin { synchronous_pipeline_compilation: purpose != Purpose::Play, ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: purpose != Purpose::Play,
+            ..default()
+        })
         .disable::<GizmoRenderPlugin>();
     if surface.offscreen {
-        plugins = plugins.disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
+        plugins = plugins
+            .disable::<WinitPlugin>()
+            .disable::<PipelinedRenderingPlugin>();
     }
     if purpose == Purpose::Baseline {
         // A baseline shares its process with the game, which has set these up already.
-        plugins.disable::<LogPlugin>().disable::<TerminalCtrlCHandlerPlugin>()
+        plugins
+            .disable::<LogPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>()
     } else {
         plugins.disable::<PbrPlugin>().disable::<LightPlugin>()
     }

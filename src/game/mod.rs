@@ -85,24 +85,74 @@ pub struct Catalogue {
 }
 
 /// Opens the game at its menu, or straight into `play`, and returns when it closes.
-pub fn run(options: Options, catalogue: Catalogue, play: Option<Play>) -> Result<AppExit, CannotDraw> {
-    let purpose = if options.job.is_some() { Purpose::Capture } else { Purpose::Play };
+pub fn run(
+    options: Options,
+    catalogue: Catalogue,
+    play: Option<Play>,
+) -> Result<AppExit, CannotDraw> {
+    let purpose = if options.job.is_some() {
+        Purpose::Capture
+    } else {
+        Purpose::Play
+    };
     let session = Session::new(catalogue.config.clone(), play);
     let offscreen = options.surface.offscreen;
     let mut app = app(options, catalogue, session, purpose)?;
-    if offscreen { measure::run_offscreen(app) } else { Ok(app.run()) }
+    if offscreen {
+        measure::run_offscreen(app)
+    } else {
+        Ok(app.run())
+    }
 }
 
-fn app(options: Options, catalogue: Catalogue, mut session: Session, purpose: Purpose) -> Result<App, CannotDraw> {
-    let mut app = engine::app(options.surface, purpose, files::AssetFiles::new(options.config_folder.as_deref()))?;
+fn app(
+    options: Options,
+    catalogue: Catalogue,
+    mut session: Session,
+    purpose: Purpose,
+) -> Result<App, CannotDraw> {
+    let mut app = engine::app(
+        options.surface,
+        purpose,
+        files::AssetFiles::new(options.config_folder.as_deref()),
+    )?;
     session.lockstep = options.lockstep;
-    app.insert_resource(options).insert_resource(catalogue).insert_resource(session);
-    app.configure_sets(Update, (Frame::Input, Frame::Control, Frame::Play, Frame::Camera, Frame::View, Frame::Present).chain());
-    app.add_plugins((settings::plugin, palette::plugin, quality::plugin, actions::plugin));
-    app.add_plugins((session::plugin, controls::plugin, camera::plugin, render::plugin, view::plugin));
+    app.insert_resource(options)
+        .insert_resource(catalogue)
+        .insert_resource(session);
+    app.configure_sets(
+        Update,
+        (
+            Frame::Input,
+            Frame::Control,
+            Frame::Play,
+            Frame::Camera,
+            Frame::View,
+            Frame::Present,
+        )
+            .chain(),
+    );
+    app.add_plugins((
+        settings::plugin,
+        palette::plugin,
+        quality::plugin,
+        actions::plugin,
+    ));
+    app.add_plugins((
+        session::plugin,
+        controls::plugin,
+        camera::plugin,
+        render::plugin,
+        view::plugin,
+    ));
     app.add_plugins((effects::plugin, sound::plugin));
     app.add_plugins((ui::plugin, tuning::plugin));
-    app.add_plugins((capture::plugin, pose::plugin, measure::plugin, probe::plugin));
+    app.add_plugins((
+        capture::plugin,
+        pose::plugin,
+        measure::plugin,
+        probe::plugin,
+    ));
     engine::keep_to_one_thread(&mut app);
     Ok(app)
 }

@@ -19,22 +19,33 @@ pub struct Palette {
 const USUAL: Palette = Palette {
     friendly: LinearRgba::rgb(0.03, 0.85, 0.62),
     hostile: LinearRgba::rgb(1.0, 0.04, 0.1),
-    portals: [LinearRgba::rgb(0.02, 0.25, 1.0), LinearRgba::rgb(1.0, 0.27, 0.01)],
+    portals: [
+        LinearRgba::rgb(0.02, 0.25, 1.0),
+        LinearRgba::rgb(1.0, 0.27, 0.01),
+    ],
 };
 
 /// Sides differ along blue and yellow, and in lightness, which red-green colour blindness leaves alone.
 const COLOUR_BLIND: Palette = Palette {
     friendly: LinearRgba::rgb(0.25, 0.8, 1.0),
     hostile: LinearRgba::rgb(1.0, 0.8, 0.02),
-    portals: [LinearRgba::rgb(0.02, 0.12, 1.0), LinearRgba::rgb(0.9, 0.15, 0.0)],
+    portals: [
+        LinearRgba::rgb(0.02, 0.12, 1.0),
+        LinearRgba::rgb(0.9, 0.15, 0.0),
+    ],
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(USUAL).add_systems(Update, choose.in_set(Frame::Input));
+    app.insert_resource(USUAL)
+        .add_systems(Update, choose.in_set(Frame::Input));
 }
 
 fn choose(settings: Res<Settings>, mut palette: ResMut<Palette>) {
-    palette.set_if_neq(if settings.colour_blind { COLOUR_BLIND } else { USUAL });
+    palette.set_if_neq(if settings.colour_blind {
+        COLOUR_BLIND
+    } else {
+        USUAL
+    });
 }
 
 pub fn linear(Rgb([red, green, blue]): Rgb) -> LinearRgba {

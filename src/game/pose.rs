@@ -26,25 +26,55 @@ pub struct Pose {
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Options>().job.is_some() {
-        app.add_systems(Update, (hold.in_set(Posing), draw_sling.after(Frame::Control).before(Frame::Camera)));
+        app.add_systems(
+            Update,
+            (
+                hold.in_set(Posing),
+                draw_sling.after(Frame::Control).before(Frame::Camera),
+            ),
+        );
         app.add_systems(Update, hide.after(Frame::Present));
     }
 }
 
 fn hold(options: Res<Options>, mut controls: ResMut<Controls>, mut pointer: ResMut<Pointer>) {
-    let Pose { build_view, debug, holding, selected, portal_gun, point, .. } = options.pose;
-    *controls = Controls { build_view, debug, holding, selected, portal_gun, ..default() };
+    let Pose {
+        build_view,
+        debug,
+        holding,
+        selected,
+        portal_gun,
+        point,
+        ..
+    } = options.pose;
+    *controls = Controls {
+        build_view,
+        debug,
+        holding,
+        selected,
+        portal_gun,
+        ..default()
+    };
     *pointer = default();
     pointer.ground = point;
 }
 
 fn draw_sling(options: Res<Options>, session: Res<Session>, mut controls: ResMut<Controls>) {
-    controls.throw = options.pose.pull.map(|pull| Throw { anchor: Vec2::ZERO, pull, path: session.game().preview_sling(pull) });
+    controls.throw = options.pose.pull.map(|pull| Throw {
+        anchor: Vec2::ZERO,
+        pull,
+        path: session.game().preview_sling(pull),
+    });
 }
 
-fn hide(options: Res<Options>, mut shown: Query<(&mut Visibility, Has<Node>, Has<ParticleEffect>)>) {
+fn hide(
+    options: Res<Options>,
+    mut shown: Query<(&mut Visibility, Has<Node>, Has<ParticleEffect>)>,
+) {
     for (mut visibility, is_interface, is_particles) in &mut shown {
-        if (is_interface && options.pose.hide_interface) || (is_particles && options.pose.hide_particles) {
+        if (is_interface && options.pose.hide_interface)
+            || (is_particles && options.pose.hide_particles)
+        {
             visibility.set_if_neq(Visibility::Hidden);
         }
     }

@@ -23,13 +23,23 @@ struct Probe(PathBuf);
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("ENFILADE_PROBE") {
-        app.insert_resource(Probe(path.into())).add_systems(Last, write);
+        app.insert_resource(Probe(path.into()))
+            .add_systems(Last, write);
     }
 }
 
 #[derive(SystemParam)]
 struct Interface<'w, 's> {
-    nodes: Query<'w, 's, (Entity, &'static ComputedNode, &'static UiGlobalTransform, &'static InheritedVisibility)>,
+    nodes: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static ComputedNode,
+            &'static UiGlobalTransform,
+            &'static InheritedVisibility,
+        ),
+    >,
     names: Query<'w, 's, &'static Name>,
     texts: Query<'w, 's, &'static Text>,
 }
@@ -37,7 +47,10 @@ struct Interface<'w, 's> {
 impl Interface<'_, '_> {
     /// Each node that can be seen, with the pixel at its middle.
     fn visible(&self) -> impl Iterator<Item = (Entity, Vec2)> {
-        let seen = self.nodes.iter().filter(|(_, node, _, visible)| visible.get() && !node.is_empty());
+        let seen = self
+            .nodes
+            .iter()
+            .filter(|(_, node, _, visible)| visible.get() && !node.is_empty());
         seen.map(|(entity, _, place, _)| (entity, place.translation))
     }
 }
@@ -52,12 +65,22 @@ fn write(
     (entities, images): (Query<()>, Res<Assets<Image>>),
 ) -> Result {
     let game = session.game();
-    *particles += effects.iter().filter(|(effect, _)| effect.is_ready()).map(|(_, spawner)| spawner.spawn_count).sum::<u32>();
-    let named =
-        interface.visible().filter_map(|(node, middle)| Some((interface.names.get(node).ok()?.to_string(), json!(middle))));
-    let texts = interface.visible().filter_map(|(node, _)| Some(&interface.texts.get(node).ok()?.0));
+    *particles += effects
+        .iter()
+        .filter(|(effect, _)| effect.is_ready())
+        .map(|(_, spawner)| spawner.spawn_count)
+        .sum::<u32>();
+    let named = interface.visible().filter_map(|(node, middle)| {
+        Some((interface.names.get(node).ok()?.to_string(), json!(middle)))
+    });
+    let texts = interface
+        .visible()
+        .filter_map(|(node, _)| Some(&interface.texts.get(node).ok()?.0));
     let turrets = game.turrets().iter().map(|turret| {
-        let (kind, targeting) = (&game.config().turret(turret.kind).id, turret.targeting(game.tier_of(turret)));
+        let (kind, targeting) = (
+            &game.config().turret(turret.kind).id,
+            turret.targeting(game.tier_of(turret)),
+        );
         json!({ "kind": kind, "cell": turret.cell, "tier": turret.tier, "targeting": targeting })
     });
     let state = json!({

@@ -25,17 +25,29 @@ pub enum Quality {
 
 const BLOOM: Bloom = Bloom {
     intensity: 0.22,
-    prefilter: BloomPrefilter { threshold: 1.0, threshold_softness: 0.2 },
+    prefilter: BloomPrefilter {
+        threshold: 1.0,
+        threshold_softness: 0.2,
+    },
     composite_mode: BloomCompositeMode::Additive,
     ..Bloom::NATURAL
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Quality::Low)
-        .add_systems(Update, (choose, apply.run_if(resource_changed::<Quality>)).chain().in_set(Frame::Input));
+    app.insert_resource(Quality::Low).add_systems(
+        Update,
+        (choose, apply.run_if(resource_changed::<Quality>))
+            .chain()
+            .in_set(Frame::Input),
+    );
 }
 
-fn choose(options: Res<Options>, settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut quality: ResMut<Quality>) {
+fn choose(
+    options: Res<Options>,
+    settings: Res<Settings>,
+    adapter: Res<RenderAdapterInfo>,
+    mut quality: ResMut<Quality>,
+) {
     let suited = match adapter.device_type {
         wgpu::DeviceType::Cpu => Quality::Low,
         wgpu::DeviceType::DiscreteGpu => Quality::High,
@@ -44,7 +56,12 @@ fn choose(options: Res<Options>, settings: Res<Settings>, adapter: Res<RenderAda
     quality.set_if_neq(options.quality.or(settings.quality).unwrap_or(suited));
 }
 
-fn apply(mut commands: Commands, quality: Res<Quality>, camera: Single<Entity, With<MainCamera>>, mut canvas: ResMut<Canvas>) {
+fn apply(
+    mut commands: Commands,
+    quality: Res<Quality>,
+    camera: Single<Entity, With<MainCamera>>,
+    mut canvas: ResMut<Canvas>,
+) {
     let mut camera = commands.entity(*camera);
     canvas.shadow_map = match *quality {
         Quality::Low => None,

@@ -66,7 +66,12 @@ impl Stored for Settings {
 impl Settings {
     /// With every number in range and every action on a key of its own, whatever a file said.
     pub fn mended(mut self) -> Self {
-        for share in [&mut self.master_volume, &mut self.effects_volume, &mut self.music_volume, &mut self.screen_shake] {
+        for share in [
+            &mut self.master_volume,
+            &mut self.effects_volume,
+            &mut self.music_volume,
+            &mut self.screen_shake,
+        ] {
             *share = share.clamp(0.0, 1.0);
         }
         self.interface_scale = self.interface_scale.clamp(0.8, 1.25);
@@ -78,15 +83,27 @@ impl Settings {
 
     /// An action that had the binding gets this one's old one, so that none is left without.
     pub fn rebind(&mut self, action: Action, binding: Binding) {
-        let binding = if binding == Binding::Key(KeyCode::ShiftRight) { Binding::Key(KeyCode::ShiftLeft) } else { binding };
-        let Some(&old) = self.bindings.get(&action) else { return };
-        self.bindings.values_mut().filter(|other| **other == binding).for_each(|other| *other = old);
+        let binding = if binding == Binding::Key(KeyCode::ShiftRight) {
+            Binding::Key(KeyCode::ShiftLeft)
+        } else {
+            binding
+        };
+        let Some(&old) = self.bindings.get(&action) else {
+            return;
+        };
+        self.bindings
+            .values_mut()
+            .filter(|other| **other == binding)
+            .for_each(|other| *other = old);
         self.bindings.insert(action, binding);
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Settings>().add_systems(PostUpdate, set_window_mode.run_if(resource_changed::<Settings>));
+    app.init_resource::<Settings>().add_systems(
+        PostUpdate,
+        set_window_mode.run_if(resource_changed::<Settings>),
+    );
 }
 
 fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

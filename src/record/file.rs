@@ -35,7 +35,9 @@ pub enum Unreadable {
     Io(#[from] io::Error),
     #[error("it is damaged, or is not an Enfilade {kind}: {cause}")]
     Damaged { kind: &'static str, cause: String },
-    #[error("it is from a newer version of Enfilade: its format is {found}, and this version reads up to {known}")]
+    #[error(
+        "it is from a newer version of Enfilade: its format is {found}, and this version reads up to {known}"
+    )]
     Newer { found: u32, known: u32 },
 }
 
@@ -47,17 +49,24 @@ impl Unreadable {
 
 /// The value in a file.
 pub fn read<T: Stored>(path: &Path) -> Result<T, Problems> {
-    Ok(read_bytes::<T>(path).and_then(|bytes| decode(&bytes)).map_err(|cause| cause.at(path))?)
+    Ok(read_bytes::<T>(path)
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|cause| cause.at(path))?)
 }
 
 /// Replaces a file at a stroke.
 pub fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Problem> {
-    write_bytes(path, &encode(value).map_err(|error| Problem::unwritable(path, error))?)
+    write_bytes(
+        path,
+        &encode(value).map_err(|error| Problem::unwritable(path, error))?,
+    )
 }
 
 /// Replaces a file at a stroke: if this fails or is killed, the old file stands.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    stage(path, bytes).and_then(AtomicWriteFile::commit).map_err(|error| Problem::unwritable(path, error))
+    stage(path, bytes)
+        .and_then(AtomicWriteFile::commit)
+        .map_err(|error| Problem::unwritable(path, error))
 }
 
 pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
@@ -67,11 +76,17 @@ pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
 }
 
 fn too_large() -> String {
-    format!("it is larger than the limit of {} MB", limits::STORED_BYTES >> 20)
+    format!(
+        "it is larger than the limit of {} MB",
+        limits::STORED_BYTES >> 20
+    )
 }
 
 fn damaged<T: Stored>(cause: impl ToString) -> Unreadable {
-    Unreadable::Damaged { kind: T::KIND, cause: cause.to_string() }
+    Unreadable::Damaged {
+        kind: T::KIND,
+        cause: cause.to_string(),
+    }
 }
 
 pub(super) fn read_bytes<T: Stored>(path: &Path) -> Result<Vec<u8>, Unreadable> {
@@ -84,7 +99,11 @@ pub(super) fn read_bytes<T: Stored>(path: &Path) -> Result<Vec<u8>, Unreadable> 
 }
 
 pub(super) fn encode<T: Stored>(value: &T) -> io::Result<Vec<u8>> {
-    let envelope = Envelope { enfilade: T::KIND.into(), format: T::FORMAT, content: value };
+    let envelope = Envelope {
+        enfilade: T::KIND.into(),
+        format: T::FORMAT,
+        content: value,
+    };
     if !T::PACKED {
         return Ok(serde_json::to_vec_pretty(&envelope)?);
     }
@@ -102,18 +121,29 @@ pub(super) fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Unreadable> {
     if T::PACKED {
         // Measured before it is kept, so that a small file that unpacks without end costs no memory.
         let unpacker = || GzDecoder::new(bytes).take(limits::STORED_BYTES + 1);
-        if io::copy(&mut unpacker(), &mut io::sink()).map_err(damaged::<T>)? > limits::STORED_BYTES {
+        if io::copy(&mut unpacker(), &mut io::sink()).map_err(damaged::<T>)? > limits::STORED_BYTES
+        {
             return Err(damaged::<T>(too_large()));
         }
         unpacker().read_to_end(&mut unpacked)?;
     }
-    let text = if T::PACKED { &unpacked } else { bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes) };
-    let label: Envelope<serde::de::IgnoredAny> = serde_json::from_slice(text).map_err(damaged::<T>)?;
+    let text = if T::PACKED {
+        &unpacked
+    } else {
+        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+    };
+    let label: Envelope<serde::de::IgnoredAny> =
+        serde_json::from_slice(text).map_err(damaged::<T>)?;
     if label.enfilade != T::KIND {
         return Err(damaged::<T>(format!("it holds a {:.20}", label.enfilade)));
     }
     if label.format > T::FORMAT {
-        return Err(Unreadable::Newer { found: label.format, known: T::FORMAT });
+        return Err(Unreadable::Newer {
+            found: label.format,
+            known: T::FORMAT,
+        });
     }
-    Ok(serde_json::from_slice::<Envelope<T>>(text).map_err(damaged::<T>)?.content)
+    Ok(serde_json::from_slice::<Envelope<T>>(text)
+        .map_err(damaged::<T>)?
+        .content)
 }

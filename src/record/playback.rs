@@ -28,7 +28,12 @@ impl Playback {
     pub fn new(mut replay: Replay) -> Result<Self, Problems> {
         let config = thaw(&replay.files)?;
         let level = config.level(&replay.level)?.clone();
-        let run = Run::set_up(config, &level, replay.seed, std::mem::take(&mut replay.setup));
+        let run = Run::set_up(
+            config,
+            &level,
+            replay.seed,
+            std::mem::take(&mut replay.setup),
+        );
         let run = run.map_err(|findings| Sources::default().place(findings))?;
         let mut playback = Self {
             replay,
@@ -87,7 +92,10 @@ impl Playback {
         self.note_waves();
         let (theirs, ours) = (&self.replay, self.run.record());
         let hash = self.steps / Replay::HASH_EVERY;
-        let hashes_differ = ours.hashes.get(hash).is_some_and(|ours| theirs.hashes.get(hash) != Some(ours));
+        let hashes_differ = ours
+            .hashes
+            .get(hash)
+            .is_some_and(|ours| theirs.hashes.get(hash) != Some(ours));
         if ours.pulses.get(self.steps) != theirs.pulses.get(self.steps) || hashes_differ {
             self.departure.get_or_insert(tick);
         }
@@ -99,7 +107,8 @@ impl Playback {
         if self.is_finished() {
             self.play_entries();
             if self.run.game().hash() != self.replay.last_hash {
-                self.departure.get_or_insert(self.run.game().tick().saturating_sub(1));
+                self.departure
+                    .get_or_insert(self.run.game().tick().saturating_sub(1));
             }
         }
     }
@@ -125,9 +134,8 @@ impl Playback {
                 self.timeline.push(given);
                 true
             }
-            Entry::Edit(edit) => {
-                thaw(&edited(self.run.files().clone(), &edit)).is_ok_and(|config| self.run.reconfigure(config).is_ok())
-            }
+            Entry::Edit(edit) => thaw(&edited(self.run.files().clone(), &edit))
+                .is_ok_and(|config| self.run.reconfigure(config).is_ok()),
             Entry::Rewind(waves) => {
                 let rewound = self.run.rewind_to(waves);
                 if rewound {

@@ -31,31 +31,59 @@ impl Stored for Progress {
 
 impl Progress {
     pub fn best(&self, level: &str, difficulty: &str) -> Best {
-        self.levels.get(level).and_then(|results| results.get(difficulty)).copied().unwrap_or_default()
+        self.levels
+            .get(level)
+            .and_then(|results| results.get(difficulty))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The most stars on any difficulty.
     pub fn stars(&self, level: &str) -> u8 {
-        self.levels.get(level).into_iter().flat_map(BTreeMap::values).map(|best| best.stars).max().unwrap_or(0)
+        self.levels
+            .get(level)
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .map(|best| best.stars)
+            .max()
+            .unwrap_or(0)
     }
 
     /// A campaign level opens when the one before it is won, and stays open once it has been won itself.
     pub fn is_open(&self, config: &Config, level: &Level) -> bool {
-        let earlier = config.levels.values().filter(|other| other.def.endless.is_none() && !other.is_sandbox());
-        let before = earlier.filter(|other| other.def.order.zip(level.def.order).is_some_and(|(theirs, ours)| theirs < ours));
-        self.stars(&level.id) > 0 || before.max_by_key(|other| other.def.order).is_none_or(|before| self.stars(&before.id) > 0)
+        let earlier = config
+            .levels
+            .values()
+            .filter(|other| other.def.endless.is_none() && !other.is_sandbox());
+        let before = earlier.filter(|other| {
+            other
+                .def
+                .order
+                .zip(level.def.order)
+                .is_some_and(|(theirs, ours)| theirs < ours)
+        });
+        self.stars(&level.id) > 0
+            || before
+                .max_by_key(|other| other.def.order)
+                .is_none_or(|before| self.stars(&before.id) > 0)
     }
 
     /// Takes in a match, finished or not, and says whether it beat a best.
     pub fn note(&mut self, game: &Match) -> bool {
         let (level, difficulty) = (&game.level().id, &game.config().game.difficulty);
         let old = self.best(level, difficulty);
-        let mut best = Best { stars: old.stars.max(game.stars()), ..old };
+        let mut best = Best {
+            stars: old.stars.max(game.stars()),
+            ..old
+        };
         if game.waves().cleared() > old.waves {
             (best.waves, best.seed) = (game.waves().cleared(), game.seed());
         }
         if best != old {
-            self.levels.entry(level.clone()).or_default().insert(difficulty.clone(), best);
+            self.levels
+                .entry(level.clone())
+                .or_default()
+                .insert(difficulty.clone(), best);
         }
         best != old
     }

@@ -57,12 +57,19 @@ impl Replay {
     /// Adds an entry at the present step. `latest` is the step of the one before, and becomes this one's.
     pub(super) fn note(&mut self, entry: Entry, latest: &mut usize) {
         let since = std::mem::replace(latest, self.steps());
-        self.entries.push((self.steps().saturating_sub(since) as u32, entry));
+        self.entries
+            .push((self.steps().saturating_sub(since) as u32, entry));
     }
 
     /// The live edits, in order.
     pub fn edits(&self) -> impl Iterator<Item = &BTreeMap<String, Option<String>>> {
-        self.entries.iter().filter_map(|(_, entry)| if let Entry::Edit(edit) = entry { Some(edit) } else { None })
+        self.entries.iter().filter_map(|(_, entry)| {
+            if let Entry::Edit(edit) = entry {
+                Some(edit)
+            } else {
+                None
+            }
+        })
     }
 
     /// The config's text after that many live edits.
@@ -82,8 +89,13 @@ pub(super) fn edited(mut files: Files, edit: &BTreeMap<String, Option<String>>) 
 }
 
 pub(super) fn edit_between(old: &Files, new: &Files) -> BTreeMap<String, Option<String>> {
-    let changed = old.keys().chain(new.keys()).filter(|&path| old.get(path) != new.get(path));
-    changed.map(|path| (path.clone(), new.get(path).cloned())).collect()
+    let changed = old
+        .keys()
+        .chain(new.keys())
+        .filter(|&path| old.get(path) != new.get(path));
+    changed
+        .map(|path| (path.clone(), new.get(path).cloned()))
+        .collect()
 }
 
 pub(super) fn thaw(files: &Files) -> Result<Arc<Config>, Problems> {

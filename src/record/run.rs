@@ -61,23 +61,56 @@ impl Run {
     }
 
     /// With things standing on the field, as in a scenario.
-    pub fn set_up(config: Arc<Config>, level: &Arc<Level>, seed: u64, setup: Setup) -> Result<Self, Findings> {
-        Ok(Self::recording(Match::new(config, level, seed).set_up(&setup)?, level, setup))
+    pub fn set_up(
+        config: Arc<Config>,
+        level: &Arc<Level>,
+        seed: u64,
+        setup: Setup,
+    ) -> Result<Self, Findings> {
+        Ok(Self::recording(
+            Match::new(config, level, seed).set_up(&setup)?,
+            level,
+            setup,
+        ))
     }
 
     fn recording(game: Match, level: &Level, setup: Setup) -> Self {
         let (level, seed, files) = (level.id.clone(), game.seed(), game.config().freeze(level));
-        let record = Replay { level, seed, files, setup, entries: vec![], pulses: vec![], hashes: vec![], last_hash: 0 };
+        let record = Replay {
+            level,
+            seed,
+            files,
+            setup,
+            entries: vec![],
+            pulses: vec![],
+            hashes: vec![],
+            last_hash: 0,
+        };
         Self::of(game, record, Vec::new())
     }
 
     fn of(game: Match, record: Replay, marks: Vec<Mark>) -> Self {
-        let (edits, noted_at) = (record.edits().count(), record.entries.iter().map(|entry| entry.0 as usize).sum());
-        Self { game, files: record.files_after(edits), edits, noted_at, rewound_at: None, record, marks }
+        let (edits, noted_at) = (
+            record.edits().count(),
+            record.entries.iter().map(|entry| entry.0 as usize).sum(),
+        );
+        Self {
+            game,
+            files: record.files_after(edits),
+            edits,
+            noted_at,
+            rewound_at: None,
+            record,
+            marks,
+        }
     }
 
     pub fn resume(save: Save) -> Result<Self, Problems> {
-        let game = restore(thaw(&save.record.files_after(usize::MAX))?, &save.record.level, save.state)?;
+        let game = restore(
+            thaw(&save.record.files_after(usize::MAX))?,
+            &save.record.level,
+            save.state,
+        )?;
         Ok(Self::of(game, save.record, save.marks))
     }
 
@@ -128,15 +161,31 @@ impl Run {
     /// there was such a moment.
     pub fn rewind(&mut self) -> bool {
         self.catch_up();
-        let again = self.rewound_at.is_some_and(|at| self.record.steps() - at < Self::AGAIN);
-        let mark = self.marks.iter().rev().nth(usize::from(again)).or(self.marks.first());
-        mark.map(|mark| mark.state.waves_started()).is_some_and(|waves| self.rewind_to(waves))
+        let again = self
+            .rewound_at
+            .is_some_and(|at| self.record.steps() - at < Self::AGAIN);
+        let mark = self
+            .marks
+            .iter()
+            .rev()
+            .nth(usize::from(again))
+            .or(self.marks.first());
+        mark.map(|mark| mark.state.waves_started())
+            .is_some_and(|waves| self.rewind_to(waves))
     }
 
     pub(super) fn rewind_to(&mut self, waves: u32) -> bool {
         self.catch_up();
-        let Some(place) = self.marks.iter().position(|mark| mark.state.waves_started() == waves) else { return false };
-        let Some(game) = self.match_at(&self.marks[place]) else { return false };
+        let Some(place) = self
+            .marks
+            .iter()
+            .position(|mark| mark.state.waves_started() == waves)
+        else {
+            return false;
+        };
+        let Some(game) = self.match_at(&self.marks[place]) else {
+            return false;
+        };
         self.marks.truncate(place + 1);
         (self.game, self.rewound_at) = (game, Some(self.record.steps()));
         self.record.note(Entry::Rewind(waves), &mut self.noted_at);
@@ -145,20 +194,38 @@ impl Run {
 
     /// A rewind takes back the play, and not the live edits since.
     fn match_at(&self, mark: &Mark) -> Option<Match> {
-        let (now, level, state) = (self.game.config().clone(), &self.record.level, mark.state.clone());
+        let (now, level, state) = (
+            self.game.config().clone(),
+            &self.record.level,
+            mark.state.clone(),
+        );
         if mark.edits == self.edits {
             return restore(now, level, state).ok();
         }
-        restore(thaw(&self.record.files_after(mark.edits)).ok()?, level, state).ok()?.reconfigured(now).ok()
+        restore(
+            thaw(&self.record.files_after(mark.edits)).ok()?,
+            level,
+            state,
+        )
+        .ok()?
+        .reconfigured(now)
+        .ok()
     }
 
     pub fn save(&mut self) -> Save {
-        Save { record: self.replay(), state: self.game.snapshot(), marks: self.marks.clone() }
+        Save {
+            record: self.replay(),
+            state: self.game.snapshot(),
+            marks: self.marks.clone(),
+        }
     }
 
     pub fn replay(&mut self) -> Replay {
         self.catch_up();
-        Replay { last_hash: self.game.hash(), ..self.record.clone() }
+        Replay {
+            last_hash: self.game.hash(),
+            ..self.record.clone()
+        }
     }
 
     pub(super) fn record(&self) -> &Replay {
@@ -173,18 +240,32 @@ impl Run {
     fn catch_up(&mut self) {
         let (steps, is_over) = (self.record.steps(), self.game.is_over());
         let is_aim = |entry: &Entry| matches!(entry, Entry::Command(Command::Shoot { .. }));
-        for entry in self.game.drain_commands().map(|(_, command)| Entry::Command(command)) {
+        for entry in self
+            .game
+            .drain_commands()
+            .map(|(_, command)| Entry::Command(command))
+        {
             match self.record.entries.last_mut() {
                 // A fast screen aims several times a tick, and only the last aim counts.
-                Some((_, last)) if self.noted_at == steps && !is_over && is_aim(last) && is_aim(&entry) => *last = entry,
+                Some((_, last))
+                    if self.noted_at == steps && !is_over && is_aim(last) && is_aim(&entry) =>
+                {
+                    *last = entry
+                }
                 _ => self.record.note(entry, &mut self.noted_at),
             }
         }
         for state in self.game.drain_wave_starts() {
-            self.marks.retain(|mark| mark.state.waves_started() < state.waves_started());
-            self.marks.push(Mark { edits: self.edits, state });
+            self.marks
+                .retain(|mark| mark.state.waves_started() < state.waves_started());
+            self.marks.push(Mark {
+                edits: self.edits,
+                state,
+            });
             let crowd = |marks: &[Mark]| marks.iter().map(|mark| mark.state.crowd()).sum::<usize>();
-            while self.marks.len() > Self::MARKS || (self.marks.len() > 1 && crowd(&self.marks) > Self::ENEMIES_IN_MARKS) {
+            while self.marks.len() > Self::MARKS
+                || (self.marks.len() > 1 && crowd(&self.marks) > Self::ENEMIES_IN_MARKS)
+            {
                 self.marks.remove(0);
             }
         }
@@ -193,5 +274,6 @@ impl Run {
 
 fn restore(config: Arc<Config>, level: &str, state: Snapshot) -> Result<Match, Problems> {
     let level = config.level(level)?.clone();
-    Ok(Match::restore(config, &level, state).map_err(|cause| Problem::new(format!("the save is damaged: {cause}")))?)
+    Ok(Match::restore(config, &level, state)
+        .map_err(|cause| Problem::new(format!("the save is damaged: {cause}")))?)
 }

@@ -24,13 +24,26 @@ pub struct Opened<T> {
 impl Store {
     /// The folder that `ENFILADE_DATA` names, or else the platform's.
     pub fn open() -> Result<Self, Problem> {
-        let platform = || Some(directories::ProjectDirs::from("", "", "Enfilade")?.data_dir().to_owned());
-        let folder = env::var_os("ENFILADE_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(platform);
-        folder.map(Self::at).ok_or_else(|| Problem::new("there is no home folder to save in: set ENFILADE_DATA to a folder"))
+        let platform = || {
+            Some(
+                directories::ProjectDirs::from("", "", "Enfilade")?
+                    .data_dir()
+                    .to_owned(),
+            )
+        };
+        let folder = env::var_os("ENFILADE_DATA")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from)
+            .or_else(platform);
+        folder.map(Self::at).ok_or_else(|| {
+            Problem::new("there is no home folder to save in: set ENFILADE_DATA to a folder")
+        })
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self {
+            folder: folder.into(),
+        }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -40,11 +53,25 @@ impl Store {
     pub fn read<T: Stored>(&self, name: impl AsRef<Path>) -> Opened<T> {
         let path = self.path(name);
         match open(&path) {
-            Ok(found) => Opened { value: found.map(|(value, _)| value), problem: None },
+            Ok(found) => Opened {
+                value: found.map(|(value, _)| value),
+                problem: None,
+            },
             Err(cause) => {
-                let value = open(&beside(&path, "previous")).ok().flatten().map(|(value, _)| value);
-                let help = value.as_ref().map(|_| "it is kept, and the one before it was opened in its place".to_owned());
-                Opened { value, problem: Some(Problem { help, ..cause.at(&path) }) }
+                let value = open(&beside(&path, "previous"))
+                    .ok()
+                    .flatten()
+                    .map(|(value, _)| value);
+                let help = value.as_ref().map(|_| {
+                    "it is kept, and the one before it was opened in its place".to_owned()
+                });
+                Opened {
+                    value,
+                    problem: Some(Problem {
+                        help,
+                        ..cause.at(&path)
+                    }),
+                }
             }
         }
     }
@@ -54,8 +81,12 @@ impl Store {
     pub fn write<T: Stored>(&self, name: impl AsRef<Path>, value: &T) -> Result<(), Problem> {
         let path = self.path(name);
         let failed = |error| Problem::unwritable(&path, error);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
-        let staged = file::encode(value).and_then(|bytes| file::stage(&path, &bytes)).map_err(failed)?;
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .map_err(failed)?;
+        let staged = file::encode(value)
+            .and_then(|bytes| file::stage(&path, &bytes))
+            .map_err(failed)?;
         if let Some(old) = make_room::<T>(&path)? {
             let previous = beside(&path, "previous");
             make_room::<T>(&previous)?;
@@ -82,9 +113,16 @@ fn make_room<T: Stored>(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
         Ok(found) => Ok(found.map(|(_, bytes)| bytes)),
         Err(Unreadable::Damaged { .. }) => {
             let mut names = (1..).map(|n: u64| beside(path, &format!("damaged-{n}")));
-            let aside = names.find(|name| !name.exists()).expect("a folder holds fewer files than there are numbers");
-            fs::rename(path, &aside).map(|()| None).map_err(|error| Problem::unwritable(&aside, error))
+            let aside = names
+                .find(|name| !name.exists())
+                .expect("a folder holds fewer files than there are numbers");
+            fs::rename(path, &aside)
+                .map(|()| None)
+                .map_err(|error| Problem::unwritable(&aside, error))
         }
-        Err(cause) => Err(Problem::new(format!("{} was not replaced: {cause}", path.display()))),
+        Err(cause) => Err(Problem::new(format!(
+            "{} was not replaced: {cause}",
+            path.display()
+        ))),
     }
 }

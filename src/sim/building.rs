@@ -2,7 +2,10 @@
 
 use bevy::math::Vec3Swizzles;
 
-use super::{Enemy, Event, Field, Refusal, Routes, Score, Turret, Waves, orders::Orders, rules::Rules, turrets::Turrets};
+use super::{
+    Enemy, Event, Field, Refusal, Routes, Score, Turret, Waves, orders::Orders, rules::Rules,
+    turrets::Turrets,
+};
 use crate::config::{CELL, Cell, Map, TurretKind};
 
 /// All that decides whether a turret can go on a cell. A build and its preview ask the same questions here.
@@ -15,7 +18,10 @@ pub(super) struct Site<'a> {
 
 impl Site<'_> {
     pub fn check_ground(&self, cell: Cell) -> Result<(), Refusal> {
-        match (self.rules.map().is_buildable(cell), self.turrets.place_at(cell)) {
+        match (
+            self.rules.map().is_buildable(cell),
+            self.turrets.place_at(cell),
+        ) {
             (false, _) => Err(Refusal::NotBuildable),
             (true, Some(_)) => Err(Refusal::Taken),
             (true, None) => Ok(()),
@@ -26,19 +32,33 @@ impl Site<'_> {
     pub fn routes_with(&self, cell: Cell) -> Result<Field, Refusal> {
         self.check_ground(cell)?;
         let on_foot = || self.enemies.iter().filter(|enemy| !enemy.flies());
-        let gap =
-            |enemy: &Enemy| ((enemy.position.xz() - Map::centre(cell)).abs() - CELL / 2.0).max(bevy::math::Vec2::ZERO).length();
+        let gap = |enemy: &Enemy| {
+            ((enemy.position.xz() - Map::centre(cell)).abs() - CELL / 2.0)
+                .max(bevy::math::Vec2::ZERO)
+                .length()
+        };
         if on_foot().any(|enemy| gap(enemy) < enemy.radius.min(0.9) - 1e-3) {
             return Err(Refusal::Occupied);
         }
         let before = &self.routes.ground;
-        let after = Field::new(self.rules.map(), |other| other != cell && before.is_open(other));
+        let after = Field::new(self.rules.map(), |other| {
+            other != cell && before.is_open(other)
+        });
         let gates = self.rules.map().gates.values().flatten().copied();
         let mut starts = gates.chain(on_foot().map(|enemy| Map::cell_at(enemy.position.xz())));
-        if starts.any(|start| !after.leads_home(start) && before.leads_home(start)) { Err(Refusal::WouldSeal) } else { Ok(after) }
+        if starts.any(|start| !after.leads_home(start) && before.leads_home(start)) {
+            Err(Refusal::WouldSeal)
+        } else {
+            Ok(after)
+        }
     }
 
-    pub fn check_build(&self, kind: TurretKind, cell: Cell, score: &Score) -> Result<Field, Refusal> {
+    pub fn check_build(
+        &self,
+        kind: TurretKind,
+        cell: Cell,
+        score: &Score,
+    ) -> Result<Field, Refusal> {
         let def = self.rules.config.turret(kind);
         if !self.rules.level.allows(def) {
             return Err(Refusal::Locked);
@@ -51,7 +71,11 @@ impl Site<'_> {
 
 pub(super) fn sale_price(turret: &Turret, rules: &Rules, waves: &Waves) -> u64 {
     // In ten-thousandths, so that a share such as 0.7 of a round price is a round price.
-    let share = if waves.started == 0 { 10_000 } else { (rules.game().economy.sale_share * 10_000.0).round() as u64 };
+    let share = if waves.started == 0 {
+        10_000
+    } else {
+        (rules.game().economy.sale_share * 10_000.0).round() as u64
+    };
     turret.paid.saturating_mul(share) / 10_000
 }
 
@@ -77,7 +101,8 @@ impl Orders<'_> {
     /// Puts a turret up for nothing, and leaves the routes to the caller.
     pub fn stand(&mut self, kind: TurretKind, cell: Cell, facing: f32) -> &mut Turret {
         self.muster.stats.turrets[usize::from(kind.0)].built += 1;
-        self.turrets.add(kind, cell, facing, self.muster.rules.tier(kind, 0))
+        self.turrets
+            .add(kind, cell, facing, self.muster.rules.tier(kind, 0))
     }
 
     fn pay(&mut self, cell: Cell, cost: u32) -> Result<(), Refusal> {
@@ -90,12 +115,22 @@ impl Orders<'_> {
     }
 
     pub fn upgrade(&mut self, cell: Cell, choice: u32) -> Result<(), Refusal> {
-        let &mut Turret { kind, tier: from, .. } = self.turrets.at_mut(cell)?;
-        let tier =
-            self.muster.rules.config.turret(kind).upgrades(from.into()).nth(choice as usize).ok_or(Refusal::NoUpgrade)? as u8;
+        let &mut Turret {
+            kind, tier: from, ..
+        } = self.turrets.at_mut(cell)?;
+        let tier = self
+            .muster
+            .rules
+            .config
+            .turret(kind)
+            .upgrades(from.into())
+            .nth(choice as usize)
+            .ok_or(Refusal::NoUpgrade)? as u8;
         self.pay(cell, self.muster.rules.tier(kind, tier).cost)?;
         self.turrets.at_mut(cell)?.tier = tier;
-        self.muster.events.push(Event::Upgraded { cell, kind, tier });
+        self.muster
+            .events
+            .push(Event::Upgraded { cell, kind, tier });
         Ok(())
     }
 
@@ -107,19 +142,32 @@ impl Orders<'_> {
             let spent = &mut self.muster.stats.turrets[usize::from(turret.kind.0)].spent;
             *spent = spent.saturating_sub(refund);
         }
-        self.muster.events.push(Event::Sold { cell, kind: turret.kind, refund });
+        self.muster.events.push(Event::Sold {
+            cell,
+            kind: turret.kind,
+            refund,
+        });
         self.reroute();
         Ok(())
     }
 
     pub fn reroute(&mut self) {
-        self.muster.routes.ground = Routes::round(self.muster.rules.map(), self.turrets.list.iter().map(|turret| turret.cell));
+        self.muster.routes.ground = Routes::round(
+            self.muster.rules.map(),
+            self.turrets.list.iter().map(|turret| turret.cell),
+        );
         self.turn_enemies();
     }
 
     /// New routes change who is first, and a paused game shows that at once.
     fn turn_enemies(&mut self) {
-        for enemy in self.muster.enemies.list.iter_mut().filter(|enemy| !enemy.flies()) {
+        for enemy in self
+            .muster
+            .enemies
+            .list
+            .iter_mut()
+            .filter(|enemy| !enemy.flies())
+        {
             enemy.remaining = self.muster.routes.ground.guide(enemy.position.xz()).1;
         }
     }

@@ -35,7 +35,8 @@ impl Boom {
 
     /// The camera's distance this frame, given the last frame's: in at once, and eased back out.
     pub fn follow(&self, def: &CameraDef, last: f32, seconds: f32) -> f32 {
-        (self.distance + (last - self.distance) * bevy::math::ops::exp(-def.ease_out * seconds)).min(self.distance)
+        (self.distance + (last - self.distance) * bevy::math::ops::exp(-def.ease_out * seconds))
+            .min(self.distance)
     }
 
     pub fn at(&self, distance: f32) -> Vec3 {

@@ -93,7 +93,9 @@ impl Command {
     pub(super) fn is_sane(&self) -> bool {
         let sane = |number: f32| f64::from(number.abs()) <= limits::NUMBER;
         match *self {
-            Self::Shoot { toward, seconds } => sane(toward.x) && sane(toward.y) && seconds.is_none_or(sane),
+            Self::Shoot { toward, seconds } => {
+                sane(toward.x) && sane(toward.y) && seconds.is_none_or(sane)
+            }
             Self::Move { direction: v }
             | Self::Sling { pull: v }
             | Self::Portal { toward: v, .. }

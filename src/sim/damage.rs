@@ -33,12 +33,27 @@ impl Harms {
     }
 
     /// Hits each enemy that a blast touches, except one that was struck and so is hit already. Says whether there were any.
-    pub fn blast(&mut self, blast: Body, source: Source, struck: Option<usize>, space: &Space, events: &mut Events) -> bool {
+    pub fn blast(
+        &mut self,
+        blast: Body,
+        source: Source,
+        struck: Option<usize>,
+        space: &Space,
+        events: &mut Events,
+    ) -> bool {
         let before = self.hits.len();
-        events.push(Event::Blast { source, position: blast.centre, radius: blast.radius });
+        events.push(Event::Blast {
+            source,
+            position: blast.centre,
+            radius: blast.radius,
+        });
         space.scan(blast, Layers::ENEMY, |place, body| {
             if Some(place) != struck {
-                self.hit(place, source, (body.centre - blast.centre).normalize_or(Vec3::Y));
+                self.hit(
+                    place,
+                    source,
+                    (body.centre - blast.centre).normalize_or(Vec3::Y),
+                );
             }
         });
         self.hits.len() > before
@@ -57,29 +72,73 @@ struct Blow {
 }
 
 impl Blow {
-    const PLAIN: Self =
-        Self { damage: 0.0, armor_piercing: 0.0, shield_damage: 1.0, air_damage: 1.0, knockback: 0.0, slow: None, burn: None };
+    const PLAIN: Self = Self {
+        damage: 0.0,
+        armor_piercing: 0.0,
+        shield_damage: 1.0,
+        air_damage: 1.0,
+        knockback: 0.0,
+        slow: None,
+        burn: None,
+    };
 
     fn of(source: Source, rules: &Rules) -> Self {
         if source == Source::Sling {
-            return Self { damage: rules.game().sling.damage, knockback: rules.game().sling.knockback, ..Self::PLAIN };
+            return Self {
+                damage: rules.game().sling.damage,
+                knockback: rules.game().sling.knockback,
+                ..Self::PLAIN
+            };
         }
         let shot = rules.projectile(source);
-        let crate::config::ProjectileDef { damage, armor_piercing, shield_damage, air_damage, knockback, slow, burn, .. } = *shot;
-        Self { damage, armor_piercing, shield_damage, air_damage, knockback, slow, burn }
+        let crate::config::ProjectileDef {
+            damage,
+            armor_piercing,
+            shield_damage,
+            air_damage,
+            knockback,
+            slow,
+            burn,
+            ..
+        } = *shot;
+        Self {
+            damage,
+            armor_piercing,
+            shield_damage,
+            air_damage,
+            knockback,
+            slow,
+            burn,
+        }
     }
 
     /// What it would do to an enemy as it is now.
     fn against(&self, enemy: &Enemy, def: &EnemyDef, rules: &Rules) -> Wound {
         let damage = self.damage * if enemy.flies() { self.air_damage } else { 1.0 };
         let shield = (damage * self.shield_damage).min(enemy.shield);
-        let past_shield = if shield < enemy.shield { 0.0 } else { (damage - shield / self.shield_damage).max(0.0) };
+        let past_shield = if shield < enemy.shield {
+            0.0
+        } else {
+            (damage - shield / self.shield_damage).max(0.0)
+        };
         let armor = (enemy.armor(def) - self.armor_piercing).max(0.0);
         let health = (past_shield - armor).max(past_shield * rules.game().combat.armor_floor);
-        Wound { shield, health, armored: health < past_shield }
+        Wound {
+            shield,
+            health,
+            armored: health < past_shield,
+        }
     }
 
-    fn leave_effects(&self, enemy: &mut Enemy, def: &EnemyDef, source: Source, direction: Vec3, tick: u32, rules: &Rules) {
+    fn leave_effects(
+        &self,
+        enemy: &mut Enemy,
+        def: &EnemyDef,
+        source: Source,
+        direction: Vec3,
+        tick: u32,
+        rules: &Rules,
+    ) {
         let until = |seconds: f32| tick + ticks(seconds.into());
         if let Some(slow) = self.slow {
             let amount = slow.amount * (1.0 - def.slow_resistance);
@@ -88,12 +147,20 @@ impl Blow {
             }
         }
         if let Some(burn) = self.burn.filter(|burn| until(burn.seconds) > tick)
-            && enemy.burning.is_none_or(|now| (burn.damage, until(burn.seconds)) > (now.damage, now.until))
+            && enemy
+                .burning
+                .is_none_or(|now| (burn.damage, until(burn.seconds)) > (now.damage, now.until))
         {
-            enemy.burning = Some(Burning { damage: burn.damage, until: until(burn.seconds), source });
+            enemy.burning = Some(Burning {
+                damage: burn.damage,
+                until: until(burn.seconds),
+                source,
+            });
         }
         if self.knockback > 0.0 && enemy.speed > 0.0 {
-            let metres = (self.knockback / def.mass).min(rules.game().combat.knockback_limit - enemy.knocked).max(0.0);
+            let metres = (self.knockback / def.mass)
+                .min(rules.game().combat.knockback_limit - enemy.knocked)
+                .max(0.0);
             enemy.knocked += metres;
             enemy.knock += direction.xz().normalize_or(Vec2::ZERO) * metres;
         }
@@ -113,10 +180,22 @@ pub(super) fn expected(source: Source, enemy: &Enemy, rules: &Rules) -> f32 {
     wound.shield + wound.health
 }
 
-pub(super) fn apply(mut harms: ResMut<Harms>, mut muster: Muster, mut turrets: ResMut<Turrets>, mut score: ResMut<Score>) {
+pub(super) fn apply(
+    mut harms: ResMut<Harms>,
+    mut muster: Muster,
+    mut turrets: ResMut<Turrets>,
+    mut score: ResMut<Score>,
+) {
     let Harms { hits, fires } = &mut *harms;
     for (place, source, direction) in hits.drain(..) {
-        let Muster { rules, clock, enemies, stats, events, .. } = &mut muster;
+        let Muster {
+            rules,
+            clock,
+            enemies,
+            stats,
+            events,
+            ..
+        } = &mut muster;
         let (enemy, blow) = (&mut enemies.list[place], Blow::of(source, rules));
         if blow.air_damage == 0.0 && enemy.flies() {
             continue;
@@ -129,7 +208,11 @@ pub(super) fn apply(mut harms: ResMut<Harms>, mut muster: Muster, mut turrets: R
             gun.hits += 1;
             enemy.hit_at = Some(clock.0);
             blow.leave_effects(enemy, def, source, direction, clock.0, rules);
-            let (damage, shielded, armored) = (wound.shield + wound.health.min(enemy.health), wound.shield > 0.0, wound.armored);
+            let (damage, shielded, armored) = (
+                wound.shield + wound.health.min(enemy.health),
+                wound.shield > 0.0,
+                wound.armored,
+            );
             events.push(Event::Hit {
                 source,
                 enemy: enemy.id,
@@ -146,16 +229,41 @@ pub(super) fn apply(mut harms: ResMut<Harms>, mut muster: Muster, mut turrets: R
     for (place, burning) in fires.drain(..) {
         let (enemy, rules) = (&muster.enemies.list[place], &muster.rules);
         if enemy.health > 0.0 {
-            let fire = Blow { damage: burning.damage * DT, armor_piercing: f32::MAX, ..Blow::PLAIN };
+            let fire = Blow {
+                damage: burning.damage * DT,
+                armor_piercing: f32::MAX,
+                ..Blow::PLAIN
+            };
             let wound = fire.against(enemy, rules.config.enemy(enemy.kind), rules);
-            inflict(&mut muster, place, wound, burning.source, &mut turrets, &mut score);
+            inflict(
+                &mut muster,
+                place,
+                wound,
+                burning.source,
+                &mut turrets,
+                &mut score,
+            );
         }
     }
 }
 
 /// Takes a wound off a living enemy, credits it, and starts whatever follows: a phase, or a death.
-fn inflict(muster: &mut Muster, place: usize, wound: Wound, source: Source, turrets: &mut Turrets, score: &mut Score) {
-    let Muster { rules, enemies, waves, stats, events, .. } = muster;
+fn inflict(
+    muster: &mut Muster,
+    place: usize,
+    wound: Wound,
+    source: Source,
+    turrets: &mut Turrets,
+    score: &mut Score,
+) {
+    let Muster {
+        rules,
+        enemies,
+        waves,
+        stats,
+        events,
+        ..
+    } = muster;
     let enemies = &mut **enemies;
     let enemy = &mut enemies.list[place];
     let (def, kind) = (rules.config.enemy(enemy.kind), usize::from(enemy.kind.0));
@@ -164,7 +272,11 @@ fn inflict(muster: &mut Muster, place: usize, wound: Wound, source: Source, turr
     // Ten hits of 0.7 kill 7 health, whichever way they round.
     let crumb = (0.02 * wound.health).min(2e-5 * enemy.max_health).min(0.01);
     let killed = enemy.health - wound.health <= crumb;
-    enemy.health = if killed { 0.0 } else { enemy.health - wound.health };
+    enemy.health = if killed {
+        0.0
+    } else {
+        enemy.health - wound.health
+    };
 
     let gun = stats.of(source);
     gun.damage += damage;
@@ -175,31 +287,60 @@ fn inflict(muster: &mut Muster, place: usize, wound: Wound, source: Source, turr
     turrets.credit(source, damage, killed);
 
     let mut bear = |parent: &Enemy, brood: &Option<Brood>| {
-        let Some((kind, count)) = brood.as_ref().and_then(|brood| Some((rules.config.enemy_kind(&brood.enemy)?, brood.count)))
+        let Some((kind, count)) = brood
+            .as_ref()
+            .and_then(|brood| Some((rules.config.enemy_kind(&brood.enemy)?, brood.count)))
         else {
             return;
         };
-        let &Enemy { wave, toughness, pays_bounty, .. } = parent;
-        let birth = Birth { kind, at: parent.position.xz(), scatter: parent.radius, wave, toughness, pays_bounty };
+        let &Enemy {
+            wave,
+            toughness,
+            pays_bounty,
+            ..
+        } = parent;
+        let birth = Birth {
+            kind,
+            at: parent.position.xz(),
+            scatter: parent.radius,
+            wave,
+            toughness,
+            pays_bounty,
+        };
         let room = crate::config::limits::LIVE_ENEMIES.saturating_sub(enemies.births.len());
-        enemies.births.extend(std::iter::repeat_n(birth, room.min(count as usize)));
+        enemies
+            .births
+            .extend(std::iter::repeat_n(birth, room.min(count as usize)));
     };
     if killed {
         let bounty = if enemy.pays_bounty { def.bounty } else { 0 };
         score.earn(bounty);
         waves.count_out(enemy.wave);
         enemies.any_dead = true;
-        events.push(Event::Kill { source, enemy: enemy.id, kind: enemy.kind, position: enemy.position, bounty });
+        events.push(Event::Kill {
+            source,
+            enemy: enemy.id,
+            kind: enemy.kind,
+            position: enemy.position,
+            bounty,
+        });
         bear(enemy, &def.split);
         return;
     }
-    while let Some(phase) =
-        def.phases.get(usize::from(enemy.phase)).filter(|phase| enemy.health <= phase.below * enemy.max_health)
+    while let Some(phase) = def
+        .phases
+        .get(usize::from(enemy.phase))
+        .filter(|phase| enemy.health <= phase.below * enemy.max_health)
     {
         enemy.phase += 1;
         enemy.shield = enemy.shield.max(phase.shield * enemy.toughness);
         enemy.conform(def);
-        events.push(Event::Phase { enemy: enemy.id, kind: enemy.kind, position: enemy.position, phase: enemy.phase });
+        events.push(Event::Phase {
+            enemy: enemy.id,
+            kind: enemy.kind,
+            position: enemy.position,
+            phase: enemy.phase,
+        });
         bear(enemy, &phase.summon);
     }
 }

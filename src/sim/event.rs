@@ -24,13 +24,23 @@ pub enum Source {
 impl Source {
     /// The numbers of the turret, if it is one.
     pub fn tier(self, config: &Config) -> Option<&TierDef> {
-        let Self::Turret { kind, tier, .. } = self else { return None };
-        config.turrets.get(usize::from(kind.0))?.tiers.get(usize::from(tier))
+        let Self::Turret { kind, tier, .. } = self else {
+            return None;
+        };
+        config
+            .turrets
+            .get(usize::from(kind.0))?
+            .tiers
+            .get(usize::from(tier))
     }
 
     /// What the gun fires. The sling is no gun.
     pub fn projectile(self, config: &Config) -> Option<&ProjectileDef> {
-        if self == Self::Hero { Some(&config.game.hero.projectile) } else { Some(&self.tier(config)?.projectile) }
+        if self == Self::Hero {
+            Some(&config.game.hero.projectile)
+        } else {
+            Some(&self.tier(config)?.projectile)
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::ecs::{prelude::*, system::SystemState};
 
 use super::{
-    Charge, Command, Enemy, Event, Hero, Outcome, Panel, Portals, Refusal, Routes, Score, Shot, Sling, Snapshot, Space, Stats,
-    Turret, Waves,
+    Charge, Command, Enemy, Event, Hero, Outcome, Panel, Portals, Refusal, Routes, Score, Shot,
+    Sling, Snapshot, Space, Stats, Turret, Waves,
     damage::Harms,
     enemies::Enemies,
     event::Events,
@@ -36,13 +36,22 @@ impl Match {
     /// A match in a state that fits its rules. All that is not in a snapshot is worked out again here.
     pub(super) fn assemble(mut state: Snapshot, rules: Rules) -> Self {
         let mut world = World::new();
-        state.enemies.list.iter_mut().for_each(|enemy| enemy.conform(rules.config.enemy(enemy.kind)));
-        state.waves.recount(&rules, state.enemies.list.iter().map(|enemy| enemy.wave));
+        state
+            .enemies
+            .list
+            .iter_mut()
+            .for_each(|enemy| enemy.conform(rules.config.enemy(enemy.kind)));
+        state
+            .waves
+            .recount(&rules, state.enemies.list.iter().map(|enemy| enemy.wave));
         state.turrets.map_cells();
         let mut space = Space::new(rules.map());
         space.set_enemies(state.enemies.list.iter().map(Enemy::body));
         world.insert_resource(space);
-        world.insert_resource(Routes::new(rules.map(), state.turrets.list.iter().map(|turret| turret.cell)));
+        world.insert_resource(Routes::new(
+            rules.map(),
+            state.turrets.list.iter().map(|turret| turret.cell),
+        ));
         world.insert_resource(rules);
         world.init_resource::<Events>();
         world.init_resource::<Harms>();
@@ -74,22 +83,36 @@ impl Match {
     /// Carries a command out at once, so that it works while the game is paused.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         // No file can hold a number that is not one, so such a command is kept as another that is refused just the same.
-        let unknown = || Command::Build { kind: String::new(), cell: Cell::NEG_ONE };
-        self.commands.push((self.tick(), if command.is_sane() { command.clone() } else { unknown() }));
+        let unknown = || Command::Build {
+            kind: String::new(),
+            cell: Cell::NEG_ONE,
+        };
+        self.commands.push((
+            self.tick(),
+            if command.is_sane() {
+                command.clone()
+            } else {
+                unknown()
+            },
+        ));
         let before_wave = (command == Command::NextWave).then(|| self.snapshot());
         let result = self.orders().carry_out(&command);
         match result {
             Ok(()) => self.wave_starts.extend(before_wave),
             Err(refusal) => {
                 self.world.resource_mut::<Stats>().refused += 1;
-                self.world.resource_mut::<Events>().push(Event::Refused(refusal));
+                self.world
+                    .resource_mut::<Events>()
+                    .push(Event::Refused(refusal));
             }
         }
         result
     }
 
     pub(super) fn orders(&mut self) -> Orders<'_> {
-        self.orders.get_mut(&mut self.world).expect("a match holds every resource from the start")
+        self.orders
+            .get_mut(&mut self.world)
+            .expect("a match holds every resource from the start")
     }
 
     /// Takes the events so far. Those that nobody takes are forgotten a tick later.
@@ -160,7 +183,10 @@ impl Match {
     }
 
     pub fn enemy(&self, id: u32) -> Option<&Enemy> {
-        self.enemies().binary_search_by_key(&id, |enemy| enemy.id).ok().map(|place| &self.enemies()[place])
+        self.enemies()
+            .binary_search_by_key(&id, |enemy| enemy.id)
+            .ok()
+            .map(|place| &self.enemies()[place])
     }
 
     /// Oldest first.
@@ -169,7 +195,10 @@ impl Match {
     }
 
     pub fn turret_at(&self, cell: Cell) -> Option<&Turret> {
-        self.world.resource::<Turrets>().place_at(cell).map(|place| &self.turrets()[place])
+        self.world
+            .resource::<Turrets>()
+            .place_at(cell)
+            .map(|place| &self.turrets()[place])
     }
 
     /// The numbers that a turret has now.

@@ -17,12 +17,20 @@ pub struct Gun {
 
 impl Gun {
     pub(super) fn new(barrel: Vec3) -> Self {
-        Self { barrel, recoil: Recoil::default(), reload: 0.0 }
+        Self {
+            barrel,
+            recoil: Recoil::default(),
+            reload: 0.0,
+        }
     }
 
     /// Starts a tick. An idle gun stores up nothing.
     pub(super) fn tick(&mut self, recoil: &RecoilDef) {
-        self.reload = if self.is_loaded() { 0.0 } else { self.reload - 1.0 };
+        self.reload = if self.is_loaded() {
+            0.0
+        } else {
+            self.reload - 1.0
+        };
         self.recoil.settle(recoil);
     }
 

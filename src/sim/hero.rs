@@ -7,7 +7,8 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Cast, Doorway, Event, Gun, Layers, Portals, Refusal, Routes, Source, Space, Stats, Target, Traveller,
+    Body, Cast, Doorway, Event, Gun, Layers, Portals, Refusal, Routes, Source, Space, Stats,
+    Target, Traveller,
     event::Events,
     lift,
     projectiles::Armoury,
@@ -64,13 +65,23 @@ impl Hero {
     }
 
     pub(super) fn standing(&self) -> Result<Vec3, Refusal> {
-        if self.is_down() { Err(Refusal::HeroDown) } else { Ok(self.position) }
+        if self.is_down() {
+            Err(Refusal::HeroDown)
+        } else {
+            Ok(self.position)
+        }
     }
 
     /// Whether a hero could stand at a point.
     pub(super) fn fits(at: Vec2, rules: &Rules, space: &Space) -> bool {
         rules.map().tile(Map::cell_at(at)).is_some()
-            && !space.touches(Body { centre: lift(at, Self::MIDDLE), radius: rules.game().hero.radius - 1e-3 }, Layers::WALL)
+            && !space.touches(
+                Body {
+                    centre: lift(at, Self::MIDDLE),
+                    radius: rules.game().hero.radius - 1e-3,
+                },
+                Layers::WALL,
+            )
     }
 
     pub(super) fn put(&mut self, at: Vec2) {
@@ -93,27 +104,47 @@ impl Hero {
             return;
         }
         if self.hurt_at.replace(tick) != Some(tick) {
-            events.push(Event::HeroHurt { position: self.position });
+            events.push(Event::HeroHurt {
+                position: self.position,
+            });
         }
         self.health = (self.health - damage).max(0.0);
         if self.health == 0.0 {
             self.returns_at = Some(tick + ticks(def.return_after.into()));
-            events.push(Event::HeroDown { position: self.position });
+            events.push(Event::HeroDown {
+                position: self.position,
+            });
         }
     }
 
     /// Where it comes out, if this tick's stride takes it into a doorway.
-    fn way_through(&self, door: &Doorway, stride: Vec2, rules: &Rules, space: &Space) -> Option<Vec2> {
-        let (at, standoff) = (self.position.xz(), rules.game().hero.radius + 2.0 * Solids::SKIN);
+    fn way_through(
+        &self,
+        door: &Doorway,
+        stride: Vec2,
+        rules: &Rules,
+        space: &Space,
+    ) -> Option<Vec2> {
+        let (at, standoff) = (
+            self.position.xz(),
+            rules.game().hero.radius + 2.0 * Solids::SKIN,
+        );
         let (depth, closing) = (door.entry.depth_of(at), -stride.dot(door.entry.normal));
         if depth <= 0.0 || closing <= 0.1 * stride.length() || depth - closing > standoff {
             return None;
         }
-        let side = door.entry.side_of(at + stride * ((depth - standoff) / closing).max(0.0));
+        let side = door
+            .entry
+            .side_of(at + stride * ((depth - standoff) / closing).max(0.0));
         let room = (door.half_width - standoff).max(0.0);
-        let in_reach = space.is_clear(lift(at, Self::MIDDLE), lift(door.entry.point(side, 0.01), Self::MIDDLE), Layers::WALL);
-        Some(door.exit.point((-side).clamp(-room, room), standoff))
-            .filter(|&out| side.abs() <= door.half_width && in_reach && Self::fits(out, rules, space))
+        let in_reach = space.is_clear(
+            lift(at, Self::MIDDLE),
+            lift(door.entry.point(side, 0.01), Self::MIDDLE),
+            Layers::WALL,
+        );
+        Some(door.exit.point((-side).clamp(-room, room), standoff)).filter(|&out| {
+            side.abs() <= door.half_width && in_reach && Self::fits(out, rules, space)
+        })
     }
 }
 
@@ -129,13 +160,18 @@ pub(super) fn walk(
     if hero.returns_at.take_if(|at| clock.0 >= *at).is_some() {
         hero.health = def.health;
         hero.put(Map::centre(rules.map().cores[0]));
-        events.push(Event::HeroBack { position: hero.position });
+        events.push(Event::HeroBack {
+            position: hero.position,
+        });
     }
     if hero.is_down() {
         space.hero = None;
         return;
     }
-    if hero.hurt_at.is_none_or(|at| clock.0.wrapping_sub(at) > ticks(1.0)) {
+    if hero
+        .hurt_at
+        .is_none_or(|at| clock.0.wrapping_sub(at) > ticks(1.0))
+    {
         hero.health = (hero.health + def.regeneration * DT).min(def.health);
     }
 
@@ -150,22 +186,41 @@ pub(super) fn walk(
             hero.walking = door.turn_flat(hero.walking);
             stats.teleports += 1;
             let direction = lift(hero.walking.normalize_or_zero(), 0.0);
-            events.push(Event::Teleport { traveller: Traveller::Hero, entry: door.color, from, to: hero.position, direction });
+            events.push(Event::Teleport {
+                traveller: Traveller::Hero,
+                entry: door.color,
+                from,
+                to: hero.position,
+                direction,
+            });
         } else {
             let (at, edge) = (hero.position.xz(), Vec2::splat(def.radius));
             let stride = (at + stride).clamp(edge, rules.map().extent() - edge) - at;
             let to = at + space.solids.walk(hero.position, def.radius, stride);
             // Sliding along a slanted wall can lead off the map, or into the wedge that it makes with another.
-            if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to && Hero::fits(to, &rules, &space) {
+            if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to
+                && Hero::fits(to, &rules, &space)
+            {
                 hero.position = lift(to, 0.0);
             }
         }
     }
-    space.hero = Some(Body { centre: hero.position.with_y(Hero::MIDDLE), radius: def.radius });
+    space.hero = Some(Body {
+        centre: hero.position.with_y(Hero::MIDDLE),
+        radius: def.radius,
+    });
 }
 
-pub(super) fn fire(mut hero: ResMut<Hero>, mut armoury: Armoury, routes: Res<Routes>, mut shortlist: Local<Shortlist>) {
-    let (rules, space) = (Res::clone(&armoury.rules).into_inner(), Res::clone(&armoury.space).into_inner());
+pub(super) fn fire(
+    mut hero: ResMut<Hero>,
+    mut armoury: Armoury,
+    routes: Res<Routes>,
+    mut shortlist: Local<Shortlist>,
+) {
+    let (rules, space) = (
+        Res::clone(&armoury.rules).into_inner(),
+        Res::clone(&armoury.space).into_inner(),
+    );
     let (def, hero) = (&rules.game().hero, &mut *hero);
     hero.gun.tick(&def.recoil);
     hero.firing.take_if(|(_, until)| armoury.clock.0 >= *until);
@@ -178,17 +233,39 @@ pub(super) fn fire(mut hero: ResMut<Hero>, mut armoury: Armoury, routes: Res<Rou
     let aim_point = match hero.firing {
         Some((toward, _)) => pointed_at(&seeker, toward, space),
         None => {
-            let (enemies, claims, retarget_margin) = (&*armoury.enemies, &*armoury.claims, rules.game().combat.retarget_margin);
-            let crowd = Crowd { enemies, claims, doorways: &[None, None], retarget_margin };
+            let (enemies, claims, retarget_margin) = (
+                &*armoury.enemies,
+                &*armoury.claims,
+                rules.game().combat.retarget_margin,
+            );
+            let crowd = Crowd {
+                enemies,
+                claims,
+                doorways: &[None, None],
+                retarget_margin,
+            };
             // The hero turns at once, and so fires at whatever is chosen.
-            hero.target =
-                seeker.choose(hero.target, crowd, None, &mut shortlist).map(|target| Target { fired_at: true, ..target });
-            let Some(aim) = hero.target.and_then(|target| lead(&seeker, target, crowd, &routes)) else { return };
+            hero.target = seeker
+                .choose(hero.target, crowd, None, &mut shortlist)
+                .map(|target| Target {
+                    fired_at: true,
+                    ..target
+                });
+            let Some(aim) = hero
+                .target
+                .and_then(|target| lead(&seeker, target, crowd, &routes))
+            else {
+                return;
+            };
             aim.body.centre
         }
     };
     let to_aim = aim_point - seeker.eye;
-    hero.gun.barrel = barrel(to_aim.xz().normalize_or(Vec2::NEG_Y), to_aim, &def.projectile);
+    hero.gun.barrel = barrel(
+        to_aim.xz().normalize_or(Vec2::NEG_Y),
+        to_aim,
+        &def.projectile,
+    );
     while hero.gun.is_loaded() {
         armoury.shoot(Source::Hero, &mut hero.gun, seeker.eye, aim_point, None);
         hero.gun.spend(def.fire_interval);
@@ -200,13 +277,23 @@ pub(super) fn fire(mut hero: ResMut<Hero>, mut armoury: Armoury, routes: Res<Rou
 fn pointed_at(seeker: &Seeker, toward: Vec2, space: &Space) -> Vec3 {
     const KNEE: f32 = 0.4;
     let (direction, distance) = (toward - seeker.eye.xz()).normalize_and_length();
-    let line = Cast::ray(seeker.eye, lift(direction, 0.0), seeker.range.max(distance.min(seeker.projectile.reach())));
+    let line = Cast::ray(
+        seeker.eye,
+        lift(direction, 0.0),
+        seeker.range.max(distance.min(seeker.projectile.reach())),
+    );
     let mut first: Option<(f32, f32)> = None;
     if seeker.is_direct() {
         space.enemies.along(line, |_, body| {
-            let level = Body { centre: body.centre.with_y(seeker.eye.y), ..*body };
+            let level = Body {
+                centre: body.centre.with_y(seeker.eye.y),
+                ..*body
+            };
             let along = (level.centre - seeker.eye).dot(line.direction);
-            if line.meets(&level).is_some() && along > 0.0 && first.is_none_or(|first| (along, body.centre.y) < first) {
+            if line.meets(&level).is_some()
+                && along > 0.0
+                && first.is_none_or(|first| (along, body.centre.y) < first)
+            {
                 first = Some((along, body.centre.y));
             }
         });

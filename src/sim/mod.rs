@@ -75,5 +75,7 @@ pub fn direction_of(heading: f32) -> Vec2 {
 
 /// The heading, from 0 to 360 degrees, of a direction `(x, z)`.
 pub fn heading_of(direction: Vec2) -> f32 {
-    ops::atan2(direction.x, -direction.y).to_degrees().rem_euclid(360.0)
+    ops::atan2(direction.x, -direction.y)
+        .to_degrees()
+        .rem_euclid(360.0)
 }

@@ -6,8 +6,8 @@ use bevy::{
 };
 
 use super::{
-    Command, Event, Hero, Outcome, PortalColor, Portals, Refusal, Score, Sling, Source, Space, enemies::Muster, lift, sling,
-    ticks, turrets::Turrets, waves,
+    Command, Event, Hero, Outcome, PortalColor, Portals, Refusal, Score, Sling, Source, Space,
+    enemies::Muster, lift, sling, ticks, turrets::Turrets, waves,
 };
 
 #[derive(SystemParam)]
@@ -37,15 +37,22 @@ impl Orders<'_> {
                 self.score.earn(bonus);
                 waves::start(&mut self.muster, bonus);
             }
-            Command::Build { ref kind, cell } => {
-                self.build(self.muster.rules.config.turret_kind(kind).ok_or(Refusal::UnknownKind)?, cell)?
-            }
+            Command::Build { ref kind, cell } => self.build(
+                self.muster
+                    .rules
+                    .config
+                    .turret_kind(kind)
+                    .ok_or(Refusal::UnknownKind)?,
+                cell,
+            )?,
             Command::Upgrade { cell, choice } => self.upgrade(cell, choice)?,
             Command::Sell { cell } => self.sell(cell)?,
             Command::Target { cell, mode } => self.turrets.at_mut(cell)?.set_targeting(mode),
             Command::Move { direction } => self.hero.hold(direction),
             Command::Shoot { toward, seconds } => {
-                let until = seconds.map_or(u32::MAX, |seconds| tick.saturating_add(ticks(seconds.into()).max(1)));
+                let until = seconds.map_or(u32::MAX, |seconds| {
+                    tick.saturating_add(ticks(seconds.into()).max(1))
+                });
                 self.hero.shoot(Some((toward, until)));
             }
             Command::HoldFire => self.hero.shoot(None),
@@ -56,7 +63,15 @@ impl Orders<'_> {
                 if !self.muster.rules.level.is_sandbox() {
                     return Err(Refusal::NotSandbox);
                 }
-                self.muster.set_down(self.muster.rules.config.enemy_kind(kind).ok_or(Refusal::UnknownKind)?, position, false)?;
+                self.muster.set_down(
+                    self.muster
+                        .rules
+                        .config
+                        .enemy_kind(kind)
+                        .ok_or(Refusal::UnknownKind)?,
+                    position,
+                    false,
+                )?;
             }
         }
         Ok(())
@@ -65,23 +80,48 @@ impl Orders<'_> {
     fn throw(&mut self, pull: Vec2) -> Result<(), Refusal> {
         let def = &self.muster.rules.game().sling;
         let charge = sling::Charge::thrown(self.hero.standing()?, pull, def);
-        let (source, position, direction) = (Source::Sling, charge.position, charge.velocity.normalize_or_zero());
+        let (source, position, direction) = (
+            Source::Sling,
+            charge.position,
+            charge.velocity.normalize_or_zero(),
+        );
         self.sling.release(charge)?;
-        self.muster.stats.note_shot(source, self.muster.clock.0, 1, def.damage);
-        self.muster.events.push(Event::Fired { source, position, direction });
-        self.muster.events.push(Event::Shot { source, position, direction });
+        self.muster
+            .stats
+            .note_shot(source, self.muster.clock.0, 1, def.damage);
+        self.muster.events.push(Event::Fired {
+            source,
+            position,
+            direction,
+        });
+        self.muster.events.push(Event::Shot {
+            source,
+            position,
+            direction,
+        });
         Ok(())
     }
 
     fn open_portal(&mut self, color: PortalColor, toward: Vec2) -> Result<(), Refusal> {
         let (rules, tick) = (&self.muster.rules, self.muster.clock.0);
-        let portal = self.portals.aim(color, self.hero.standing()?, toward, rules, &self.space).portal?;
+        let portal = self
+            .portals
+            .aim(color, self.hero.standing()?, toward, rules, &self.space)
+            .portal?;
         if !self.portals.is_ready(color, tick) {
             return Err(Refusal::Recharging);
         }
-        self.portals.open(color, portal, tick + ticks(rules.game().portals.cooldown.into()));
+        self.portals.open(
+            color,
+            portal,
+            tick + ticks(rules.game().portals.cooldown.into()),
+        );
         let position = lift(portal.centre, rules.game().portals.height / 2.0);
-        self.muster.events.push(Event::PortalOpened { color, position, normal: lift(portal.normal, 0.0) });
+        self.muster.events.push(Event::PortalOpened {
+            color,
+            position,
+            normal: lift(portal.normal, 0.0),
+        });
         Ok(())
     }
 }

@@ -22,7 +22,12 @@ pub struct SlingPath {
 
 impl Match {
     fn site(&self) -> Site<'_> {
-        Site { rules: self.rules(), routes: self.routes(), turrets: self.world.resource::<Turrets>(), enemies: self.enemies() }
+        Site {
+            rules: self.rules(),
+            routes: self.routes(),
+            turrets: self.world.resource::<Turrets>(),
+            enemies: self.enemies(),
+        }
     }
 
     /// The routes on foot that a build would leave, or why it would be refused.
@@ -53,23 +58,38 @@ impl Match {
         let mut charge = Charge::thrown(self.hero().position, pull, &self.config().game.sling);
         let (mut air, mut dots, mut touched) = (Air::default(), Vec::new(), None);
         while touched.is_none() {
-            let flying = charge.advance(&mut air, self.rules(), self.space(), self.portals(), |contact| {
-                if let Contact::Solid { centre, .. } = contact {
-                    touched.get_or_insert(centre);
-                }
-            });
+            let flying = charge.advance(
+                &mut air,
+                self.rules(),
+                self.space(),
+                self.portals(),
+                |contact| {
+                    if let Contact::Solid { centre, .. } = contact {
+                        touched.get_or_insert(centre);
+                    }
+                },
+            );
             match touched {
                 None if flying => dots.push(charge.position),
                 None => touched = Some(charge.position),
                 Some(_) => {}
             }
         }
-        SlingPath { dots, end: touched.unwrap_or(charge.position) }
+        SlingPath {
+            dots,
+            end: touched.unwrap_or(charge.position),
+        }
     }
 
     /// The aim line, and where a portal would open.
     pub fn preview_portal(&self, color: PortalColor, toward: Vec2) -> PortalAim {
-        self.portals().aim(color, self.hero().position, toward, self.rules(), self.space())
+        self.portals().aim(
+            color,
+            self.hero().position,
+            toward,
+            self.rules(),
+            self.space(),
+        )
     }
 
     /// With both portals open, the two ways through them.

@@ -26,7 +26,11 @@ impl Recoil {
     }
 
     pub(super) fn kick(&mut self, def: &RecoilDef, chance: &mut Chance) {
-        self.target += Vec3::new(def.kick[0], chance.either_way(def.kick[1]), chance.either_way(def.kick[2]));
+        self.target += Vec3::new(
+            def.kick[0],
+            chance.either_way(def.kick[1]),
+            chance.either_way(def.kick[2]),
+        );
     }
 
     /// `current`, as a turn of a muzzle that looks along −Z. Pitch is up, and yaw is clockwise from above.

@@ -56,15 +56,35 @@ pub type EnemyReport = super::EnemyStats;
 
 impl Match {
     pub fn report(&self) -> Report {
-        let (config, stats, score, pool) = (self.config(), self.stats(), self.score(), self.world.resource::<Pool>());
-        let turrets = config.turrets.iter().zip(&stats.turrets).filter(|(_, gun)| gun.built > 0).map(|(turret, gun)| {
-            let first_shot = gun.first_shot.map(seconds);
-            (
-                turret.id.clone(),
-                TurretReport { shots: gun.shots, hits: gun.hits, damage: gun.damage, kills: gun.kills, first_shot },
-            )
-        });
-        let enemies = config.enemies.iter().zip(&stats.enemies).filter(|(_, stats)| stats.spawned > 0);
+        let (config, stats, score, pool) = (
+            self.config(),
+            self.stats(),
+            self.score(),
+            self.world.resource::<Pool>(),
+        );
+        let turrets = config
+            .turrets
+            .iter()
+            .zip(&stats.turrets)
+            .filter(|(_, gun)| gun.built > 0)
+            .map(|(turret, gun)| {
+                let first_shot = gun.first_shot.map(seconds);
+                (
+                    turret.id.clone(),
+                    TurretReport {
+                        shots: gun.shots,
+                        hits: gun.hits,
+                        damage: gun.damage,
+                        kills: gun.kills,
+                        first_shot,
+                    },
+                )
+            });
+        let enemies = config
+            .enemies
+            .iter()
+            .zip(&stats.enemies)
+            .filter(|(_, stats)| stats.spawned > 0);
         let hero = self.hero();
         Report {
             format: 1,
@@ -84,9 +104,16 @@ impl Match {
                 damage: stats.hero.damage + stats.sling.damage,
                 health: hero.health,
             },
-            projectiles: PoolReport { fired: pool.fired, live: pool.live().len(), peak: pool.peak, slots: pool.slots() },
+            projectiles: PoolReport {
+                fired: pool.fired,
+                live: pool.live().len(),
+                peak: pool.peak,
+                slots: pool.slots(),
+            },
             turrets: turrets.collect(),
-            enemies: enemies.map(|(enemy, stats)| (enemy.id.clone(), stats.clone())).collect(),
+            enemies: enemies
+                .map(|(enemy, stats)| (enemy.id.clone(), stats.clone()))
+                .collect(),
         }
     }
 }

@@ -22,7 +22,16 @@ const STEPS: [IVec2; 8] = [
     IVec2::new(-1, -1),
 ];
 /// For each step, the neighbours that must be open: a diagonal cuts no corner.
-const NEEDS_OPEN: [u8; 8] = [0b1, 0b10, 0b100, 0b1000, 0b1_0101, 0b10_0110, 0b100_1001, 0b1000_1010];
+const NEEDS_OPEN: [u8; 8] = [
+    0b1,
+    0b10,
+    0b100,
+    0b1000,
+    0b1_0101,
+    0b10_0110,
+    0b100_1001,
+    0b1000_1010,
+];
 /// Seven to five is within 1% of √2, and small whole costs let a ring of buckets stand in for a heap.
 const COSTS: [u32; 8] = [5, 5, 5, 5, 7, 7, 7, 7];
 const METRES_A_COST: f32 = CELL / 5.0;
@@ -54,19 +63,35 @@ impl Field {
     /// The routes to the nearest of some cells, in place of the core.
     pub fn toward(map: &Map, goals: &[Cell], open: impl Fn(Cell) -> bool) -> Self {
         let stride = map.size.x + 2;
-        let closed = Node { cost: UNREACHED, step: None, closed_around: 0, closed: true };
-        let mut field = Self { nodes: vec![closed; (stride * (map.size.y + 2)) as usize], size: map.size };
+        let closed = Node {
+            cost: UNREACHED,
+            step: None,
+            closed_around: 0,
+            closed: true,
+        };
+        let mut field = Self {
+            nodes: vec![closed; (stride * (map.size.y + 2)) as usize],
+            size: map.size,
+        };
         let offsets = STEPS.map(|step| (step.y * stride + step.x) as isize);
         let index = |cell: Cell| ((cell.y + 1) * stride + cell.x + 1) as usize;
         let nodes = &mut field.nodes;
-        map.cells().for_each(|cell| nodes[index(cell)].closed = !open(cell));
+        map.cells()
+            .for_each(|cell| nodes[index(cell)].closed = !open(cell));
         map.cells().map(index).for_each(|here| {
-            let closed = |step: usize| u8::from(nodes[here.wrapping_add_signed(offsets[step])].closed) << step;
+            let closed = |step: usize| {
+                u8::from(nodes[here.wrapping_add_signed(offsets[step])].closed) << step
+            };
             nodes[here].closed_around = (0..8).map(closed).sum();
         });
 
         let mut buckets: [Vec<u32>; 8] = Default::default();
-        for here in goals.iter().copied().filter(|&goal| map.index(goal).is_some()).map(index) {
+        for here in goals
+            .iter()
+            .copied()
+            .filter(|&goal| map.index(goal).is_some())
+            .map(index)
+        {
             nodes[here].cost = 0;
             buckets[0].push(here as u32);
         }
@@ -74,9 +99,14 @@ impl Field {
         while buckets.iter().any(|bucket| !bucket.is_empty()) {
             while let Some(here) = buckets[cost as usize % 8].pop() {
                 let node = nodes[here as usize];
-                for step in (0..8).filter(|&step| node.cost == cost && node.closed_around & NEEDS_OPEN[step] == 0) {
+                for step in (0..8)
+                    .filter(|&step| node.cost == cost && node.closed_around & NEEDS_OPEN[step] == 0)
+                {
                     let there = (here as usize).wrapping_add_signed(offsets[step]);
-                    let (next, back) = (&mut nodes[there], Some(step as u8 ^ if step < 4 { 1 } else { 3 }));
+                    let (next, back) = (
+                        &mut nodes[there],
+                        Some(step as u8 ^ if step < 4 { 1 } else { 3 }),
+                    );
                     if cost + COSTS[step] < next.cost {
                         (next.cost, next.step) = (cost + COSTS[step], back);
                         buckets[next.cost as usize % 8].push(there as u32);
@@ -91,8 +121,11 @@ impl Field {
         // A scenario may start an enemy on a turret's cell, from which it steps off to the best side.
         for here in map.cells().map(index) {
             if nodes[here].closed {
-                let cost_of = |step: &u8| nodes[here.wrapping_add_signed(offsets[usize::from(*step)])].cost;
-                nodes[here].step = (0..4).filter(|step| cost_of(step) != UNREACHED).min_by_key(cost_of);
+                let cost_of =
+                    |step: &u8| nodes[here.wrapping_add_signed(offsets[usize::from(*step)])].cost;
+                nodes[here].step = (0..4)
+                    .filter(|step| cost_of(step) != UNREACHED)
+                    .min_by_key(cost_of);
             }
         }
         field
@@ -116,7 +149,9 @@ impl Field {
 
     /// Metres from the middle of an open cell to the core, if there is a way.
     pub fn distance(&self, cell: Cell) -> Option<f32> {
-        Some(self.node(cell).cost).filter(|&cost| cost != UNREACHED).map(|cost| cost as f32 * METRES_A_COST)
+        Some(self.node(cell).cost)
+            .filter(|&cost| cost != UNREACHED)
+            .map(|cost| cost as f32 * METRES_A_COST)
     }
 
     /// Whether an enemy in this cell would get to the core.
@@ -127,7 +162,11 @@ impl Field {
 
     /// The cells from `start` to the core, both included; only `start` if there is no way.
     pub fn path(&self, start: Cell) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(start), |&cell| self.node(cell).step.map(|step| cell + STEPS[usize::from(step)]))
+        std::iter::successors(Some(start), |&cell| {
+            self.node(cell)
+                .step
+                .map(|step| cell + STEPS[usize::from(step)])
+        })
     }
 
     #[inline]
@@ -146,9 +185,21 @@ impl Field {
         };
         let (to_next, distance) = (Map::centre(cell + step) - point).normalize_and_length();
         // In the open a crowd keeps its breadth. By a wall it makes for the middle of the next cell, which clears every corner.
-        let parallel = step.as_vec2() * if step.x == 0 || step.y == 0 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
-        let direction = if node.closed_around == 0 { parallel } else { to_next };
-        (direction, self.node(cell + step).cost as f32 * METRES_A_COST + distance)
+        let parallel = step.as_vec2()
+            * if step.x == 0 || step.y == 0 {
+                1.0
+            } else {
+                std::f32::consts::FRAC_1_SQRT_2
+            };
+        let direction = if node.closed_around == 0 {
+            parallel
+        } else {
+            to_next
+        };
+        (
+            direction,
+            self.node(cell + step).cost as f32 * METRES_A_COST + distance,
+        )
     }
 
     /// Where a body ends up that tries to move by `stride`, kept out of closed cells.
@@ -160,7 +211,13 @@ impl Field {
             return self.nudge(from, stride, radius);
         }
         let pieces = (stride.length() / LONGEST) as u32 + 1;
-        (0..pieces).fold(from, |at, _| if self.is_core(at) { at } else { self.nudge(at, stride / pieces as f32, radius) })
+        (0..pieces).fold(from, |at, _| {
+            if self.is_core(at) {
+                at
+            } else {
+                self.nudge(at, stride / pieces as f32, radius)
+            }
+        })
     }
 
     #[inline]
@@ -173,8 +230,16 @@ impl Field {
         // However large an enemy is, it squeezes through a gap of one cell.
         let radius = radius.clamp(0.3, 0.9);
         let (centre, half) = (Map::centre(cell), CELL / 2.0);
-        let room = |step: u8| if closed & (1 << step) == 0 { CELL } else { half - radius };
-        let mut at = (from + stride - centre).max(-Vec2::new(room(1), room(3))).min(Vec2::new(room(0), room(2)));
+        let room = |step: u8| {
+            if closed & (1 << step) == 0 {
+                CELL
+            } else {
+                half - radius
+            }
+        };
+        let mut at = (from + stride - centre)
+            .max(-Vec2::new(room(1), room(3)))
+            .min(Vec2::new(room(0), room(2)));
         let corner = 4 + usize::from(at.x < 0.0) + 2 * usize::from(at.y < 0.0);
         if closed & NEEDS_OPEN[corner] == 1 << corner {
             let corner = STEPS[corner].as_vec2() * half;
@@ -200,19 +265,32 @@ pub struct Routes {
 
 impl Routes {
     pub(super) fn new(map: &Map, turrets: impl Iterator<Item = Cell>) -> Self {
-        Self { ground: Self::round(map, turrets), low: OnceLock::new(), high: OnceLock::new(), map: map.clone() }
+        Self {
+            ground: Self::round(map, turrets),
+            low: OnceLock::new(),
+            high: OnceLock::new(),
+            map: map.clone(),
+        }
     }
 
     /// The routes on foot, round turrets on these cells.
     pub fn round(map: &Map, turrets: impl Iterator<Item = Cell>) -> Field {
         let mut taken = vec![false; map.size.element_product() as usize];
-        turrets.filter_map(|cell| map.index(cell)).for_each(|index| taken[index] = true);
-        Field::new(map, |cell| map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize])
+        turrets
+            .filter_map(|cell| map.index(cell))
+            .for_each(|index| taken[index] = true);
+        Field::new(map, |cell| {
+            map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize]
+        })
     }
 
     /// Whether an enemy can be in a cell: clear of the walls and, if it moves at all, with a way to the core.
     pub(super) fn is_footing(&self, cell: Cell, mobility: Mobility, speed: f32) -> bool {
-        let in_the_open = if mobility == Mobility::HighAir { self.map.tile(cell).is_some() } else { self.map.is_flyable(cell) };
+        let in_the_open = if mobility == Mobility::HighAir {
+            self.map.tile(cell).is_some()
+        } else {
+            self.map.is_flyable(cell)
+        };
         in_the_open && (speed == 0.0 || self.field(mobility).leads_home(cell))
     }
 
@@ -220,7 +298,9 @@ impl Routes {
     pub fn field(&self, mobility: Mobility) -> &Field {
         match mobility {
             Mobility::Ground => &self.ground,
-            Mobility::LowAir => self.low.get_or_init(|| Field::new(&self.map, |cell| self.map.is_flyable(cell))),
+            Mobility::LowAir => self
+                .low
+                .get_or_init(|| Field::new(&self.map, |cell| self.map.is_flyable(cell))),
             Mobility::HighAir => self.high.get_or_init(|| Field::new(&self.map, |_| true)),
         }
     }

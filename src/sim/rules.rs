@@ -21,12 +21,18 @@ pub(super) struct Rules {
 impl Rules {
     pub fn new(config: Arc<Config>, level: &Arc<Level>, seed: u64) -> Self {
         let level = match level.def.endless {
-            Some(endless) => {
-                Arc::new(Level { map: seeded_map::scatter(&level.map, endless.obstacles, seed), ..Level::clone(level) })
-            }
+            Some(endless) => Arc::new(Level {
+                map: seeded_map::scatter(&level.map, endless.obstacles, seed),
+                ..Level::clone(level)
+            }),
             None => level.clone(),
         };
-        Self { panels: Panel::all_of(&level.map), config, level, seed }
+        Self {
+            panels: Panel::all_of(&level.map),
+            config,
+            level,
+            seed,
+        }
     }
 
     pub fn game(&self) -> &GameDef {

@@ -39,8 +39,13 @@ pub struct Score {
 
 impl Score {
     pub(super) fn at_start(rules: &Rules) -> Self {
-        let credits = f64::from(rules.level.def.credits) * f64::from(rules.game().difficulty().credits);
-        Self { lives: rules.level.def.lives, credits: credits.round() as u64, outcome: Outcome::Running }
+        let credits =
+            f64::from(rules.level.def.credits) * f64::from(rules.game().difficulty().credits);
+        Self {
+            lives: rules.level.def.lives,
+            credits: credits.round() as u64,
+            outcome: Outcome::Running,
+        }
     }
 
     pub(super) fn afford(&self, cost: u32) -> Result<(), Refusal> {
@@ -55,8 +60,15 @@ impl Score {
     }
 
     pub(super) fn stars(&self, rules: &Rules) -> u8 {
-        let (kept, stars) = (self.lives as f32 / rules.level.def.lives as f32, rules.game().stars);
-        if self.outcome == Outcome::Victory { 1 + u8::from(kept >= stars.two) + u8::from(kept >= stars.three) } else { 0 }
+        let (kept, stars) = (
+            self.lives as f32 / rules.level.def.lives as f32,
+            rules.game().stars,
+        );
+        if self.outcome == Outcome::Victory {
+            1 + u8::from(kept >= stars.two) + u8::from(kept >= stars.three)
+        } else {
+            0
+        }
     }
 }
 

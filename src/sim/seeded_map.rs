@@ -15,11 +15,19 @@ pub(super) fn scatter(map: &Map, obstacles: u32, seed: u64) -> Map {
         if left == 0 {
             break;
         }
-        let (tile, length) =
-            chance.pick(&[(Tile::Barrier, 2), (Tile::Barrier, 3), (Tile::Barrier, 4), (Tile::Wall, 2), (Tile::Panel, 2)]);
+        let (tile, length) = chance.pick(&[
+            (Tile::Barrier, 2),
+            (Tile::Barrier, 3),
+            (Tile::Barrier, 4),
+            (Tile::Wall, 2),
+            (Tile::Panel, 2),
+        ]);
         let (start, along) = (chance.pick(&ground), chance.pick(&[Cell::X, Cell::Y]));
         let cells = (0..length).map(|step| start + along * step);
-        if cells.clone().all(|cell| map.is_buildable(cell) && cell.chebyshev_distance(map.hero) > 1) {
+        if cells
+            .clone()
+            .all(|cell| map.is_buildable(cell) && cell.chebyshev_distance(map.hero) > 1)
+        {
             cells.clone().for_each(|cell| map.set_tile(cell, tile));
             match map.cut_off_gate() {
                 Some(_) => cells.for_each(|cell| map.set_tile(cell, Tile::Ground)),

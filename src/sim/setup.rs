@@ -81,14 +81,16 @@ impl Match {
         if !setup.turrets.is_empty() {
             orders.reroute();
             let Orders { muster, .. } = &orders;
-            let mut gates = muster
-                .rules
-                .map()
-                .gates
-                .iter()
-                .filter(|(_, cells)| cells.iter().any(|&cell| !muster.routes.ground.leads_home(cell)));
+            let mut gates = muster.rules.map().gates.iter().filter(|(_, cells)| {
+                cells
+                    .iter()
+                    .any(|&cell| !muster.routes.ground.leads_home(cell))
+            });
             findings.extend(gates.next().map(|(gate, _)| {
-                Finding::error(Key::parse("turrets"), format!("these turrets cut gate {gate} off from the core"))
+                Finding::error(
+                    Key::parse("turrets"),
+                    format!("these turrets cut gate {gate} off from the core"),
+                )
             }));
         }
         findings.extend(
@@ -100,7 +102,10 @@ impl Match {
                 .take(PROBLEMS_IN_FILE),
         );
         for (n, placed) in setup.portals.iter().enumerate() {
-            let spot = Portal { centre: placed.at, normal: direction_of(placed.facing) };
+            let spot = Portal {
+                centre: placed.at,
+                normal: direction_of(placed.facing),
+            };
             match orders.portals.fit(placed.color, spot, &orders.muster.rules, &orders.space) {
                 Ok(portal) => orders.portals.open(placed.color, portal, 0),
                 Err(refusal) => findings.push(
@@ -111,10 +116,19 @@ impl Match {
         }
         match setup.hero.unwrap_or(orders.hero.position.xz()) {
             at if Hero::fits(at, &orders.muster.rules, &orders.space) => orders.hero.put(at),
-            _ => findings.push(Finding::error(Key::parse("hero"), "the hero cannot stand in a wall or off the map")),
+            _ => findings.push(Finding::error(
+                Key::parse("hero"),
+                "the hero cannot stand in a wall or off the map",
+            )),
         }
-        orders.space.set_enemies(orders.muster.enemies.list.iter().map(Enemy::body));
-        if findings.is_empty() { Ok(self) } else { Err(findings) }
+        orders
+            .space
+            .set_enemies(orders.muster.enemies.list.iter().map(Enemy::body));
+        if findings.is_empty() {
+            Ok(self)
+        } else {
+            Err(findings)
+        }
     }
 }
 
@@ -123,13 +137,21 @@ fn refused(key: Key, refusal: Refusal) -> Finding {
 }
 
 impl Orders<'_> {
-    fn place_turret(&mut self, placed: &PlacedTurret, key: impl Fn() -> Key) -> Result<(), Finding> {
+    fn place_turret(
+        &mut self,
+        placed: &PlacedTurret,
+        key: impl Fn() -> Key,
+    ) -> Result<(), Finding> {
         let config = &self.muster.rules.config;
-        let kind = config.turret_kind(&placed.kind).ok_or_else(|| config.unknown_turret(key().at("kind"), &placed.kind))?;
+        let kind = config
+            .turret_kind(&placed.kind)
+            .ok_or_else(|| config.unknown_turret(key().at("kind"), &placed.kind))?;
         if usize::from(placed.upgrade) >= config.turret(kind).tiers.len() {
             return Err(refused(key().at("upgrade"), Refusal::NoUpgrade));
         }
-        self.site().check_ground(placed.cell).map_err(|refusal| refused(key().at("cell"), refusal))?;
+        self.site()
+            .check_ground(placed.cell)
+            .map_err(|refusal| refused(key().at("cell"), refusal))?;
         let turret = self.stand(kind, placed.cell, placed.facing);
         (turret.tier, turret.chosen_targeting) = (placed.upgrade, placed.targeting);
         Ok(())
@@ -137,7 +159,11 @@ impl Orders<'_> {
 
     fn place_enemy(&mut self, placed: &PlacedEnemy, key: impl Fn() -> Key) -> Result<(), Finding> {
         let config = &self.muster.rules.config;
-        let kind = config.enemy_kind(&placed.kind).ok_or_else(|| config.unknown_enemy(key().at("kind"), &placed.kind))?;
-        self.muster.set_down(kind, placed.at, true).map_err(|refusal| refused(key().at("at"), refusal))
+        let kind = config
+            .enemy_kind(&placed.kind)
+            .ok_or_else(|| config.unknown_enemy(key().at("kind"), &placed.kind))?;
+        self.muster
+            .set_down(kind, placed.at, true)
+            .map_err(|refusal| refused(key().at("at"), refusal))
     }
 }

@@ -8,13 +8,14 @@ use bevy::{
     math::{Vec2, Vec3, ops},
 };
 use bevy_rapier3d::rapier::prelude::{
-    CoefficientCombineRule, Collider, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    CoefficientCombineRule, Collider, ColliderBuilder, PhysicsWorld, RigidBodyBuilder,
+    RigidBodyHandle,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Cast, Event, Layers, PortalColor, Portals, Refusal, Source, Space, Stats, Traveller, damage::Harms, event::Events,
-    lift, rules::Rules, ticks,
+    Body, Cast, Event, Layers, PortalColor, Portals, Refusal, Source, Space, Stats, Traveller,
+    damage::Harms, event::Events, lift, rules::Rules, ticks,
 };
 use crate::config::{DT, GRAVITY, SlingDef};
 
@@ -29,7 +30,11 @@ pub struct Sling {
 
 impl Sling {
     pub(super) fn new(def: &SlingDef) -> Self {
-        Self { charges: def.charges, recharged: 0, flying: Vec::new() }
+        Self {
+            charges: def.charges,
+            recharged: 0,
+            flying: Vec::new(),
+        }
     }
 
     pub(super) fn release(&mut self, charge: Charge) -> Result<(), Refusal> {
@@ -54,8 +59,18 @@ pub struct Charge {
 }
 
 pub(super) enum Contact {
-    Solid { centre: Vec3, normal: Vec3, bounced: bool, enemy: Option<usize> },
-    Portal { entry: PortalColor, from: Vec3, to: Vec3, direction: Vec3 },
+    Solid {
+        centre: Vec3,
+        normal: Vec3,
+        bounced: bool,
+        enemy: Option<usize>,
+    },
+    Portal {
+        entry: PortalColor,
+        from: Vec3,
+        to: Vec3,
+        direction: Vec3,
+    },
 }
 
 /// A Rapier world that holds one charge, and at most the one collider that it is bouncing off.
@@ -69,15 +84,23 @@ impl Default for Air {
         let mut world = PhysicsWorld::new();
         world.gravity = Vec3::NEG_Y * GRAVITY;
         world.integration_parameters.normalized_max_linear_velocity = f32::MAX;
-        Self { body: world.insert_body(RigidBodyBuilder::dynamic().additional_mass(1.0).can_sleep(false)), world }
+        Self {
+            body: world.insert_body(
+                RigidBodyBuilder::dynamic()
+                    .additional_mass(1.0)
+                    .can_sleep(false),
+            ),
+            world,
+        }
     }
 }
 
 impl Air {
     fn beside(surface: &Collider, def: &SlingDef) -> Self {
         let mut air = Self::default();
-        let ball =
-            ColliderBuilder::ball(def.radius).restitution(def.restitution).restitution_combine_rule(CoefficientCombineRule::Max);
+        let ball = ColliderBuilder::ball(def.radius)
+            .restitution(def.restitution)
+            .restitution_combine_rule(CoefficientCombineRule::Max);
         air.world.insert_collider(ball, Some(air.body));
         air.world.insert_collider(surface.clone(), None);
         air
@@ -90,7 +113,12 @@ impl Air {
         self.world.integration_parameters.dt = seconds;
         self.world.step();
         let body = &self.world.bodies[self.body];
-        Charge { position: body.translation(), velocity: body.linvel(), spin: charge.spin + body.angvel(), ..*charge }
+        Charge {
+            position: body.translation(),
+            velocity: body.linvel(),
+            spin: charge.spin + body.angvel(),
+            ..*charge
+        }
     }
 }
 
@@ -124,31 +152,65 @@ impl Charge {
         // Each turn of the loop uses up a bounce or a hop.
         while left > 1e-5 {
             let free = air.step(self, left);
-            let sweep = Cast { radius: def.radius, ..Cast::between(self.position, free.position) };
+            let sweep = Cast {
+                radius: def.radius,
+                ..Cast::between(self.position, free.position)
+            };
             let mask = Layers::WALL | Layers::BARRIER | Layers::GROUND | Layers::ENEMY;
             let Some((hit, door)) = portals.cast(&rules.game().portals, space, sweep, mask) else {
                 *self = free;
                 break;
             };
-            let share = if sweep.length > 0.0 { hit.distance / sweep.length } else { 0.0 };
-            (self.position, self.velocity, left) =
-                (sweep.at(hit.distance), self.velocity.lerp(free.velocity, share), left * (1.0 - share));
+            let share = if sweep.length > 0.0 {
+                hit.distance / sweep.length
+            } else {
+                0.0
+            };
+            (self.position, self.velocity, left) = (
+                sweep.at(hit.distance),
+                self.velocity.lerp(free.velocity, share),
+                left * (1.0 - share),
+            );
 
             if let Some(door) = door.filter(|_| self.hops < rules.game().portals.shot_hops) {
                 let (from, room) = (self.position, (door.half_width - def.radius).max(0.0));
-                let side = door.entry.side_of(Vec2::new(from.x, from.z)).clamp(-room, room);
+                let side = door
+                    .entry
+                    .side_of(Vec2::new(from.x, from.z))
+                    .clamp(-room, room);
                 let to = lift(door.exit.point(-side, def.radius + 0.005), from.y);
-                (self.position, self.previous, self.velocity, self.hops) = (to, to, door.turn(self.velocity), self.hops + 1);
-                touch(Contact::Portal { entry: door.color, from, to, direction: self.velocity.normalize_or_zero() });
+                (self.position, self.previous, self.velocity, self.hops) =
+                    (to, to, door.turn(self.velocity), self.hops + 1);
+                touch(Contact::Portal {
+                    entry: door.color,
+                    from,
+                    to,
+                    direction: self.velocity.normalize_or_zero(),
+                });
                 continue;
             }
-            let surface = hit.collider.filter(|_| self.bounced < def.bounces && door.is_none());
-            touch(Contact::Solid { centre: self.position, normal: hit.normal, bounced: surface.is_some(), enemy: hit.enemy });
+            let surface = hit
+                .collider
+                .filter(|_| self.bounced < def.bounces && door.is_none());
+            touch(Contact::Solid {
+                centre: self.position,
+                normal: hit.normal,
+                bounced: surface.is_some(),
+                enemy: hit.enemy,
+            });
             let Some(surface) = surface else { return false };
             // A hair inside the surface, so that Rapier takes it as touching now and not as about to.
-            let touching = Self { position: self.position - hit.normal * 0.002, ..*self };
-            let after = Air::beside(space.solids.collider(surface), def).step(&touching, DT / 100.0);
-            *self = Self { position: self.position + hit.normal * 0.002, bounced: self.bounced + 1, ..after };
+            let touching = Self {
+                position: self.position - hit.normal * 0.002,
+                ..*self
+            };
+            let after =
+                Air::beside(space.solids.collider(surface), def).step(&touching, DT / 100.0);
+            *self = Self {
+                position: self.position + hit.normal * 0.002,
+                bounced: self.bounced + 1,
+                ..after
+            };
         }
         self.age < ticks(def.fuse.into())
     }
@@ -161,25 +223,67 @@ pub(super) fn fly(
     mut air: Local<Air>,
 ) {
     let (def, source) = (&rules.game().sling, Source::Sling);
-    sling.recharged = if sling.charges < def.charges { sling.recharged + 1 } else { 0 };
+    sling.recharged = if sling.charges < def.charges {
+        sling.recharged + 1
+    } else {
+        0
+    };
     if sling.recharged >= ticks(def.recharge.into()) {
         (sling.charges, sling.recharged) = (sling.charges + 1, 0);
     }
     sling.flying.retain_mut(|charge| {
         let mut struck = None;
-        let flies_on = charge.advance(&mut air, &rules, &space, &portals, |contact| match contact {
-            Contact::Solid { enemy: Some(place), .. } => struck = Some(place),
-            Contact::Solid { centre, normal, bounced, .. } => {
-                events.push(Event::Impact { source, position: centre - normal * def.radius, normal, bounced })
-            }
-            Contact::Portal { entry, from, to, direction } => {
-                stats.teleports += 1;
-                events.push(Event::Teleport { traveller: Traveller::Charge, entry, from, to, direction });
-            }
-        });
+        let flies_on = charge.advance(
+            &mut air,
+            &rules,
+            &space,
+            &portals,
+            |contact| match contact {
+                Contact::Solid {
+                    enemy: Some(place), ..
+                } => struck = Some(place),
+                Contact::Solid {
+                    centre,
+                    normal,
+                    bounced,
+                    ..
+                } => events.push(Event::Impact {
+                    source,
+                    position: centre - normal * def.radius,
+                    normal,
+                    bounced,
+                }),
+                Contact::Portal {
+                    entry,
+                    from,
+                    to,
+                    direction,
+                } => {
+                    stats.teleports += 1;
+                    events.push(Event::Teleport {
+                        traveller: Traveller::Charge,
+                        entry,
+                        from,
+                        to,
+                        direction,
+                    });
+                }
+            },
+        );
         if !flies_on {
-            struck.into_iter().for_each(|place| harms.hit(place, source, charge.velocity.normalize_or_zero()));
-            let splashed = harms.blast(Body { centre: charge.position, radius: def.splash }, source, struck, &space, &mut events);
+            struck
+                .into_iter()
+                .for_each(|place| harms.hit(place, source, charge.velocity.normalize_or_zero()));
+            let splashed = harms.blast(
+                Body {
+                    centre: charge.position,
+                    radius: def.splash,
+                },
+                source,
+                struck,
+                &space,
+                &mut events,
+            );
             stats.sling.landed += u64::from(splashed || struck.is_some());
         }
         flies_on

@@ -67,9 +67,21 @@ pub struct Stats {
 
 impl Stats {
     pub(super) fn new(config: &Config) -> Self {
-        let gun = GunStats { damage_to: vec![0.0; config.enemies.len()], ..GunStats::default() };
-        let (turrets, enemies) = (vec![gun.clone(); config.turrets.len()], vec![EnemyStats::default(); config.enemies.len()]);
-        Self { turrets, enemies, hero: gun.clone(), sling: gun, ..Self::default() }
+        let gun = GunStats {
+            damage_to: vec![0.0; config.enemies.len()],
+            ..GunStats::default()
+        };
+        let (turrets, enemies) = (
+            vec![gun.clone(); config.turrets.len()],
+            vec![EnemyStats::default(); config.enemies.len()],
+        );
+        Self {
+            turrets,
+            enemies,
+            hero: gun.clone(),
+            sling: gun,
+            ..Self::default()
+        }
     }
 
     pub(super) fn of(&mut self, source: Source) -> &mut GunStats {
@@ -89,6 +101,8 @@ impl Stats {
     }
 
     pub(super) fn guns_mut(&mut self) -> impl Iterator<Item = &mut GunStats> {
-        self.turrets.iter_mut().chain([&mut self.hero, &mut self.sling])
+        self.turrets
+            .iter_mut()
+            .chain([&mut self.hero, &mut self.sling])
     }
 }

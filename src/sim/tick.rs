@@ -24,17 +24,26 @@ pub(super) fn schedule() -> Schedule {
     use Tick::*;
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.configure_sets((Spawn, Movement, Physics, Status, Targeting, Fire, Impact, Damage, Outcome).chain());
+    schedule.configure_sets(
+        (
+            Spawn, Movement, Physics, Status, Targeting, Fire, Impact, Damage, Outcome,
+        )
+            .chain(),
+    );
     schedule.add_systems((
         waves::send.in_set(Spawn),
         (enemies::walk, hero::walk).chain().in_set(Movement),
         (enemies::index, sling::fly).chain().in_set(Physics),
         (enemies::steer, enemies::use_traits).chain().in_set(Status),
-        (projectiles::tally_claims, turrets::aim).chain().in_set(Targeting),
+        (projectiles::tally_claims, turrets::aim)
+            .chain()
+            .in_set(Targeting),
         (turrets::fire, hero::fire).chain().in_set(Fire),
         projectiles::fly.in_set(Impact),
         damage::apply.in_set(Damage),
-        (enemies::reap, waves::clear, score::close_tick).chain().in_set(Outcome),
+        (enemies::reap, waves::clear, score::close_tick)
+            .chain()
+            .in_set(Outcome),
     ));
     schedule
 }

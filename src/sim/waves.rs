@@ -52,19 +52,26 @@ impl Waves {
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.running.len() <= Self::MOST_AT_ONCE && self.running.is_sorted_by(|a, b| a.number < b.number)
+        self.running.len() <= Self::MOST_AT_ONCE
+            && self.running.is_sorted_by(|a, b| a.number < b.number)
     }
 
     fn running_mut(&mut self, wave: Option<u32>) -> Option<&mut Running> {
-        self.running.iter_mut().find(|running| Some(running.number) == wave)
+        self.running
+            .iter_mut()
+            .find(|running| Some(running.number) == wave)
     }
 
     pub(super) fn count_in(&mut self, wave: Option<u32>) {
-        self.running_mut(wave).into_iter().for_each(|running| running.alive += 1);
+        self.running_mut(wave)
+            .into_iter()
+            .for_each(|running| running.alive += 1);
     }
 
     pub(super) fn count_out(&mut self, wave: Option<u32>) {
-        self.running_mut(wave).into_iter().for_each(|running| running.alive -= 1);
+        self.running_mut(wave)
+            .into_iter()
+            .for_each(|running| running.alive -= 1);
     }
 
     /// Counts the living afresh, and fits the running waves to a level that may have changed.
@@ -78,7 +85,10 @@ impl Waves {
 
     /// The enemies that running waves have yet to send.
     pub(super) fn unsent(&self, rules: &Rules) -> u64 {
-        self.running.iter().map(|running| running.unsent(rules)).sum()
+        self.running
+            .iter()
+            .map(|running| running.unsent(rules))
+            .sum()
     }
 
     /// What calling the next wave now would pay, if it can be called.
@@ -87,14 +97,23 @@ impl Waves {
         if self.running.len() >= Self::MOST_AT_ONCE {
             return Err(Refusal::TooManyWaves);
         }
-        let skipped = if self.started == 0 { 0 } else { self.next_at.map_or(delay(wave, rules), |at| at.saturating_sub(tick)) };
+        let skipped = if self.started == 0 {
+            0
+        } else {
+            self.next_at
+                .map_or(delay(wave, rules), |at| at.saturating_sub(tick))
+        };
         Ok((seconds(skipped) * f64::from(rules.game().economy.early_bonus)).round() as u64)
     }
 }
 
 impl Running {
     fn unsent(&self, rules: &Rules) -> u64 {
-        groups(rules, self.number).iter().zip(&self.sent).map(|(group, &sent)| u64::from(group.count.saturating_sub(sent))).sum()
+        groups(rules, self.number)
+            .iter()
+            .zip(&self.sent)
+            .map(|(group, &sent)| u64::from(group.count.saturating_sub(sent)))
+            .sum()
     }
 }
 
@@ -110,10 +129,18 @@ fn delay(wave: &Wave, rules: &Rules) -> u32 {
 pub(super) fn start(muster: &mut Muster, bonus: u64) {
     let number = muster.waves.started;
     let sent = vec![0; groups(&muster.rules, number).len()];
-    muster.waves.running.push(Running { number, since: muster.clock.0, sent, alive: 0 });
+    muster.waves.running.push(Running {
+        number,
+        since: muster.clock.0,
+        sent,
+        alive: 0,
+    });
     (muster.waves.started, muster.waves.next_at) = (number + 1, None);
     muster.stats.waves.push(WaveStats::default());
-    muster.events.push(Event::WaveStarted { wave: number + 1, bonus });
+    muster.events.push(Event::WaveStarted {
+        wave: number + 1,
+        bonus,
+    });
 }
 
 pub(super) fn send(mut muster: Muster) {
@@ -124,20 +151,33 @@ pub(super) fn send(mut muster: Muster) {
     for wave in 0..muster.waves.running.len() {
         for place in 0..muster.waves.running[wave].sent.len() {
             while muster.has_room() {
-                let Muster { rules, clock, waves, chance, .. } = &mut muster;
+                let Muster {
+                    rules,
+                    clock,
+                    waves,
+                    chance,
+                    ..
+                } = &mut muster;
                 let running = &mut waves.running[wave];
-                let (group, sent) = (&groups(rules, running.number)[place], &mut running.sent[place]);
+                let (group, sent) = (
+                    &groups(rules, running.number)[place],
+                    &mut running.sent[place],
+                );
                 let due = f64::from(group.start) + f64::from(group.interval) * f64::from(*sent);
                 if *sent >= group.count || ticks(due) > clock.0.wrapping_sub(running.since) {
                     break;
                 }
                 *sent += 1;
                 let birth = Birth {
-                    kind: rules.config.enemy_kind(&group.enemy).expect("a config knows every id that it mentions"),
+                    kind: rules
+                        .config
+                        .enemy_kind(&group.enemy)
+                        .expect("a config knows every id that it mentions"),
                     at: Map::centre(chance.pick(&rules.map().gates[&(group.gate as u8)])),
                     scatter: SCATTER,
                     wave: Some(running.number),
-                    toughness: rules.level.toughness(running.number) * rules.game().difficulty().health,
+                    toughness: rules.level.toughness(running.number)
+                        * rules.game().difficulty().health,
                     pays_bounty: true,
                 };
                 muster.spawn(birth);
@@ -157,15 +197,26 @@ pub(super) fn clear(
     if score.lives == 0 {
         return;
     }
-    for running in waves.running.extract_if(.., |running| running.alive == 0 && running.unsent(&rules) == 0) {
-        let reward = rules.level.wave(running.number).map_or(0, |wave| wave.reward);
+    for running in waves.running.extract_if(.., |running| {
+        running.alive == 0 && running.unsent(&rules) == 0
+    }) {
+        let reward = rules
+            .level
+            .wave(running.number)
+            .map_or(0, |wave| wave.reward);
         score.earn(reward);
         if let Some(wave) = stats.waves.get_mut(running.number as usize) {
             wave.cleared_with = Some((score.lives, score.credits));
         }
-        events.push(Event::WaveCleared { wave: running.number + 1, reward });
+        events.push(Event::WaveCleared {
+            wave: running.number + 1,
+            reward,
+        });
     }
     if waves.started > 0 && waves.running.is_empty() && waves.next_at.is_none() {
-        waves.next_at = rules.level.wave(waves.started).map(|next| clock.0 + delay(next, &rules).max(1));
+        waves.next_at = rules
+            .level
+            .wave(waves.started)
+            .map(|next| clock.0 + delay(next, &rules).max(1));
     }
 }

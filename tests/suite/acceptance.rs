@@ -16,7 +16,11 @@ fn every_acceptance_scenario_passes() {
         let scenarios = Source::list(&root("tests/acceptance").join(folder)).unwrap();
         assert_eq!(scenarios.len(), count);
         for scenario in scenarios {
-            cargo_bin_cmd!().arg("test").arg(scenario).assert().success();
+            cargo_bin_cmd!()
+                .arg("test")
+                .arg(scenario)
+                .assert()
+                .success();
         }
     }
 }
@@ -45,16 +49,38 @@ portals = [{ color = 'orange', at = [31, 2], facing = 180 }]
 #[test]
 fn one_seed_and_one_list_of_commands_give_the_same_bytes_in_separate_processes() {
     let folder = tempfile::tempdir().unwrap();
-    let path = write(folder.path(), "busy.toml", format!("config = '{}'{BUSY}", root("tests/acceptance/config").display()));
+    let path = write(
+        folder.path(),
+        "busy.toml",
+        format!(
+            "config = '{}'{BUSY}",
+            root("tests/acceptance/config").display()
+        ),
+    );
     let run = |seed: &str| {
         let (mut command, trace) = (cargo_bin_cmd!(), folder.path().join("trace"));
-        command.args(["simulate", "--json", "--seed", seed, "--scenario"]).arg(&path).arg("--trace").arg(&trace);
-        (String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap(), fs::read(trace).unwrap())
+        command
+            .args(["simulate", "--json", "--seed", seed, "--scenario"])
+            .arg(&path)
+            .arg("--trace")
+            .arg(&trace);
+        (
+            String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap(),
+            fs::read(trace).unwrap(),
+        )
     };
     let (first, again, other) = (run("1"), run("1"), run("2"));
     assert!(first == again && first.1 != other.1);
 
-    let here = Scenario::load(&path, &Sources::built_in()).unwrap().start().unwrap().finish(Some(12.0)).report();
-    assert!(here.teleports > 0 && here.enemies["walker"].killed > 0, "{here:?}");
+    let here = Scenario::load(&path, &Sources::built_in())
+        .unwrap()
+        .start()
+        .unwrap()
+        .finish(Some(12.0))
+        .report();
+    assert!(
+        here.teleports > 0 && here.enemies["walker"].killed > 0,
+        "{here:?}"
+    );
     assert!(first.0.contains(&here.hash) && !other.0.contains(&here.hash));
 }

@@ -7,7 +7,10 @@ use crate::kit::{Stage, assert_at, assert_near, field, for_each_seed};
 
 /// Row 3, whose north face is at z = 6, is made of `tile`.
 fn south_of_the_hero(tile: char) -> Stage {
-    Stage::drawn(&field(7, 9, &[1, 2, 3, 4, 5].map(|column| ([column, 3], tile))), "")
+    Stage::drawn(
+        &field(7, 9, &[1, 2, 3, 4, 5].map(|column| ([column, 3], tile))),
+        "",
+    )
 }
 
 fn offset(game: &Match, feet: [f32; 3], zoom: f32) -> Vec3 {
@@ -20,7 +23,11 @@ fn offset(game: &Match, feet: [f32; 3], zoom: f32) -> Vec3 {
 fn a_wall_two_metres_behind_the_hero_gives_the_reference_place() {
     for tile in ['#', '%'] {
         let game = south_of_the_hero(tile).start();
-        assert_near(game.camera_boom(Vec3::new(7.0, 0.0, 4.0), 1.0).hit.unwrap(), 3.124, 1e-3);
+        assert_near(
+            game.camera_boom(Vec3::new(7.0, 0.0, 4.0), 1.0).hit.unwrap(),
+            3.124,
+            1e-3,
+        );
         assert_at(offset(&game, [7.0, 0.0, 4.0], 1.0), [0.0, 1.92, 1.6], 1e-3);
         assert_at(offset(&game, [7.0, 0.0, 4.0], 5.0), [0.0, 1.92, 1.6], 1e-3);
     }
@@ -31,23 +38,42 @@ fn in_the_open_it_sits_at_the_offset_times_the_zoom() {
     let game = south_of_the_hero('#').start();
     // From 2.1 m north of the wall the ray is 4.02 m high at its face.
     for zoom in [1.0, 2.5, 7.0] {
-        assert_at(offset(&game, [7.0, 0.0, 3.9], zoom), Vec3::new(0.0, 6.0, 5.0) * zoom, 1e-4);
+        assert_at(
+            offset(&game, [7.0, 0.0, 3.9], zoom),
+            Vec3::new(0.0, 6.0, 5.0) * zoom,
+            1e-4,
+        );
     }
 }
 
 #[test]
 fn barriers_turrets_and_enemies_never_pull_it_in() {
-    let stage = south_of_the_hero('=').set("enemies.dummy", "radius = 3").turret("probe", [3, 2], 0.0).enemy("dummy", [7.0, 9.0]);
-    assert_at(offset(&stage.after(0.1), [7.0, 0.0, 3.9], 1.0), [0.0, 6.0, 5.0], 1e-4);
+    let stage = south_of_the_hero('=')
+        .set("enemies.dummy", "radius = 3")
+        .turret("probe", [3, 2], 0.0)
+        .enemy("dummy", [7.0, 9.0]);
+    assert_at(
+        offset(&stage.after(0.1), [7.0, 0.0, 3.9], 1.0),
+        [0.0, 6.0, 5.0],
+        1e-4,
+    );
 }
 
 #[test]
 fn it_comes_in_at_once_and_eases_back_out() {
     let game = south_of_the_hero('#').start();
-    let (def, near, far) = (game.config().game.camera, Vec3::new(7.0, 0.0, 5.0), Vec3::new(7.0, 0.0, 1.0));
+    let (def, near, far) = (
+        game.config().game.camera,
+        Vec3::new(7.0, 0.0, 5.0),
+        Vec3::new(7.0, 0.0, 1.0),
+    );
     let (near, far) = (game.camera_boom(near, 3.0), game.camera_boom(far, 3.0));
     assert_eq!(near.follow(&def, far.distance, 1.0 / 144.0), near.distance);
-    let after_a_second = |rate: u32| (0..rate).fold(near.distance, |last, _| far.follow(&def, last, 1.0 / rate as f32));
+    let after_a_second = |rate: u32| {
+        (0..rate).fold(near.distance, |last, _| {
+            far.follow(&def, last, 1.0 / rate as f32)
+        })
+    };
     assert!(far.follow(&def, near.distance, 1.0 / 60.0) < near.distance + 0.1 * far.distance);
     assert!((0.9 * far.distance..far.distance).contains(&after_a_second(60)));
     assert_near(after_a_second(30), after_a_second(144), 1e-2);
@@ -57,9 +83,22 @@ fn it_comes_in_at_once_and_eases_back_out() {
 fn on_no_frame_is_it_inside_or_behind_a_wall() {
     let mut pulled_in = 0;
     for_each_seed(25, |dice| {
-        let walls: Vec<_> = (0..20).map(|_| ([1 + dice.below(8), 1 + dice.below(5)], dice.pick(&['#', '%']))).collect();
-        let slanted = format!("[[walls]]\nfrom = [2, {}]\nto = [15, {}]", dice.between(12.0, 18.0), dice.between(12.0, 18.0));
-        let mut game = Stage::drawn(&field(10, 10, &walls), &slanted).hero([19.0, 11.0]).start();
+        let walls: Vec<_> = (0..20)
+            .map(|_| {
+                (
+                    [1 + dice.below(8), 1 + dice.below(5)],
+                    dice.pick(&['#', '%']),
+                )
+            })
+            .collect();
+        let slanted = format!(
+            "[[walls]]\nfrom = [2, {}]\nto = [15, {}]",
+            dice.between(12.0, 18.0),
+            dice.between(12.0, 18.0)
+        );
+        let mut game = Stage::drawn(&field(10, 10, &walls), &slanted)
+            .hero([19.0, 11.0])
+            .start();
         let (def, zoom) = (game.config().game.camera, dice.between(1.0, 7.0));
         let mut distance = f32::MAX;
         for tick in 0..600 {
@@ -68,13 +107,24 @@ fn on_no_frame_is_it_inside_or_behind_a_wall() {
                 game.apply(Command::Move { direction }).unwrap();
             }
             game.step();
-            let boom = game.camera_boom(game.hero().previous.lerp(game.hero().position, dice.between(0.0, 1.0)), zoom);
+            let boom = game.camera_boom(
+                game.hero()
+                    .previous
+                    .lerp(game.hero().position, dice.between(0.0, 1.0)),
+                zoom,
+            );
             distance = boom.follow(&def, distance, 1.0 / 60.0);
             pulled_in += usize::from(boom.hit.is_some());
             // By spheres along the way, and so not by the ray that placed it.
             let blocked = |step: u8| {
                 let centre = boom.at(distance.min(4.0) * f32::from(step) / 20.0);
-                game.space().touches(Body { centre, radius: 1e-6 }, Layers::WALL)
+                game.space().touches(
+                    Body {
+                        centre,
+                        radius: 1e-6,
+                    },
+                    Layers::WALL,
+                )
             };
             assert!(!(0..=20).any(blocked), "{boom:?}");
         }

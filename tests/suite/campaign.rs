@@ -21,7 +21,11 @@ pub fn shipped() -> Sources {
 pub fn play_out(game: &mut Match, bot: &str, mut watch: impl FnMut(&Match)) {
     let mut bot = Bot::new(&bot.parse().unwrap(), game.seed());
     while !game.is_over() {
-        assert!(sim::seconds(game.tick()) < limits::MATCH_SECONDS, "{} never ends", game.level().id);
+        assert!(
+            sim::seconds(game.tick()) < limits::MATCH_SECONDS,
+            "{} never ends",
+            game.level().id
+        );
         bot.act(game);
         game.step();
         watch(game);
@@ -42,7 +46,11 @@ struct Played {
 }
 
 fn campaign() -> Vec<&'static Arc<Level>> {
-    CONFIG.levels_in_order().into_iter().filter(|level| level.def.order.is_some()).collect()
+    CONFIG
+        .levels_in_order()
+        .into_iter()
+        .filter(|level| level.def.order.is_some())
+        .collect()
 }
 
 fn play(level: &Arc<Level>, bot: &str, seed: u64) -> Played {
@@ -52,13 +60,25 @@ fn play(level: &Arc<Level>, bot: &str, seed: u64) -> Played {
         fighting += u32::from(game.waves().under_way() > 0);
         most_alive = most_alive.max(game.enemies().len());
     });
-    let (won, kept) = (game.score().outcome == Outcome::Victory, f64::from(game.score().lives) / f64::from(level.def.lives));
-    Played { won, kept, minutes_of_fighting: sim::seconds(fighting) / 60.0, most_alive, stats: game.stats().clone() }
+    let (won, kept) = (
+        game.score().outcome == Outcome::Victory,
+        f64::from(game.score().lives) / f64::from(level.def.lives),
+    );
+    Played {
+        won,
+        kept,
+        minutes_of_fighting: sim::seconds(fighting) / 60.0,
+        most_alive,
+        stats: game.stats().clone(),
+    }
 }
 
 /// By level and seed.
 fn sweep(bot: &str, seeds: u64) -> Vec<Vec<Played>> {
-    campaign().into_par_iter().map(|level| (1..=seeds).map(|seed| play(level, bot, seed)).collect()).collect()
+    campaign()
+        .into_par_iter()
+        .map(|level| (1..=seeds).map(|seed| play(level, bot, seed)).collect())
+        .collect()
 }
 
 fn mean(levels: &[Vec<Played>], of: impl Fn(&Played) -> f64) -> f64 {
@@ -70,18 +90,33 @@ fn win_rate(levels: &[Vec<Played>]) -> f64 {
 }
 
 fn levels_won(results: &[Vec<Played>]) -> Vec<&'static str> {
-    let won = campaign().into_iter().zip(results).filter(|(_, seeds)| seeds.iter().any(|played| played.won));
+    let won = campaign()
+        .into_iter()
+        .zip(results)
+        .filter(|(_, seeds)| seeds.iter().any(|played| played.won));
     won.map(|(level, _)| level.id.as_str()).collect()
 }
 
 #[test]
 fn ten_levels_or_more_give_ninety_minutes_of_fighting_and_unlock_every_turret() {
-    let orders: Vec<_> = campaign().iter().map(|level| level.def.order.unwrap() as usize).collect();
-    assert!(orders.len() >= 10 && orders.iter().copied().eq(1..=orders.len()), "{orders:?}");
+    let orders: Vec<_> = campaign()
+        .iter()
+        .map(|level| level.def.order.unwrap() as usize)
+        .collect();
+    assert!(
+        orders.len() >= 10 && orders.iter().copied().eq(1..=orders.len()),
+        "{orders:?}"
+    );
     let minutes = mean(&EXPERT, |played| played.minutes_of_fighting) * orders.len() as f64;
     assert!(minutes >= 90.0, "{minutes} minutes");
-    let arsenals: Vec<_> = campaign().iter().map(|level| CONFIG.arsenal(level).len()).collect();
-    assert_eq!((arsenals[0], arsenals[orders.len() - 1]), (1, CONFIG.turrets.len()));
+    let arsenals: Vec<_> = campaign()
+        .iter()
+        .map(|level| CONFIG.arsenal(level).len())
+        .collect();
+    assert_eq!(
+        (arsenals[0], arsenals[orders.len() - 1]),
+        (1, CONFIG.turrets.len())
+    );
 }
 
 #[test]
@@ -94,11 +129,19 @@ fn idle_loses_every_level_and_the_hero_alone_every_level_after_the_first() {
 #[test]
 fn the_expert_wins_every_level_and_buys_every_turret() {
     for (level, played) in campaign().into_iter().zip(&*EXPERT) {
-        assert!(played[0].won || play(level, "expert", 2).won, "it loses {} twice", level.id);
+        assert!(
+            played[0].won || play(level, "expert", 2).won,
+            "it loses {} twice",
+            level.id
+        );
     }
     assert!(win_rate(&EXPERT) >= 0.8, "{}", win_rate(&EXPERT));
     for (kind, turret) in CONFIG.turrets.iter().enumerate() {
-        assert!(mean(&EXPERT, |played| played.stats.turrets[kind].spent as f64) > 0.0, "it never buys {}", turret.id);
+        assert!(
+            mean(&EXPERT, |played| played.stats.turrets[kind].spent as f64) > 0.0,
+            "it never buys {}",
+            turret.id
+        );
     }
 }
 
@@ -106,8 +149,13 @@ fn the_expert_wins_every_level_and_buys_every_turret() {
 fn the_novice_wins_the_first_two_levels_and_then_less_and_less() {
     let novice = sweep("novice", 3);
     let (early, late) = novice[2..novice.len() - 3].split_at((novice.len() - 5) / 2);
-    let [first, early, late, last] = [&novice[..2], early, late, &novice[novice.len() - 3..]].map(win_rate);
-    assert!(first >= 0.8 && first >= early && early > late && late >= last && last <= 0.12, "{:?}", [first, early, late, last]);
+    let [first, early, late, last] =
+        [&novice[..2], early, late, &novice[novice.len() - 3..]].map(win_rate);
+    assert!(
+        first >= 0.8 && first >= early && early > late && late >= last && last <= 0.12,
+        "{:?}",
+        [first, early, late, last]
+    );
 }
 
 #[test]
@@ -115,8 +163,13 @@ fn held_to_one_kind_of_turret_the_expert_wins_at_most_a_third_of_the_levels() {
     for turret in &CONFIG.turrets {
         let bot = format!("expert:only={}", turret.id);
         // Where the kind is locked it would play as the hero alone.
-        let open = campaign().into_par_iter().filter(|level| level.allows(turret));
-        let won: Vec<_> = open.filter(|level| play(level, &bot, 1).won).map(|level| &level.id).collect();
+        let open = campaign()
+            .into_par_iter()
+            .filter(|level| level.allows(turret));
+        let won: Vec<_> = open
+            .filter(|level| play(level, &bot, 1).won)
+            .map(|level| &level.id)
+            .collect();
         assert!(won.len() * 3 <= campaign().len(), "{bot} wins {won:?}");
     }
 }
@@ -124,8 +177,9 @@ fn held_to_one_kind_of_turret_the_expert_wins_at_most_a_third_of_the_levels() {
 /// Of the last five levels, which leave it the least to spare, those on which a handicap costs the expert half its lives or more.
 fn hurt_by(handicap: &str) -> Vec<&'static str> {
     let late: Vec<_> = campaign().into_iter().zip(&*EXPERT).rev().take(5).collect();
-    let hurt =
-        late.into_par_iter().filter(|(level, with)| play(level, &format!("expert:{handicap}"), 1).kept <= with[0].kept - 0.5);
+    let hurt = late.into_par_iter().filter(|(level, with)| {
+        play(level, &format!("expert:{handicap}"), 1).kept <= with[0].kept - 0.5
+    });
     hurt.map(|(level, _)| level.id.as_str()).collect()
 }
 
@@ -143,7 +197,12 @@ fn the_expert_does_clearly_worse_on_four_levels_without_portals() {
 
 #[test]
 fn one_level_has_thousands_alive_at_once() {
-    let most = EXPERT.iter().flatten().map(|played| played.most_alive).max().unwrap();
+    let most = EXPERT
+        .iter()
+        .flatten()
+        .map(|played| played.most_alive)
+        .max()
+        .unwrap();
     assert!(most >= 2000, "{most}");
 }
 
@@ -154,7 +213,11 @@ fn the_endless_level_differs_by_seed_and_in_the_end_beats_the_expert() {
     assert_ne!(game.map(), other.map());
     play_out(&mut game, "expert", |_| {});
     assert_eq!(game.score().outcome, Outcome::Defeat);
-    assert!(game.waves().cleared() as usize > level.def.waves.len(), "it cleared only {}", game.waves().cleared());
+    assert!(
+        game.waves().cleared() as usize > level.def.waves.len(),
+        "it cleared only {}",
+        game.waves().cleared()
+    );
 }
 
 #[test]
@@ -166,5 +229,8 @@ fn the_harder_the_difficulty_the_fewer_lives_the_novice_keeps() {
         play_out(&mut game, "novice", |_| {});
         game.score().lives
     });
-    assert!(lives.is_sorted_by(|easier, harder| easier > harder), "{lives:?}");
+    assert!(
+        lives.is_sorted_by(|easier, harder| easier > harder),
+        "{lives:?}"
+    );
 }

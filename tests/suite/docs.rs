@@ -24,40 +24,71 @@ struct Reader {
 impl Reader {
     fn new(page: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let files = ["config", "scenarios", "tests"].into_iter().flat_map(|name| WalkDir::new(root(name))).flatten();
+        let files = ["config", "scenarios", "tests"]
+            .into_iter()
+            .flat_map(|name| WalkDir::new(root(name)))
+            .flatten();
         for file in files.filter(|file| file.file_type().is_file()) {
-            write(folder.path(), file.path().strip_prefix(root("")).unwrap().to_str().unwrap(), fs::read(file.path()).unwrap());
+            write(
+                folder.path(),
+                file.path()
+                    .strip_prefix(root(""))
+                    .unwrap()
+                    .to_str()
+                    .unwrap(),
+                fs::read(file.path()).unwrap(),
+            );
         }
-        Self { folder, page: page.into(), commands: 0 }
+        Self {
+            folder,
+            page: page.into(),
+            commands: 0,
+        }
     }
 
     fn read(&mut self, markdown: &str) {
         for block in markdown.split("```").skip(1).step_by(2) {
             let (language, body) = block.split_once('\n').unwrap();
             match language {
-                "sh" => body.replace("\\\n", " ").lines().for_each(|line| self.line(line.trim())),
+                "sh" => body
+                    .replace("\\\n", " ")
+                    .lines()
+                    .for_each(|line| self.line(line.trim())),
                 "toml" => self.example(body.trim_start()),
                 "text" | "json" | "yaml" | "rust" | "xml" => {}
-                other => panic!("{}: a block in `{other}` is not checked; use sh, toml or text", self.page),
+                other => panic!(
+                    "{}: a block in `{other}` is not checked; use sh, toml or text",
+                    self.page
+                ),
             }
         }
     }
 
     fn line(&mut self, line: &str) {
         let (command, comment) = line.split_once(" #").unwrap_or((line, ""));
-        let status = comment.split_once("exits ").map_or(0, |(_, status)| status[..1].parse().unwrap());
+        let status = comment
+            .split_once("exits ")
+            .map_or(0, |(_, status)| status[..1].parse().unwrap());
         let mut words: Vec<&str> = command.split_whitespace().collect();
         if !matches!(words.first(), Some(&("enfilade" | "parallel"))) {
             return;
         }
         let start = words.iter().position(|&word| word == "enfilade").unwrap() + 1;
-        match words.get(start).copied().filter(|word| !word.starts_with("--config")) {
+        match words
+            .get(start)
+            .copied()
+            .filter(|word| !word.starts_with("--config"))
+        {
             Some("balance" | "compare" | "tune") if !words.contains(&"--merge") => {
                 // So few matches settle nothing, so only bad input fails these.
                 with_flags(&mut words, start, &[["--seeds", "2"], ["--seconds", "25"]]);
                 self.run(&words.join(" "), &[0, 1], "");
             }
-            Some("simulate") if !words.iter().any(|word| ["--seconds", "--scenario", "--resume"].contains(word)) => {
+            Some("simulate")
+                if !words
+                    .iter()
+                    .any(|word| ["--seconds", "--scenario", "--resume"].contains(word)) =>
+            {
                 with_flags(&mut words, start, &[["--seconds", "25"]]);
                 self.run(&words.join(" "), &[status], "");
             }
@@ -65,7 +96,8 @@ impl Reader {
             None | Some("play") if cfg!(feature = "game") => {
                 words.retain(|&word| word != "--offscreen");
                 let flag = words.iter().position(|&word| word == "--baseline");
-                flag.into_iter().for_each(|flag| drop(words.drain(flag..flag + 2)));
+                flag.into_iter()
+                    .for_each(|flag| drop(words.drain(flag..flag + 2)));
                 self.run(&words.join(" "), &[2], "there is no display");
             }
             None | Some("play") => {}
@@ -75,29 +107,74 @@ impl Reader {
 
     fn run(&mut self, line: &str, statuses: &[i32], complaint: &str) {
         let mut bash = shell(self.folder.path(), line);
-        let output = bash.env("ENFILADE_DATA", "data").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        let output = bash
+            .env("ENFILADE_DATA", "data")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         // A match that is cut short may end before the turret that is being tuned has fought.
         let is_too_short = said.contains("has no value in these matches");
-        let as_told = output.status.code().is_some_and(|status| statuses.contains(&status)) && said.contains(complaint);
-        assert!(as_told || is_too_short, "{}: `{line}` ended with {}:\n{said}", self.page, output.status);
+        let as_told = output
+            .status
+            .code()
+            .is_some_and(|status| statuses.contains(&status))
+            && said.contains(complaint);
+        assert!(
+            as_told || is_too_short,
+            "{}: `{line}` ended with {}:\n{said}",
+            self.page,
+            output.status
+        );
         self.commands += 1;
     }
 
     fn example(&mut self, text: &str) {
-        let path = text.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|path| path.ends_with(".toml"));
-        let path = path.unwrap_or_else(|| panic!("{}: this example does not start with `# PATH.toml`:\n{text}", self.page));
+        let path = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .filter(|path| path.ends_with(".toml"));
+        let path = path.unwrap_or_else(|| {
+            panic!(
+                "{}: this example does not start with `# PATH.toml`:\n{text}",
+                self.page
+            )
+        });
         if let Some(file) = path.strip_prefix("part of ") {
-            let origin = Arc::new(Source { name: self.page.clone(), text: text.into() });
-            let prefix = Key::parse(&file.replace(GAME_FILE, "").replace(".toml", "").replace('/', "."));
-            let mut overrides = Override::from_table(&text.parse().unwrap(), &origin, &Key::default());
-            overrides.iter_mut().for_each(|set| set.key.0.splice(0..0, prefix.0.clone()).for_each(drop));
-            return drop(Sources::built_in().with(overrides).load().unwrap_or_else(|problems| panic!("{problems}")));
+            let origin = Arc::new(Source {
+                name: self.page.clone(),
+                text: text.into(),
+            });
+            let prefix = Key::parse(
+                &file
+                    .replace(GAME_FILE, "")
+                    .replace(".toml", "")
+                    .replace('/', "."),
+            );
+            let mut overrides =
+                Override::from_table(&text.parse().unwrap(), &origin, &Key::default());
+            overrides
+                .iter_mut()
+                .for_each(|set| set.key.0.splice(0..0, prefix.0.clone()).for_each(drop));
+            return drop(
+                Sources::built_in()
+                    .with(overrides)
+                    .load()
+                    .unwrap_or_else(|problems| panic!("{problems}")),
+            );
         }
         write(self.folder.path(), path, text);
-        let in_folder = Folder::ALL.iter().find_map(|folder| Some(path.rsplit_once(&format!("/{}/", folder.name()))?.0));
+        let in_folder = Folder::ALL
+            .iter()
+            .find_map(|folder| Some(path.rsplit_once(&format!("/{}/", folder.name()))?.0));
         match in_folder.or(path.strip_suffix(GAME_FILE)) {
-            Some(config) => self.run(&format!("enfilade check --strict --config ./{config}"), &[0], ""),
+            Some(config) => self.run(
+                &format!("enfilade check --strict --config ./{config}"),
+                &[0],
+                "",
+            ),
             None => self.run(&format!("enfilade test {path}"), &[0], ""),
         }
     }
@@ -107,13 +184,20 @@ impl Reader {
 fn with_flags<'a>(words: &mut Vec<&'a str>, start: usize, flags: &[[&'a str; 2]]) {
     for flag in flags {
         let place = words.iter().position(|&word| word == flag[0]);
-        words.splice(place.map_or(start + 1..start + 1, |place| place..place + 2), *flag);
+        words.splice(
+            place.map_or(start + 1..start + 1, |place| place..place + 2),
+            *flag,
+        );
     }
 }
 
 #[test]
 fn every_command_and_example_in_the_manual_works() {
-    let pages = WalkDir::new(root("")).max_depth(1).into_iter().chain(WalkDir::new(root("docs"))).map(Result::unwrap);
+    let pages = WalkDir::new(root(""))
+        .max_depth(1)
+        .into_iter()
+        .chain(WalkDir::new(root("docs")))
+        .map(Result::unwrap);
     let mut commands = 0;
     for page in pages.filter(|page| page.path().extension().is_some_and(|ending| ending == "md")) {
         let mut reader = Reader::new(&page.file_name().to_string_lossy());
@@ -125,13 +209,29 @@ fn every_command_and_example_in_the_manual_works() {
 
 #[test]
 fn every_command_has_an_example_in_its_help_that_works() {
-    let help =
-        |words: &[&str]| String::from_utf8(Command::new(cargo_bin!()).arg("help").args(words).output().unwrap().stdout).unwrap();
+    let help = |words: &[&str]| {
+        String::from_utf8(
+            Command::new(cargo_bin!())
+                .arg("help")
+                .args(words)
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
     let (overview, mut reader) = (help(&[]), Reader::new("--help"));
-    let listed = overview.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
+    let listed = overview
+        .split_once("Commands:\n")
+        .unwrap()
+        .1
+        .lines()
+        .map_while(|line| line.split_whitespace().next());
     for command in listed.filter(|&command| command != "help") {
         let text = help(&[command]);
-        let (_, examples) = text.rsplit_once("Example").unwrap_or_else(|| panic!("`{command} --help` has no example"));
+        let (_, examples) = text
+            .rsplit_once("Example")
+            .unwrap_or_else(|| panic!("`{command} --help` has no example"));
         examples.lines().for_each(|line| reader.line(line.trim()));
     }
     assert!(reader.commands >= 9);

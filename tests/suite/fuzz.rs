@@ -85,9 +85,13 @@ fn mutated(dice: &mut Dice, text: &str) -> String {
             (2, _) => (at..at, dice.pick(&SCRAPS).into()),
             (3..7, _) if at < letters.len() => (at..at + 1, dice.pick(&letters).into()),
             (3..8, _) | (_, None) => (at..end.min(at + 1), dice.pick(&SCRAPS).into()),
-            (_, Some(n)) => {
-                (n..n + letters[n..].iter().take_while(|letter| is_digit(letter)).count(), dice.pick(&NUMBERS).into())
-            }
+            (_, Some(n)) => (
+                n..n + letters[n..]
+                    .iter()
+                    .take_while(|letter| is_digit(letter))
+                    .count(),
+                dice.pick(&NUMBERS).into(),
+            ),
         };
         letters.splice(range, scrap.chars());
     }
@@ -101,7 +105,11 @@ struct Tally([u64; 2]);
 impl Tally {
     fn note<T>(&mut self, result: Result<T, Problems>) -> Option<T> {
         self.0[usize::from(result.is_err())] += 1;
-        result.inspect_err(|problems| assert!(problems.to_string().starts_with("error: "), "{problems:?}")).ok()
+        result
+            .inspect_err(|problems| {
+                assert!(problems.to_string().starts_with("error: "), "{problems:?}")
+            })
+            .ok()
     }
 
     #[track_caller]
@@ -123,7 +131,10 @@ fn exercise(dice: &mut Dice, game: &mut Match) {
 
 #[test]
 fn mutated_maps() {
-    let (mut tally, map) = (Tally::default(), "##%%###\n#H..=.#\n%1_..C#\n%2....#\n#######\n");
+    let (mut tally, map) = (
+        Tally::default(),
+        "##%%###\n#H..=.#\n%1_..C#\n%2....#\n#######\n",
+    );
     for_each_seed(300, |dice| {
         let wall = "walls = [{ from = [6.5, 6.5], to = [9, 7], thickness = 0.3 }]";
         let rest = format!("waves = [{{ groups = [{{ enemy = 'walker', count = 2 }}] }}]\n{wall}");
@@ -131,7 +142,10 @@ fn mutated_maps() {
             true => Stage::drawn(&mutated(dice, map), &rest),
             false => Stage::drawn(map, &mutated(dice, &rest)),
         };
-        tally.note(stage.try_start()).iter_mut().for_each(|game| exercise(dice, game));
+        tally
+            .note(stage.try_start())
+            .iter_mut()
+            .for_each(|game| exercise(dice, game));
     });
     tally.close();
 }
@@ -140,15 +154,38 @@ fn mutated_maps() {
 fn rich_stage(dice: &mut Dice) -> Stage {
     let (mut stage, shipped) = (skirmish::stage(), Sources::built_in().files);
     stage.sources.overrides.clear();
-    let mut pick = |folder: &str| dice.pick(&shipped.iter().filter(|(path, _)| path.starts_with(folder)).collect::<Vec<_>>()).1;
+    let mut pick = |folder: &str| {
+        dice.pick(
+            &shipped
+                .iter()
+                .filter(|(path, _)| path.starts_with(folder))
+                .collect::<Vec<_>>(),
+        )
+        .1
+    };
     let (turret, enemy, theme) = (pick("turrets"), pick("enemies"), pick("themes"));
-    let enemies = shipped.iter().filter(|(path, _)| path.starts_with("enemies"));
-    stage.sources.files.extend(enemies.map(|(path, file)| (path.clone(), file.clone())));
-    let stage = stage.file("turrets/probe.toml", &turret.text).file("enemies/raider.toml", &enemy.text);
-    stage.file("themes/theme.toml", &theme.text).turret("probe", [3, 3], 180.0)
+    let enemies = shipped
+        .iter()
+        .filter(|(path, _)| path.starts_with("enemies"));
+    stage
+        .sources
+        .files
+        .extend(enemies.map(|(path, file)| (path.clone(), file.clone())));
+    let stage = stage
+        .file("turrets/probe.toml", &turret.text)
+        .file("enemies/raider.toml", &enemy.text);
+    stage
+        .file("themes/theme.toml", &theme.text)
+        .turret("probe", [3, 3], 180.0)
 }
 
-const FILES: [&str; 5] = ["game.toml", "turrets/probe.toml", "enemies/raider.toml", "levels/drawn.toml", "themes/theme.toml"];
+const FILES: [&str; 5] = [
+    "game.toml",
+    "turrets/probe.toml",
+    "enemies/raider.toml",
+    "levels/drawn.toml",
+    "themes/theme.toml",
+];
 
 #[test]
 fn mutated_config_files() {
@@ -156,7 +193,10 @@ fn mutated_config_files() {
     for_each_seed(200, |dice| {
         let (stage, file) = (rich_stage(dice), dice.pick(&FILES));
         let text = mutated(dice, &stage.sources.files[file].text);
-        tally.note(stage.file(file, &text).try_start()).iter_mut().for_each(|game| exercise(dice, game));
+        tally
+            .note(stage.file(file, &text).try_start())
+            .iter_mut()
+            .for_each(|game| exercise(dice, game));
     });
     tally.close();
 }
@@ -164,11 +204,13 @@ fn mutated_config_files() {
 /// Every place in a tree of values, as a JSON pointer.
 fn pointers(value: &Json, here: String, all: &mut Vec<String>) {
     match value {
-        Json::Object(inner) => {
-            inner.iter().for_each(|(name, value)| pointers(value, format!("{here}/{}", name.replace('/', "~1")), all))
-        }
+        Json::Object(inner) => inner.iter().for_each(|(name, value)| {
+            pointers(value, format!("{here}/{}", name.replace('/', "~1")), all)
+        }),
         // The first few of a list are as good as the rest.
-        Json::Array(inner) => (0..).zip(inner.iter().take(3)).for_each(|(n, value)| pointers(value, format!("{here}/{n}"), all)),
+        Json::Array(inner) => (0..)
+            .zip(inner.iter().take(3))
+            .for_each(|(n, value)| pointers(value, format!("{here}/{n}"), all)),
         _ => {}
     }
     all.push(here);
@@ -179,12 +221,30 @@ fn mutated_overrides() {
     let mut tally = Tally::default();
     for_each_seed(200, |dice| {
         let (mut stage, file, mut keys) = (rich_stage(dice), dice.pick(&FILES), Vec::new());
-        let frozen = stage.start().config().freeze(&stage.config().levels["drawn"]);
-        pointers(&toml::from_str(&frozen[file]).unwrap(), file.replace("game.toml", "").replace(".toml", ""), &mut keys);
-        let set = format!("{}={}", dice.pick(&keys).replace('/', "."), dice.pick(&NUMBERS));
-        let set = if dice.chance(0.3) { mutated(dice, &set) } else { set };
+        let frozen = stage
+            .start()
+            .config()
+            .freeze(&stage.config().levels["drawn"]);
+        pointers(
+            &toml::from_str(&frozen[file]).unwrap(),
+            file.replace("game.toml", "").replace(".toml", ""),
+            &mut keys,
+        );
+        let set = format!(
+            "{}={}",
+            dice.pick(&keys).replace('/', "."),
+            dice.pick(&NUMBERS)
+        );
+        let set = if dice.chance(0.3) {
+            mutated(dice, &set)
+        } else {
+            set
+        };
         stage.sources.overrides.extend(Override::parse(&set));
-        tally.note(stage.try_start()).iter_mut().for_each(|game| exercise(dice, game));
+        tally
+            .note(stage.try_start())
+            .iter_mut()
+            .for_each(|game| exercise(dice, game));
     });
     tally.close();
 }
@@ -192,13 +252,21 @@ fn mutated_overrides() {
 #[test]
 fn mutated_scenarios() {
     let (mut tally, folder) = (Tally::default(), tempfile::tempdir().unwrap());
-    let samples = ["core", "arsenal"].map(|name| Source::list(&root("tests/acceptance").join(name)).unwrap()).concat();
+    let samples = ["core", "arsenal"]
+        .map(|name| Source::list(&root("tests/acceptance").join(name)).unwrap())
+        .concat();
     let sources = Stage::on("lane").sources;
     for_each_seed(300, |dice| {
         // Without its comment, and without its `config`, which must not be mutated into a folder that is not the test's.
         let text = fs::read_to_string(dice.pick(&samples)).unwrap();
-        let path = write(folder.path(), "case.toml", mutated(dice, text.split_once("\"../config\"").unwrap().1));
-        if let Some(mut driver) = tally.note(Scenario::load(&path, &sources).and_then(|scenario| scenario.start())) {
+        let path = write(
+            folder.path(),
+            "case.toml",
+            mutated(dice, text.split_once("\"../config\"").unwrap().1),
+        );
+        if let Some(mut driver) =
+            tally.note(Scenario::load(&path, &sources).and_then(|scenario| scenario.start()))
+        {
             serde_json::to_string(&driver.finish(Some(1.5)).report()).unwrap();
         }
     });
@@ -210,30 +278,53 @@ fn busy_save() -> Save {
     let mut run = skirmish::start(5);
     skirmish::play_to(&mut run, 60);
     run.rewind();
-    run.reconfigure(skirmish::stage().set("turrets.probe.projectile", "burn = { damage = 1, seconds = 9 }").config()).unwrap();
-    let is_busy =
-        |game: &Match| ![game.enemies().len(), game.shots().len(), game.charges().len(), game.doorways().count()].contains(&0);
+    run.reconfigure(
+        skirmish::stage()
+            .set(
+                "turrets.probe.projectile",
+                "burn = { damage = 1, seconds = 9 }",
+            )
+            .config(),
+    )
+    .unwrap();
+    let is_busy = |game: &Match| {
+        ![
+            game.enemies().len(),
+            game.shots().len(),
+            game.charges().len(),
+            game.doorways().count(),
+        ]
+        .contains(&0)
+    };
     skirmish::play_until(&mut run, |run| is_busy(run.game()));
     assert!(is_busy(run.game()));
     run.save()
 }
 
 /// Changes a value or two in the JSON that a file holds, under a pointer, so that most mutants get past the reader.
-fn mutant<T: Serialize + DeserializeOwned>(dice: &mut Dice, original: &T, under: &str) -> Result<T, Problems> {
+fn mutant<T: Serialize + DeserializeOwned>(
+    dice: &mut Dice,
+    original: &T,
+    under: &str,
+) -> Result<T, Problems> {
     let mut tree = serde_json::to_value(original).unwrap();
     for _ in 0..=dice.below(2) {
         let mut places = Vec::new();
         pointers(tree.pointer(under).unwrap(), under.into(), &mut places);
         let value = tree.pointer_mut(&dice.pick(&places)).unwrap();
         match value {
-            Json::Array(list) if !list.is_empty() => match (dice.chance(0.5), dice.below(list.len())) {
-                (true, n) => drop(list.remove(n)),
-                (false, n) => list.push(list[n].clone()),
-            },
+            Json::Array(list) if !list.is_empty() => {
+                match (dice.chance(0.5), dice.below(list.len())) {
+                    (true, n) => drop(list.remove(n)),
+                    (false, n) => list.push(list[n].clone()),
+                }
+            }
             Json::String(text) => *text = mutated(dice, text),
             Json::Bool(truth) => *truth = !*truth,
             Json::Object(_) | Json::Array(_) => {}
-            Json::Number(_) | Json::Null => *value = dice.pick(&NUMBERS).parse().unwrap_or(json!(u64::MAX)),
+            Json::Number(_) | Json::Null => {
+                *value = dice.pick(&NUMBERS).parse().unwrap_or(json!(u64::MAX))
+            }
         }
     }
     serde_json::from_value(tree).map_err(|error| Problem::new(error.to_string()).into())
@@ -260,10 +351,20 @@ fn mutated_saves() {
 #[test]
 fn a_save_whose_counts_could_overflow_is_refused() {
     let save = serde_json::to_value(busy_save()).unwrap();
-    for (place, count) in [("clock", u32::MAX.into()), ("enemies/next_id", u32::MAX.into()), ("stats/refused", u64::MAX)] {
+    for (place, count) in [
+        ("clock", u32::MAX.into()),
+        ("enemies/next_id", u32::MAX.into()),
+        ("stats/refused", u64::MAX),
+    ] {
         let mut save = save.clone();
         *save.pointer_mut(&format!("/state/{place}")).unwrap() = count.into();
-        assert!(Run::resume(serde_json::from_value(save).unwrap()).err().unwrap().to_string().contains("past the limit"));
+        assert!(
+            Run::resume(serde_json::from_value(save).unwrap())
+                .err()
+                .unwrap()
+                .to_string()
+                .contains("past the limit")
+        );
     }
 }
 
@@ -272,7 +373,8 @@ fn mutated_replays() {
     let (mut tally, replay) = (Tally::default(), busy_save().record);
     for_each_seed(100, |dice| {
         let under = dice.pick(&["/entries", ""]);
-        if let Some(mut playback) = tally.note(mutant(dice, &replay, under).and_then(Playback::new)) {
+        if let Some(mut playback) = tally.note(mutant(dice, &replay, under).and_then(Playback::new))
+        {
             while !playback.is_finished() {
                 playback.step();
             }
@@ -284,7 +386,10 @@ fn mutated_replays() {
 #[test]
 fn a_save_with_damaged_bytes_is_refused_or_is_the_same_save() {
     let (folder, save) = (tempfile::tempdir().unwrap(), busy_save());
-    let (path, hash) = (folder.path().join("save"), Run::resume(save.clone()).unwrap().game().hash());
+    let (path, hash) = (
+        folder.path().join("save"),
+        Run::resume(save.clone()).unwrap().game().hash(),
+    );
     record::write(&path, &save).unwrap();
     let good = fs::read(&path).unwrap();
     for_each_seed(100, |dice| {

@@ -12,10 +12,21 @@ const LAYERS: [&str; 6] = ["cli", "game", "balance", "record", "sim", "config"];
 /// The first name of each path that starts at the crate's root, in a module `depth` below it. The names inside the braces of
 /// `crate::{a::b, c}` are `a` and `c`.
 fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
-    let code: String = source.lines().map(|line| line.split("//").next().unwrap()).flat_map(str::split_whitespace).collect();
-    let first_name = |path: &str| path.chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect();
+    let code: String = source
+        .lines()
+        .map(|line| line.split("//").next().unwrap())
+        .flat_map(str::split_whitespace)
+        .collect();
+    let first_name = |path: &str| {
+        path.chars()
+            .take_while(|letter| letter.is_alphanumeric() || *letter == '_')
+            .collect()
+    };
     let mut names = BTreeSet::<String>::new();
-    for path in ["crate::".to_owned(), "super::".repeat(depth)].iter().flat_map(|root| code.split(root.as_str()).skip(1)) {
+    for path in ["crate::".to_owned(), "super::".repeat(depth)]
+        .iter()
+        .flat_map(|root| code.split(root.as_str()).skip(1))
+    {
         names.insert(first_name(path));
         let mut nesting = 0;
         for (at, letter) in path.char_indices() {
@@ -35,20 +46,34 @@ fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
 fn the_reader_finds_each_way_of_naming_a_layer() {
     let source = "use crate::{\n    config::{cli, Map},\n    game::View,\n};\n// crate::cli\nuse super::cli::x;\n\
                   fn f() { crate::record::g(super::super::balance::h()) }";
-    assert_eq!(Vec::from_iter(named_from_the_root(source, 2)), ["balance", "config", "game", "record"]);
+    assert_eq!(
+        Vec::from_iter(named_from_the_root(source, 2)),
+        ["balance", "config", "game", "record"]
+    );
 }
 
 #[test]
 fn no_file_names_a_layer_above_its_own() {
     let mut seen = BTreeSet::new();
-    for file in WalkDir::new(root("src")).min_depth(2).into_iter().map(Result::unwrap) {
+    for file in WalkDir::new(root("src"))
+        .min_depth(2)
+        .into_iter()
+        .map(Result::unwrap)
+    {
         let path = file.path().strip_prefix(root("src")).unwrap();
         if path.extension().is_some_and(|ending| ending == "rs") {
-            let layer =
-                LAYERS.iter().position(|layer| path.starts_with(layer)).unwrap_or_else(|| panic!("{path:?} is in no layer"));
+            let layer = LAYERS
+                .iter()
+                .position(|layer| path.starts_with(layer))
+                .unwrap_or_else(|| panic!("{path:?} is in no layer"));
             let depth = file.depth() - usize::from(path.ends_with("mod.rs"));
             let named = named_from_the_root(&fs::read_to_string(file.path()).unwrap(), depth);
-            assert!(named.iter().all(|name| LAYERS[layer..].contains(&name.as_str())), "{path:?} names {named:?}");
+            assert!(
+                named
+                    .iter()
+                    .all(|name| LAYERS[layer..].contains(&name.as_str())),
+                "{path:?} names {named:?}"
+            );
             seen.extend(named);
         }
     }

@@ -15,30 +15,51 @@ const ENEMIES: [&str; 3] = ["walker", "decoy", "dummy"];
 /// A stage that loads, and its match.
 pub fn stage(dice: &mut Dice, sandbox: bool) -> Match {
     // Some draws wall a gate in, or make a shell that cannot reach.
-    std::iter::repeat_with(|| draw(dice, sandbox).try_start().ok()).take(200).flatten().next().expect("a stage that loads")
+    std::iter::repeat_with(|| draw(dice, sandbox).try_start().ok())
+        .take(200)
+        .flatten()
+        .next()
+        .expect("a stage that loads")
 }
 
 fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
     let size = IVec2::new(5 + dice.below(12) as i32, 4 + dice.below(9) as i32);
     let mut rest = String::new();
     if !sandbox && dice.chance(0.1) {
-        rest += &format!("endless = {{ growth = 1.5, obstacles = {} }}\n", dice.below(8));
+        rest += &format!(
+            "endless = {{ growth = 1.5, obstacles = {} }}\n",
+            dice.below(8)
+        );
     }
     for _ in 0..dice.below(3) {
         let from = dice.point(size.as_vec2() * 2.0);
-        let to = (from + direction_of(dice.between(0.0, 360.0)) * dice.between(1.0, 8.0)).clamp(Vec2::ZERO, size.as_vec2() * 2.0);
-        rest += &format!("[[walls]]\nfrom = {from}\nto = {to}\nthickness = {}\nportalable = true\n", dice.scale(0.1, 2.0));
+        let to = (from + direction_of(dice.between(0.0, 360.0)) * dice.between(1.0, 8.0))
+            .clamp(Vec2::ZERO, size.as_vec2() * 2.0);
+        rest += &format!(
+            "[[walls]]\nfrom = {from}\nto = {to}\nthickness = {}\nportalable = true\n",
+            dice.scale(0.1, 2.0)
+        );
     }
     for _ in 0..if sandbox { 0 } else { 1 + dice.below(3) } {
         let group = |_| {
             let (enemy, count, gate) = (dice.pick(&ENEMIES), dice.below(9), 1 + dice.below(2));
-            format!("{{ enemy = '{enemy}', count = {count}, gate = {gate}, interval = {} }},", dice.pick(&[0.0, 0.1, 0.7]))
+            format!(
+                "{{ enemy = '{enemy}', count = {count}, gate = {gate}, interval = {} }},",
+                dice.pick(&[0.0, 0.1, 0.7])
+            )
         };
         let groups: String = (0..2).map(group).collect();
-        rest += &format!("[[waves]]\ndelay = {}\nreward = {}\ngroups = [{groups}]\n", dice.below(4), dice.below(50));
+        rest += &format!(
+            "[[waves]]\ndelay = {}\nreward = {}\ngroups = [{groups}]\n",
+            dice.below(4),
+            dice.below(50)
+        );
     }
     let mut stage = Stage::drawn(&map(dice, size), &rest).seed(dice.below(1 << 30) as u64);
-    stage = stage.set("levels.drawn", &format!("lives = {}", dice.pick(&[5, 1000, 1000, 1000])));
+    stage = stage.set(
+        "levels.drawn",
+        &format!("lives = {}", dice.pick(&[5, 1000, 1000, 1000])),
+    );
     for id in TURRETS {
         let (range, height) = (dice.scale(2.0, 30.0), dice.scale(0.1, 5.0));
         let keys = format!(
@@ -52,12 +73,18 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
             dice.pick(&[0, 0, 5, -40]),
             dice.pick(&[0, 3, 30]),
         );
-        stage = stage.set(&format!("turrets.{id}"), &keys).set(&format!("turrets.{id}.projectile"), &projectile(dice, id));
+        stage = stage
+            .set(&format!("turrets.{id}"), &keys)
+            .set(&format!("turrets.{id}.projectile"), &projectile(dice, id));
     }
     for (n, id) in ENEMIES.iter().enumerate() {
         stage = stage.set(&format!("enemies.{id}"), &enemy(dice, ENEMIES.get(n + 1)));
     }
-    let hero = format!("speed = {}, radius = {}, return_after = 1", dice.scale(3.0, 100.0), dice.between(0.1, 0.9));
+    let hero = format!(
+        "speed = {}, radius = {}, return_after = 1",
+        dice.scale(3.0, 100.0),
+        dice.between(0.1, 0.9)
+    );
     let sling = format!(
         "power = {}, angle = {}, radius = {}, bounces = {}, restitution = {}, recharge = 1, fuse = 4",
         dice.scale(1.0, 40.0),
@@ -66,8 +93,15 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
         dice.below(6),
         dice.between(0.0, 1.0)
     );
-    let portals = format!("width = {}, cooldown = 0.1", dice.pick(&[0.5, 1.8, 2.0, 2.0, 3.8]));
-    stage.set("hero", &hero).set("hero.projectile", &projectile(dice, "hero")).set("sling", &sling).set("portals", &portals)
+    let portals = format!(
+        "width = {}, cooldown = 0.1",
+        dice.pick(&[0.5, 1.8, 2.0, 2.0, 3.8])
+    );
+    stage
+        .set("hero", &hero)
+        .set("hero.projectile", &projectile(dice, "hero"))
+        .set("sling", &sling)
+        .set("portals", &portals)
 }
 
 fn map(dice: &mut Dice, size: IVec2) -> String {
@@ -82,35 +116,68 @@ fn map(dice: &mut Dice, size: IVec2) -> String {
     };
     let mut cells: Vec<char> = (0..size.x * size.y).map(cell).collect();
     for mark in ['1', '1', '2', 'H', 'C'] {
-        cells[(1 + dice.below(size.y as usize - 2)) * size.x as usize + 1 + dice.below(size.x as usize - 2)] = mark;
+        cells[(1 + dice.below(size.y as usize - 2)) * size.x as usize
+            + 1
+            + dice.below(size.x as usize - 2)] = mark;
     }
-    cells.chunks(size.x as usize).map(|row| row.iter().collect::<String>() + "\n").collect()
+    cells
+        .chunks(size.x as usize)
+        .map(|row| row.iter().collect::<String>() + "\n")
+        .collect()
 }
 
 /// Some of these keys, each with this chance.
 fn some(dice: &mut Dice, share: f64, keys: &[String]) -> String {
-    keys.iter().filter(|_| dice.chance(share)).map(|key| format!(", {key}")).collect()
+    keys.iter()
+        .filter(|_| dice.chance(share))
+        .map(|key| format!(", {key}"))
+        .collect()
 }
 
 fn projectile(dice: &mut Dice, gun: &str) -> String {
     let flight = match gun {
         "lobber" => format!("angle = {}, lifetime = 6", dice.between(5.0, 75.0)),
-        "hero" => format!("kind = '{}', speed = 30, lifetime = 6", dice.pick(&["linear", "linear", "boomerang", "parabolic"])),
-        _ => format!("speed = {}, lifetime = {}", dice.scale(5.0, 3000.0), dice.scale(0.1, 3.0)),
+        "hero" => format!(
+            "kind = '{}', speed = 30, lifetime = 6",
+            dice.pick(&["linear", "linear", "boomerang", "parabolic"])
+        ),
+        _ => format!(
+            "speed = {}, lifetime = {}",
+            dice.scale(5.0, 3000.0),
+            dice.scale(0.1, 3.0)
+        ),
     };
     let extras = [
-        format!("count = {}, spread = {}", 1 + dice.below(4), dice.scale(1.0, 360.0)),
+        format!(
+            "count = {}, spread = {}",
+            1 + dice.below(4),
+            dice.scale(1.0, 360.0)
+        ),
         format!("splash = {}", dice.scale(0.1, 5.0)),
         format!("pierce = {}", dice.below(5)),
-        format!("bounces = {}, restitution = {}", dice.below(6), dice.between(0.0, 1.0)),
+        format!(
+            "bounces = {}, restitution = {}",
+            dice.below(6),
+            dice.between(0.0, 1.0)
+        ),
         format!("chain = {}", dice.below(4)),
         format!("radius = {}", dice.scale(0.01, 1.0)),
         format!("curve = {}", dice.between(-6.0, 6.0)),
         format!("knockback = {}", dice.scale(0.1, 30.0)),
-        format!("slow = {{ amount = {}, seconds = 1 }}", dice.between(0.0, 0.9)),
-        format!("burn = {{ damage = {}, seconds = 1 }}", dice.between(0.0, 9.0)),
+        format!(
+            "slow = {{ amount = {}, seconds = 1 }}",
+            dice.between(0.0, 0.9)
+        ),
+        format!(
+            "burn = {{ damage = {}, seconds = 1 }}",
+            dice.between(0.0, 9.0)
+        ),
     ];
-    format!("{flight}, damage = {}{}", dice.scale(0.05, 30.0), some(dice, 0.35, &extras))
+    format!(
+        "{flight}, damage = {}{}",
+        dice.scale(0.05, 30.0),
+        some(dice, 0.35, &extras)
+    )
 }
 
 fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
@@ -120,7 +187,10 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
         format!("lives = {}", dice.below(4)),
         "shield = { amount = 20, regeneration = 0.5, delay = 0.5 }".into(),
         "heal = { amount = 5, range = 4 }".into(),
-        format!("hunt = {{ range = 12, damage = {}, patience = 4 }}", dice.scale(5.0, 500.0)),
+        format!(
+            "hunt = {{ range = 12, damage = {}, patience = 4 }}",
+            dice.scale(5.0, 500.0)
+        ),
         "stun = { range = 5, seconds = 1, interval = 1 }".into(),
     ];
     if let Some(young) = young {
@@ -130,32 +200,92 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
             format!("phases = [{{ below = 0.6, speed = 6, shield = 5, summon = {brood} }}]"),
         ]);
     }
-    let speed = if dice.chance(0.1) { dice.scale(10.0, 200.0) } else { dice.scale(1.5, 10.0) };
-    let (health, radius, bounty) = (dice.scale(1.0, 300.0), dice.scale(0.05, 2.0), dice.below(20));
-    format!("health = {health}, speed = {speed}, radius = {radius}, bounty = {bounty}{}", some(dice, 0.3, &traits))
+    let speed = if dice.chance(0.1) {
+        dice.scale(10.0, 200.0)
+    } else {
+        dice.scale(1.5, 10.0)
+    };
+    let (health, radius, bounty) = (
+        dice.scale(1.0, 300.0),
+        dice.scale(0.05, 2.0),
+        dice.below(20),
+    );
+    format!(
+        "health = {health}, speed = {speed}, radius = {radius}, bounty = {bounty}{}",
+        some(dice, 0.3, &traits)
+    )
 }
 
 /// Any command, most often one that has a chance of being accepted.
 pub fn command(dice: &mut Dice, game: &Match) -> Command {
-    let (anywhere, hero) = (dice.point(game.map().extent() + 2.0) - 1.0, game.hero().position.xz());
-    let turret = game.turrets().get(dice.below(game.turrets().len() + 1)).map_or(Map::cell_at(anywhere), |turret| turret.cell);
-    let panel = game.panels().get(dice.below(game.panels().len() + 1)).map_or(anywhere, |panel| panel.face.centre);
+    let (anywhere, hero) = (
+        dice.point(game.map().extent() + 2.0) - 1.0,
+        game.hero().position.xz(),
+    );
+    let turret = game
+        .turrets()
+        .get(dice.below(game.turrets().len() + 1))
+        .map_or(Map::cell_at(anywhere), |turret| turret.cell);
+    let panel = game
+        .panels()
+        .get(dice.below(game.panels().len() + 1))
+        .map_or(anywhere, |panel| panel.face.centre);
     let color = dice.pick(&PortalColor::ALL);
-    let portal = game.portals().get(color).map_or(anywhere, |portal| portal.centre);
-    let odd = Vec2::new(dice.pick(&[0.0, 1e-30, 1e12, f32::NAN, f32::INFINITY]), dice.pick(&[0.0, -1e12]));
-    let toward = dice.pick(&[anywhere, anywhere, anywhere.round(), portal, portal, portal, portal, hero, odd]);
+    let portal = game
+        .portals()
+        .get(color)
+        .map_or(anywhere, |portal| portal.centre);
+    let odd = Vec2::new(
+        dice.pick(&[0.0, 1e-30, 1e12, f32::NAN, f32::INFINITY]),
+        dice.pick(&[0.0, -1e12]),
+    );
+    let toward = dice.pick(&[
+        anywhere,
+        anywhere,
+        anywhere.round(),
+        portal,
+        portal,
+        portal,
+        portal,
+        hero,
+        odd,
+    ]);
     match dice.below(22) {
         0 => Command::NextWave,
-        1..5 => Command::Build { kind: dice.pick(&TURRETS).into(), cell: Map::cell_at(anywhere) },
-        5 => Command::Upgrade { cell: turret, choice: dice.pick(&[0, 0, 1]) },
+        1..5 => Command::Build {
+            kind: dice.pick(&TURRETS).into(),
+            cell: Map::cell_at(anywhere),
+        },
+        5 => Command::Upgrade {
+            cell: turret,
+            choice: dice.pick(&[0, 0, 1]),
+        },
         6 => Command::Sell { cell: turret },
-        7 => Command::Target { cell: turret, mode: dice.pick(&Targeting::ALL) },
-        8..11 => Command::Move { direction: toward - hero },
-        11..13 => Command::Shoot { toward, seconds: dice.pick(&[None, Some(0.0), Some(0.5)]) },
+        7 => Command::Target {
+            cell: turret,
+            mode: dice.pick(&Targeting::ALL),
+        },
+        8..11 => Command::Move {
+            direction: toward - hero,
+        },
+        11..13 => Command::Shoot {
+            toward,
+            seconds: dice.pick(&[None, Some(0.0), Some(0.5)]),
+        },
         13 => Command::HoldFire,
-        14 => Command::Guard { on: dice.chance(0.5) },
-        15..17 => Command::Sling { pull: hero - toward },
-        17..20 => Command::Portal { color, toward: dice.pick(&[panel, panel, panel, toward]) },
-        _ => Command::Spawn { kind: dice.pick(&ENEMIES).into(), position: anywhere },
+        14 => Command::Guard {
+            on: dice.chance(0.5),
+        },
+        15..17 => Command::Sling {
+            pull: hero - toward,
+        },
+        17..20 => Command::Portal {
+            color,
+            toward: dice.pick(&[panel, panel, panel, toward]),
+        },
+        _ => Command::Spawn {
+            kind: dice.pick(&ENEMIES).into(),
+            position: anywhere,
+        },
     }
 }

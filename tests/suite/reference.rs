@@ -25,10 +25,19 @@ Every key of every file. [designing.md](designing.md) shows how they are used.
 ";
 
 fn schemas() -> Vec<(String, &'static str, Json)> {
-    let files = Folder::ALL.map(|folder| folder.file("ID")).into_iter().chain([GAME_FILE.into()]);
-    let mut schemas: Vec<_> =
-        files.map(|file| (editor::schema_for(&file), file)).map(|((name, schema), file)| (file, name, schema)).collect();
-    schemas.push(("Scenarios".into(), "scenario", editor::for_toml(schema_of::<ScenarioFile>(), "scenario")));
+    let files = Folder::ALL
+        .map(|folder| folder.file("ID"))
+        .into_iter()
+        .chain([GAME_FILE.into()]);
+    let mut schemas: Vec<_> = files
+        .map(|file| (editor::schema_for(&file), file))
+        .map(|((name, schema), file)| (file, name, schema))
+        .collect();
+    schemas.push((
+        "Scenarios".into(),
+        "scenario",
+        editor::for_toml(schema_of::<ScenarioFile>(), "scenario"),
+    ));
     schemas
 }
 
@@ -51,7 +60,10 @@ fn the_schemas_are_current() {
 
 #[test]
 fn the_config_reference_is_current_and_describes_every_key() {
-    let mut page = Page { text: INTRODUCTION.into(), written: BTreeMap::new() };
+    let mut page = Page {
+        text: INTRODUCTION.into(),
+        written: BTreeMap::new(),
+    };
     for (file, _, schema) in schemas() {
         page.text += &format!("\n## {file}\n");
         page.table(&file, "", &schema);
@@ -71,45 +83,94 @@ impl Page {
         if !description.is_empty() {
             self.text += &format!("\n{description}\n");
         }
-        let keys: Vec<String> = fields(schema).filter(|(name, _)| *name != "upgrades").map(|(name, _)| name.clone()).collect();
+        let keys: Vec<String> = fields(schema)
+            .filter(|(name, _)| *name != "upgrades")
+            .map(|(name, _)| name.clone())
+            .collect();
         if let Some(first) = self.written.get(&keys).filter(|_| !keys.is_empty()) {
-            let defaults = fields(schema).filter_map(|(name, field)| Some(format!("`{name} = {}`", default(field)?)));
-            let own = (file == GAME_FILE).then(|| format!(" Defaults: {}.", defaults.collect::<Vec<_>>().join(", ")));
-            self.text += &format!("\nIt takes the keys of {first}.{}\n", own.unwrap_or_default());
+            let defaults = fields(schema)
+                .filter_map(|(name, field)| Some(format!("`{name} = {}`", default(field)?)));
+            let own = (file == GAME_FILE)
+                .then(|| format!(" Defaults: {}.", defaults.collect::<Vec<_>>().join(", ")));
+            self.text += &format!(
+                "\nIt takes the keys of {first}.{}\n",
+                own.unwrap_or_default()
+            );
             return;
         }
-        self.written.insert(keys, if path.is_empty() { format!("`{file}`") } else { format!("`[{path}]` in `{file}`") });
+        self.written.insert(
+            keys,
+            if path.is_empty() {
+                format!("`{file}`")
+            } else {
+                format!("`[{path}]` in `{file}`")
+            },
+        );
         self.rows(schema);
         for variant in schema["oneOf"].as_array().into_iter().flatten() {
-            let (tag, name) = fields(variant).find(|(_, field)| field["const"].is_string()).unwrap();
+            let (tag, name) = fields(variant)
+                .find(|(_, field)| field["const"].is_string())
+                .unwrap();
             self.text += &format!("\n**`{tag} = {}`.** {}\n", name["const"], words(variant));
             self.rows(variant);
         }
         for (name, field) in fields(schema) {
-            let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
-            let Some((heading, inner)) = inner_table(&path, field) else { continue };
+            let path = if path.is_empty() {
+                name.clone()
+            } else {
+                format!("{path}.{name}")
+            };
+            let Some((heading, inner)) = inner_table(&path, field) else {
+                continue;
+            };
             self.text += &format!("\n### `{heading}`\n");
             let mut inner = inner.clone();
-            inner["description"] = field.get("description").unwrap_or(&inner["description"]).clone();
+            inner["description"] = field
+                .get("description")
+                .unwrap_or(&inner["description"])
+                .clone();
             self.table(file, &path, &inner);
         }
     }
 
     fn rows(&mut self, schema: &Json) {
-        let plain = fields(schema).filter(|(name, field)| inner_table(name, field).is_none() && field["const"].is_null());
+        let plain = fields(schema)
+            .filter(|(name, field)| inner_table(name, field).is_none() && field["const"].is_null());
         for (n, (name, field)) in plain.enumerate() {
             if n == 0 {
                 self.text += "\n| key | value | default | meaning |\n| --- | --- | --- | --- |\n";
             }
-            let is_required = schema["required"].as_array().is_some_and(|required| required.contains(&name.as_str().into()));
-            let default =
-                default(field).map_or(if is_required { "required" } else { "none" }.into(), |value| format!("`{value}`"));
-            let choices = field["oneOf"].as_array().into_iter().flatten().filter(|choice| choice["const"].is_string());
-            let meaning: String =
-                choices.map(|choice| format!(" `{}`: {}", choice["const"].as_str().unwrap(), words(choice))).collect();
+            let is_required = schema["required"]
+                .as_array()
+                .is_some_and(|required| required.contains(&name.as_str().into()));
+            let default = default(field).map_or(
+                if is_required { "required" } else { "none" }.into(),
+                |value| format!("`{value}`"),
+            );
+            let choices = field["oneOf"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|choice| choice["const"].is_string());
+            let meaning: String = choices
+                .map(|choice| {
+                    format!(
+                        " `{}`: {}",
+                        choice["const"].as_str().unwrap(),
+                        words(choice)
+                    )
+                })
+                .collect();
             let meaning = words(field) + &meaning;
-            assert!(!meaning.is_empty() || field["enum"].is_array(), "the key `{name}` needs a doc comment");
-            self.text += &format!("| `{name}` | {} | {default} | {} |\n", kind(field), meaning.trim());
+            assert!(
+                !meaning.is_empty() || field["enum"].is_array(),
+                "the key `{name}` needs a doc comment"
+            );
+            self.text += &format!(
+                "| `{name}` | {} | {default} | {} |\n",
+                kind(field),
+                meaning.trim()
+            );
         }
     }
 }
@@ -119,18 +180,31 @@ fn fields(schema: &Json) -> impl Iterator<Item = (&String, &Json)> {
 }
 
 fn words(schema: &Json) -> String {
-    schema["description"].as_str().unwrap_or_default().replace('\n', " ")
+    schema["description"]
+        .as_str()
+        .unwrap_or_default()
+        .replace('\n', " ")
 }
 
 fn default(field: &Json) -> Option<String> {
-    Some(toml::Value::try_from(field.get("default").filter(|value| !value.is_object())?).unwrap().to_string())
+    Some(
+        toml::Value::try_from(field.get("default").filter(|value| !value.is_object())?)
+            .unwrap()
+            .to_string(),
+    )
 }
 
 /// The heading and schema of the table, or of each of the tables, that a key holds.
 fn inner_table<'a>(path: &str, field: &'a Json) -> Option<(String, &'a Json)> {
     let any = &field["additionalProperties"];
-    let shapes = [(format!("[{path}]"), field), (format!("[[{path}]]"), &field["items"]), (format!("[{path}.NAME]"), any)];
-    shapes.into_iter().find(|(_, schema)| schema["properties"].is_object())
+    let shapes = [
+        (format!("[{path}]"), field),
+        (format!("[[{path}]]"), &field["items"]),
+        (format!("[{path}.NAME]"), any),
+    ];
+    shapes
+        .into_iter()
+        .find(|(_, schema)| schema["properties"].is_object())
 }
 
 fn kind(field: &Json) -> String {
@@ -141,13 +215,19 @@ fn kind(field: &Json) -> String {
         _ => String::new(),
     };
     match (field["type"].as_str(), field["enum"].as_array()) {
-        (_, Some(words)) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(" or "),
+        (_, Some(words)) => words
+            .iter()
+            .map(|word| format!("`{word}`"))
+            .collect::<Vec<_>>()
+            .join(" or "),
         (Some("number"), _) => format!("number{range}"),
         (Some("integer"), _) => format!("whole number{range}"),
         (Some("boolean"), _) => "`true` or `false`".into(),
         (Some("array"), _) => format!(
             "list of {}: {}",
-            field["maxItems"].as_u64().map_or("any length".into(), |most| most.to_string()),
+            field["maxItems"]
+                .as_u64()
+                .map_or("any length".into(), |most| most.to_string()),
             kind(&field["items"])
         ),
         (Some("object"), _) => "table".into(),

@@ -24,16 +24,28 @@ fn a_match_saved_at_any_tick_ends_as_the_unbroken_one() {
     let mut met = [0; 4];
     for seed in 0..8 {
         let expected = play_out(&mut skirmish::start(seed));
-        let (mut run, mut chance) = (skirmish::start(seed), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (mut run, mut chance) = (
+            skirmish::start(seed),
+            Xoshiro256PlusPlus::seed_from_u64(seed),
+        );
         while !run.game().is_over() {
-            let (waves, falling) =
-                (run.game().waves().started, run.game().charges().first().map(|charge| charge.velocity.y < 0.0));
+            let (waves, falling) = (
+                run.game().waves().started,
+                run.game()
+                    .charges()
+                    .first()
+                    .map(|charge| charge.velocity.y < 0.0),
+            );
             play_a_tick(&mut run);
             let game = run.game();
             let moments = [
                 game.waves().next_at == Some(game.tick()),
                 game.waves().started > waves,
-                falling == Some(true) && game.charges().first().is_some_and(|charge| charge.velocity.y > 0.0),
+                falling == Some(true)
+                    && game
+                        .charges()
+                        .first()
+                        .is_some_and(|charge| charge.velocity.y > 0.0),
                 !game.shots().is_empty() && chance.random_ratio(1, 300),
             ];
             if let Some(moment) = moments.iter().position(|&is_now| is_now) {
@@ -43,14 +55,22 @@ fn a_match_saved_at_any_tick_ends_as_the_unbroken_one() {
         }
         assert_eq!(run.game().hash(), expected, "seed {seed}");
     }
-    assert!(met.iter().all(|&times| times > 0), "saves before a wave, on its first tick, in a bounce and mid-shot: {met:?}");
+    assert!(
+        met.iter().all(|&times| times > 0),
+        "saves before a wave, on its first tick, in a bounce and mid-shot: {met:?}"
+    );
 }
 
 #[test]
 fn a_save_keeps_the_config_that_it_was_played_under() {
     let config = skirmish::stage().set("turrets.probe", "cost = 37").config();
     let mut resumed = through_a_file(&mut Run::new(config.clone(), &config.levels["drawn"], 1));
-    resumed.apply(Command::Build { kind: "probe".into(), cell: Cell::new(2, 1) }).unwrap();
+    resumed
+        .apply(Command::Build {
+            kind: "probe".into(),
+            cell: Cell::new(2, 1),
+        })
+        .unwrap();
     assert_eq!(resumed.game().score().credits, 1000 - 37);
 }
 
@@ -62,7 +82,8 @@ fn rewinding_goes_to_before_this_wave_and_again_to_the_one_before() {
     before.push(run.game().hash());
     for _ in 0..2 {
         play_until(&mut run, |run| {
-            run.game().waves().started as usize == before.len() && run.game().waves().next_at == Some(run.game().tick())
+            run.game().waves().started as usize == before.len()
+                && run.game().waves().next_at == Some(run.game().tick())
         });
         before.push(run.game().hash());
         run.step();
@@ -73,7 +94,10 @@ fn rewinding_goes_to_before_this_wave_and_again_to_the_one_before() {
     let mut run = through_a_file(&mut run);
     for wave in [2, 1, 0, 0] {
         assert!(run.rewind());
-        assert_eq!((run.game().waves().started, run.game().hash()), (wave, before[wave as usize]));
+        assert_eq!(
+            (run.game().waves().started, run.game().hash()),
+            (wave, before[wave as usize])
+        );
     }
 }
 
@@ -88,14 +112,22 @@ fn a_rewind_undoes_a_defeat_and_keeps_a_live_edit() {
     let config = stage.config();
     let mut run = Run::new(config.clone(), &config.levels["lane"], 1);
     run.apply(Command::NextWave).unwrap();
-    run.reconfigure(stage.set("turrets.probe", "cost = 7").config()).unwrap();
+    run.reconfigure(stage.set("turrets.probe", "cost = 7").config())
+        .unwrap();
     (0..600).for_each(|_| run.step());
     assert_eq!(run.game().score().outcome, Outcome::Defeat);
 
     assert!(run.rewind());
-    run.apply(Command::Build { kind: "probe".into(), cell: Cell::new(5, 1) }).unwrap();
+    run.apply(Command::Build {
+        kind: "probe".into(),
+        cell: Cell::new(5, 1),
+    })
+    .unwrap();
     let score = run.game().score();
-    assert_eq!((score.outcome, score.lives, score.credits), (Outcome::Running, 1, 500 - 7));
+    assert_eq!(
+        (score.outcome, score.lives, score.credits),
+        (Outcome::Running, 1, 500 - 7)
+    );
 }
 
 #[test]
@@ -106,9 +138,14 @@ fn progress_keeps_the_best_and_opens_the_next_level() {
             "name = 'L'\norder = {order}\ncredits = 0\nlives = 20\nmap = '{map}'\nwaves = [{{ groups = [{{ enemy = 'walker', count = 1 }}] }}]"
         )
     };
-    let stage = Stage::on("a").file("levels/a.toml", &level(1)).file("levels/b.toml", &level(2)).file("levels/c.toml", &level(3));
+    let stage = Stage::on("a")
+        .file("levels/a.toml", &level(1))
+        .file("levels/b.toml", &level(2))
+        .file("levels/c.toml", &level(3));
     let config = stage.config();
-    let open = |progress: &Progress| ["a", "b", "c", "lane"].map(|id| progress.is_open(&config, &config.levels[id]));
+    let open = |progress: &Progress| {
+        ["a", "b", "c", "lane"].map(|id| progress.is_open(&config, &config.levels[id]))
+    };
     let played = |stage: &Stage| {
         let mut game: Match = stage.start();
         game.apply(Command::NextWave).unwrap();
@@ -120,16 +157,28 @@ fn progress_keeps_the_best_and_opens_the_next_level() {
     assert!(progress.note(&played(&stage)));
     // 19 lives of 20 are three stars, and 1 of 2 are two.
     assert!(!progress.note(&played(&stage.clone().set("levels.a", "lives = 2"))));
-    assert_eq!((progress.stars("a"), open(&progress)), (3, [true, true, false, true]));
+    assert_eq!(
+        (progress.stars("a"), open(&progress)),
+        (3, [true, true, false, true])
+    );
 }
 
 /// The files under `tests/formats` are never written again: every later version must open them.
 #[test]
 fn the_samples_of_format_1_open_whole() {
-    let mut run = Run::resume(record::read::<Save>(&root("tests/formats/1/match.save")).unwrap()).unwrap();
+    let mut run =
+        Run::resume(record::read::<Save>(&root("tests/formats/1/match.save")).unwrap()).unwrap();
     let game = run.game();
-    assert_eq!((game.level().id.as_str(), game.seed(), game.waves().started), ("drawn", 5, 2));
-    assert!(!game.turrets().is_empty() && !game.enemies().is_empty() && !game.shots().is_empty() && !game.charges().is_empty());
+    assert_eq!(
+        (game.level().id.as_str(), game.seed(), game.waves().started),
+        ("drawn", 5, 2)
+    );
+    assert!(
+        !game.turrets().is_empty()
+            && !game.enemies().is_empty()
+            && !game.shots().is_empty()
+            && !game.charges().is_empty()
+    );
     assert!(game.portals().doorways(&game.config().game.portals).count() == 2);
     let mut rewound = Run::resume(run.save()).unwrap();
     assert!(rewound.rewind() && rewound.game().waves().started == 1);
@@ -146,18 +195,31 @@ fn the_samples_of_format_1_open_whole() {
     assert!(playback.run().game().waves().started > 0);
 
     let progress: Progress = record::read(&root("tests/formats/1/progress.json")).unwrap();
-    assert_eq!((progress.stars("outpost"), progress.best("endless", "hard").waves), (3, 23));
+    assert_eq!(
+        (
+            progress.stars("outpost"),
+            progress.best("endless", "hard").waves
+        ),
+        (3, 23)
+    );
 }
 
 #[test]
 #[ignore = "writes the samples of a new format, once"]
 fn write_the_samples_of_this_format() {
-    let folder = root(&format!("tests/formats/{}", <Save as record::Stored>::FORMAT));
-    assert!(!folder.join("match.save").exists(), "samples are never replaced");
+    let folder = root(&format!(
+        "tests/formats/{}",
+        <Save as record::Stored>::FORMAT
+    ));
+    assert!(
+        !folder.join("match.save").exists(),
+        "samples are never replaced"
+    );
     let mut run = skirmish::start(5);
     play_to(&mut run, 200);
     run.rewind();
-    run.reconfigure(skirmish::stage().set("hero", "speed = 5").config()).unwrap();
+    run.reconfigure(skirmish::stage().set("hero", "speed = 5").config())
+        .unwrap();
     play_until(&mut run, |run| {
         let game = run.game();
         let counts = [

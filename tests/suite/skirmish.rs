@@ -39,16 +39,31 @@ pub fn play_a_tick(run: &mut Run) {
     let (seed, tick) = (run.game().seed(), run.game().tick());
     let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed << 32 | u64::from(tick));
     let cell = Cell::new(chance.random_range(1..16), chance.random_range(1..6));
-    let way = Vec2::new(chance.random_range(-1.0..1.0), chance.random_range(-1.0..1.0));
+    let way = Vec2::new(
+        chance.random_range(-1.0..1.0),
+        chance.random_range(-1.0..1.0),
+    );
     let command = match chance.random_range(0..150) {
         _ if tick == 30 => Some(Command::NextWave),
-        n @ 0..3 => Some(Command::Build { kind: ["probe", "lobber", "returner"][n].into(), cell }),
+        n @ 0..3 => Some(Command::Build {
+            kind: ["probe", "lobber", "returner"][n].into(),
+            cell,
+        }),
         3 => Some(Command::Sell { cell }),
         4..7 => Some(Command::Move { direction: way }),
-        7..10 => Some(Command::Shoot { toward: cell.as_vec2() * 2.0, seconds: Some(0.5) }),
+        7..10 => Some(Command::Shoot {
+            toward: cell.as_vec2() * 2.0,
+            seconds: Some(0.5),
+        }),
         10..12 => Some(Command::Sling { pull: way * 2.0 }),
-        12 => Some(Command::Portal { color: PortalColor::Blue, toward: Vec2::new(8.0, 2.0) }),
-        13 => Some(Command::Portal { color: PortalColor::Orange, toward: Vec2::new(26.0, 2.0) }),
+        12 => Some(Command::Portal {
+            color: PortalColor::Blue,
+            toward: Vec2::new(8.0, 2.0),
+        }),
+        13 => Some(Command::Portal {
+            color: PortalColor::Orange,
+            toward: Vec2::new(26.0, 2.0),
+        }),
         _ => None,
     };
     command.map(|command| run.apply(command));

@@ -34,9 +34,13 @@ fn win_rate_intervals_match_scipy() {
 /// `binomtest(heads, heads + tails).pvalue`.
 #[test]
 fn the_sign_test_matches_scipy() {
-    for (heads, tails, p) in
-        [(9, 1, 0.021_484_375), (0, 6, 0.031_25), (3, 4, 1.0), (530, 470, 0.062_023_195), (501_000, 499_000, 0.045_608_3)]
-    {
+    for (heads, tails, p) in [
+        (9, 1, 0.021_484_375),
+        (0, 6, 0.031_25),
+        (3, 4, 1.0),
+        (530, 470, 0.062_023_195),
+        (501_000, 499_000, 0.045_608_3),
+    ] {
         assert_near(sign_test(heads, tails), p, 1e-7);
     }
 }
@@ -44,26 +48,52 @@ fn the_sign_test_matches_scipy() {
 /// `t.ppf(0.975, count - 1)`, `ttest_1samp(BEFORE, 0)` and `ttest_rel(AFTER, BEFORE)`.
 #[test]
 fn means_and_paired_changes_match_scipy() {
-    for (count, quantile) in [(2, 12.706_204_736), (3, 4.302_652_730), (20, 2.093_024_054), (1001, 1.962_339_081)] {
+    for (count, quantile) in [
+        (2, 12.706_204_736),
+        (3, 4.302_652_730),
+        (20, 2.093_024_054),
+        (1001, 1.962_339_081),
+    ] {
         let unit_error = (count * (count - 1)) as f64;
-        assert_interval(student_interval(0.0, unit_error, count), -quantile, quantile);
+        assert_interval(
+            student_interval(0.0, unit_error, count),
+            -quantile,
+            quantile,
+        );
     }
-    assert_interval(sum(BEFORE.map(|value| Ratio::of(Some((value, 1.0))))).estimate().unwrap(), 12.085_854_440, 16.914_145_560);
-    let (change, p) = sum(BEFORE.into_iter().zip(AFTER).map(|(before, after)| Paired::of(before, after))).mean_change();
+    assert_interval(
+        sum(BEFORE.map(|value| Ratio::of(Some((value, 1.0)))))
+            .estimate()
+            .unwrap(),
+        12.085_854_440,
+        16.914_145_560,
+    );
+    let (change, p) = sum(BEFORE
+        .into_iter()
+        .zip(AFTER)
+        .map(|(before, after)| Paired::of(before, after)))
+    .mean_change();
     assert_interval(change, 0.329_248_329, 2.870_751_671);
     assert_near(p, 0.019_142_944, 1e-8);
 }
 
 #[test]
 fn holm_multiplies_by_the_rank_and_never_falls() {
-    for (found, expected) in holm(&[0.04, 0.01, 0.03, 0.6]).into_iter().zip([0.09, 0.04, 0.09, 0.6]) {
+    for (found, expected) in holm(&[0.04, 0.01, 0.03, 0.6])
+        .into_iter()
+        .zip([0.09, 0.04, 0.09, 0.6])
+    {
         assert_near(found, expected, 1e-12);
     }
 }
 
 #[test]
 fn a_few_pairs_that_agree_exactly_are_not_taken_for_certainty() {
-    let p = |pairs| sum((0..pairs).map(|_| Paired::of(10.0, 11.0))).mean_change().1;
+    let p = |pairs| {
+        sum((0..pairs).map(|_| Paired::of(10.0, 11.0)))
+            .mean_change()
+            .1
+    };
     assert_near(p(1), 1.0, 1e-12);
     assert_near(p(3), 0.25, 1e-9);
     assert!(p(6) < ALPHA);
@@ -75,12 +105,21 @@ fn noise_is_called_a_change_about_once_in_twenty_and_intervals_cover_as_promised
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut alarms, mut ratios_missed, mut shifts_missed) = (0, 0, 0);
     for _ in 0..STUDIES {
-        alarms += u32::from(sum((0..20).map(|_| Paired::of(dice.random(), dice.random()))).mean_change().1 < ALPHA);
+        alarms += u32::from(
+            sum((0..20).map(|_| Paired::of(dice.random(), dice.random())))
+                .mean_change()
+                .1
+                < ALPHA,
+        );
         let costs: Vec<f64> = (0..30).map(|_| dice.random_range(50.0..500.0)).collect();
-        let ratio =
-            sum(costs.iter().map(|cost| Ratio::of(Some((cost * dice.random_range(1.0..5.0), *cost))))).estimate().unwrap();
+        let ratio = sum(costs
+            .iter()
+            .map(|cost| Ratio::of(Some((cost * dice.random_range(1.0..5.0), *cost)))))
+        .estimate()
+        .unwrap();
         ratios_missed += u32::from(!(ratio.low..ratio.high).contains(&3.0));
-        let wins = (0..30).map(|_| Paired::of(dice.random_bool(0.4).into(), dice.random_bool(0.6).into()));
+        let wins =
+            (0..30).map(|_| Paired::of(dice.random_bool(0.4).into(), dice.random_bool(0.6).into()));
         let (shift, _) = sum(wins).proportion_change();
         shifts_missed += u32::from(!(shift.low..shift.high).contains(&0.2));
     }

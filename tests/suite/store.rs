@@ -9,7 +9,20 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::kit::{root, write};
 
 fn progress(waves: u32) -> Progress {
-    Progress { levels: [("endless".into(), [("normal".into(), Best { waves, ..Best::default() })].into())].into() }
+    Progress {
+        levels: [(
+            "endless".into(),
+            [(
+                "normal".into(),
+                Best {
+                    waves,
+                    ..Best::default()
+                },
+            )]
+            .into(),
+        )]
+        .into(),
+    }
 }
 
 #[test]
@@ -22,16 +35,31 @@ fn a_missing_file_is_no_problem() {
 fn a_damaged_file_is_reported_and_kept_and_the_one_before_opens() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path().join("данные игры"));
-    [1, 2].into_iter().for_each(|waves| store.write("progress.json", &progress(waves)).unwrap());
-    for (n, damage) in
-        ["{\"enfilade\": \"prog", "{\"enfilade\": \"progress\", \"format\": 1, \"content\": 7}"].into_iter().enumerate()
+    [1, 2]
+        .into_iter()
+        .for_each(|waves| store.write("progress.json", &progress(waves)).unwrap());
+    for (n, damage) in [
+        "{\"enfilade\": \"prog",
+        "{\"enfilade\": \"progress\", \"format\": 1, \"content\": 7}",
+    ]
+    .into_iter()
+    .enumerate()
     {
         fs::write(store.path("progress.json"), damage).unwrap();
         let opened = store.read::<Progress>("progress.json");
         assert_eq!(opened.value, Some(progress(1)));
-        assert!(opened.problem.unwrap().message.contains("progress.json: it is damaged"));
+        assert!(
+            opened
+                .problem
+                .unwrap()
+                .message
+                .contains("progress.json: it is damaged")
+        );
         store.write("progress.json", &progress(3)).unwrap();
-        assert_eq!(fs::read_to_string(store.path(format!("progress.json.damaged-{}", n + 1))).unwrap(), damage);
+        assert_eq!(
+            fs::read_to_string(store.path(format!("progress.json.damaged-{}", n + 1))).unwrap(),
+            damage
+        );
         assert_eq!(store.read("progress.json").value, Some(progress(3)));
     }
 }
@@ -40,9 +68,25 @@ fn a_damaged_file_is_reported_and_kept_and_the_one_before_opens() {
 fn a_file_from_a_newer_version_is_reported_and_left_where_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let newer = r#"{"enfilade": "progress", "format": 999, "content": ["something else"]}"#;
-    let (path, store) = (write(folder.path(), "progress.json", newer), Store::at(folder.path()));
-    assert!(store.read::<Progress>("progress.json").problem.unwrap().message.contains("newer version"));
-    assert!(store.write("progress.json", &progress(1)).unwrap_err().message.contains("newer version"));
+    let (path, store) = (
+        write(folder.path(), "progress.json", newer),
+        Store::at(folder.path()),
+    );
+    assert!(
+        store
+            .read::<Progress>("progress.json")
+            .problem
+            .unwrap()
+            .message
+            .contains("newer version")
+    );
+    assert!(
+        store
+            .write("progress.json", &progress(1))
+            .unwrap_err()
+            .message
+            .contains("newer version")
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
 
@@ -52,20 +96,45 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
     (0..129).for_each(|_| packer.write_all(&[b' '; 1 << 20]).unwrap());
     let folder = tempfile::tempdir().unwrap();
     let path = write(folder.path(), "huge.save", packer.finish().unwrap());
-    assert!(record::read::<Save>(&path).err().unwrap().to_string().contains("larger than the limit of 128 MB"));
+    assert!(
+        record::read::<Save>(&path)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("larger than the limit of 128 MB")
+    );
 }
 
 /// A match that does little but save: each of its 200 waves lasts a few ticks.
 fn saving_often(folder: &Path) -> Vec<std::ffi::OsString> {
     let waves = "[[waves]]\ndelay = 0\ngroups = [{ enemy = 'dart', count = 1 }]\n".repeat(200);
-    write(folder, "config/enemies/dart.toml", "name = 'Dart'\nhealth = 1\nspeed = 50\nradius = 0.3");
-    write(folder, "config/levels/dash.toml", format!("name = 'Dash'\ncredits = 0\nlives = 9999\nmap = 'H1C'\n{waves}"));
+    write(
+        folder,
+        "config/enemies/dart.toml",
+        "name = 'Dart'\nhealth = 1\nspeed = 50\nradius = 0.3",
+    );
+    write(
+        folder,
+        "config/levels/dash.toml",
+        format!("name = 'Dash'\ncredits = 0\nlives = 9999\nmap = 'H1C'\n{waves}"),
+    );
     let arguments = ["simulate", "dash", "--bot", "idle", "--config"].map(Into::into);
-    [arguments.to_vec(), vec![folder.join("config").into(), "--save".into(), folder.join("auto.save").into()]].concat()
+    [
+        arguments.to_vec(),
+        vec![
+            folder.join("config").into(),
+            "--save".into(),
+            folder.join("auto.save").into(),
+        ],
+    ]
+    .concat()
 }
 
 fn opens(path: &Path) -> u32 {
-    Run::resume(record::read(path).unwrap()).unwrap().game().tick()
+    Run::resume(record::read(path).unwrap())
+        .unwrap()
+        .game()
+        .tick()
 }
 
 #[test]
@@ -73,16 +142,34 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
     let killer = |seed: u64| {
         let folder = tempfile::tempdir().unwrap();
         let (arguments, save) = (saving_often(folder.path()), folder.path().join("auto.save"));
-        cargo_bin_cmd!().args(&arguments).args(["--seconds", "0.2"]).assert().success();
+        cargo_bin_cmd!()
+            .args(&arguments)
+            .args(["--seconds", "0.2"])
+            .assert()
+            .success();
         let is_staged = |entry: std::io::Result<fs::DirEntry>| {
             entry.is_ok_and(|entry| entry.file_name().to_string_lossy().starts_with(".auto"))
         };
-        let staged = || folder.path().read_dir().unwrap().map(is_staged).filter(|&is_staged| is_staged).count();
+        let staged = || {
+            folder
+                .path()
+                .read_dir()
+                .unwrap()
+                .map(is_staged)
+                .filter(|&is_staged| is_staged)
+                .count()
+        };
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..100 {
-            let (left_over, mut game) = (staged(), Command::new(cargo_bin!()).args(&arguments).spawn().unwrap());
+            let (left_over, mut game) = (
+                staged(),
+                Command::new(cargo_bin!()).args(&arguments).spawn().unwrap(),
+            );
             while staged() <= left_over {
-                assert!(game.try_wait().unwrap().is_none(), "it ended before it was seen to save");
+                assert!(
+                    game.try_wait().unwrap().is_none(),
+                    "it ended before it was seen to save"
+                );
                 thread::sleep(Duration::from_micros(500));
             }
             thread::sleep(Duration::from_micros(chance.random_range(0..20_000)));
@@ -100,9 +187,18 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
 fn a_write_that_passes_the_file_size_limit_is_reported_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (arguments, save) = (saving_often(folder.path()), folder.path().join("auto.save"));
-    cargo_bin_cmd!().args(&arguments).args(["--seconds", "0.2"]).assert().success();
+    cargo_bin_cmd!()
+        .args(&arguments)
+        .args(["--seconds", "0.2"])
+        .assert()
+        .success();
     let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" \"$@\"";
-    let output = Command::new("sh").args(["-c", limited]).arg(cargo_bin!()).args(&arguments).output().unwrap();
+    let output = Command::new("sh")
+        .args(["-c", limited])
+        .arg(cargo_bin!())
+        .args(&arguments)
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert_eq!(opens(&save), 12);

@@ -31,12 +31,23 @@ impl Bench {
         let folder = TempDir::new().unwrap();
         let file = |path: &str, text: &str| drop(write(&folder.path().join("own"), path, text));
         for id in Sources::built_in().ids(Folder::Turrets) {
-            file(&Folder::Turrets.file(id), &format!("name = 'Locked'\nunlock = 999\n{GUN}"));
+            file(
+                &Folder::Turrets.file(id),
+                &format!("name = 'Locked'\nunlock = 999\n{GUN}"),
+            );
         }
-        file("game.toml", &(include_str!("../rules.toml").to_owned().replace("damage = 3.0", "damage = 0.0")));
+        file(
+            "game.toml",
+            &(include_str!("../rules.toml")
+                .to_owned()
+                .replace("damage = 3.0", "damage = 0.0")),
+        );
         file("turrets/left.toml", &format!("name = 'Left'\n{GUN}"));
         file("turrets/right.toml", &format!("name = 'Right'\n{GUN}"));
-        file("enemies/target.toml", "name = 'Target'\nhealth = 30\nspeed = 4\nradius = 0.5");
+        file(
+            "enemies/target.toml",
+            "name = 'Target'\nhealth = 30\nspeed = 4\nradius = 0.5",
+        );
         file("levels/lane.toml", LEVEL);
         Self(folder)
     }
@@ -58,9 +69,12 @@ impl Bench {
     }
 
     fn files(&self, folder: &str) -> BTreeMap<String, String> {
-        let names =
-            fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        names.map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+        let names = fs::read_dir(self.0.path().join(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names
+            .map(|name| (name.clone(), self.read(&format!("{folder}/{name}"))))
+            .collect()
     }
 }
 
@@ -75,7 +89,11 @@ fn assert_refused(run: Assert, words: &str) {
 }
 
 fn row<'a>(rows: &'a Value, fields: &[(&str, &str)]) -> &'a Value {
-    rows.as_array().unwrap().iter().find(|row| fields.iter().all(|(name, value)| row[name] == *value)).unwrap()
+    rows.as_array()
+        .unwrap()
+        .iter()
+        .find(|row| fields.iter().all(|(name, value)| row[name] == *value))
+        .unwrap()
 }
 
 fn number(value: &Value) -> f64 {
@@ -87,26 +105,69 @@ fn an_undefended_level_reports_what_its_file_dictates() {
     let report = Bench::new().json("balance --bot idle --seeds 3 --set levels.lane.lives=20");
     assert_eq!(report["results"][0]["wins"], 3);
     // Four leak and then twelve, a life each, and only the first wave pays.
-    let waves: Vec<_> =
-        report["waves"].as_array().unwrap().iter().map(|wave| [&wave["lives"], &wave["credits"]].map(number)).collect();
+    let waves: Vec<_> = report["waves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|wave| [&wave["lives"], &wave["credits"]].map(number))
+        .collect();
     assert_eq!(waves, [[16.0, 250.0], [4.0, 250.0]]);
     let cells = report["cells"].as_array().unwrap();
-    assert!(cells.len() >= 9 && cells.iter().all(|cell| cell["row"] == 2 && cell["kills"] == 0.0), "{cells:?}");
+    assert!(
+        cells.len() >= 9
+            && cells
+                .iter()
+                .all(|cell| cell["row"] == 2 && cell["kills"] == 0.0),
+        "{cells:?}"
+    );
     assert_eq!(cells[4]["leaks"], 16.0);
-    assert_eq!(report["findings"][0]["text"], "Lane can be won with no turret: the idle bot wins 3 of 3.");
+    assert_eq!(
+        report["findings"][0]["text"],
+        "Lane can be won with no turret: the idle bot wins 3 of 3."
+    );
 }
 
 #[test]
 fn a_report_is_the_sum_of_the_matches_that_simulate_plays() {
     let bench = Bench::new();
     let report = bench.json("balance --bot novice --seeds 4 --first-seed 7");
-    let simulate = |seed| stdout(bench.shell(&format!("enfilade simulate lane --config own --bot novice --json --seed {seed}")));
-    let matches: Vec<Value> = (7..11).map(|seed| serde_json::from_str(&simulate(seed)).unwrap()).collect();
-    let total = |path: &str| matches.iter().filter_map(|report| report.pointer(path)?.as_f64()).sum::<f64>();
-    assert_eq!(report["results"][0]["wins"], matches.iter().filter(|report| report["outcome"] == "victory").count());
-    assert_near(number(&report["results"][0]["lives"]["value"]), total("/lives") / 4.0, 1e-6);
-    assert_near(number(&row(&report["matchups"], &[("turret", "left")])["damage"]), total("/turrets/left/damage"), 1e-5);
-    let kills: f64 = report["cells"].as_array().unwrap().iter().map(|cell| number(&cell["kills"])).sum();
+    let simulate = |seed| {
+        stdout(bench.shell(&format!(
+            "enfilade simulate lane --config own --bot novice --json --seed {seed}"
+        )))
+    };
+    let matches: Vec<Value> = (7..11)
+        .map(|seed| serde_json::from_str(&simulate(seed)).unwrap())
+        .collect();
+    let total = |path: &str| {
+        matches
+            .iter()
+            .filter_map(|report| report.pointer(path)?.as_f64())
+            .sum::<f64>()
+    };
+    assert_eq!(
+        report["results"][0]["wins"],
+        matches
+            .iter()
+            .filter(|report| report["outcome"] == "victory")
+            .count()
+    );
+    assert_near(
+        number(&report["results"][0]["lives"]["value"]),
+        total("/lives") / 4.0,
+        1e-6,
+    );
+    assert_near(
+        number(&row(&report["matchups"], &[("turret", "left")])["damage"]),
+        total("/turrets/left/damage"),
+        1e-5,
+    );
+    let kills: f64 = report["cells"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cell| number(&cell["kills"]))
+        .sum();
     assert!(kills > 0.0);
     assert_near(kills, total("/enemies/target/killed") / 4.0, 1e-4);
 }
@@ -114,35 +175,64 @@ fn a_report_is_the_sum_of_the_matches_that_simulate_plays() {
 #[test]
 fn a_turret_with_thrice_the_damage_is_found_too_strong_and_equal_ones_are_not() {
     let bench = Bench::new();
-    let findings = |set: &str| bench.json(&format!("balance --bot novice --seeds 16 {set}"))["findings"].to_string();
+    let findings = |set: &str| {
+        bench.json(&format!("balance --bot novice --seeds 16 {set}"))["findings"].to_string()
+    };
     assert!(!findings("").contains("looks too"));
     let planted = findings("--set turrets.left.projectile.damage=6");
-    assert!(planted.contains("Left looks too strong") && planted.contains("Right looks too weak"), "{planted}");
+    assert!(
+        planted.contains("Left looks too strong") && planted.contains("Right looks too weak"),
+        "{planted}"
+    );
 }
 
 #[test]
 fn shards_spread_by_gnu_parallel_merge_into_the_bytes_of_one_run() {
     let bench = Bench::new();
     let plan = "--config own --level lane --bot novice,hero --seeds 5";
-    let whole = stdout(bench.shell(&format!("enfilade balance {plan} --out whole --jobs 3")).success());
+    let whole = stdout(
+        bench
+            .shell(&format!("enfilade balance {plan} --out whole --jobs 3"))
+            .success(),
+    );
     // More shards than a pairing has seeds, and of unequal size.
     bench
         .shell(&format!("parallel --will-cite --halt now,fail=1 enfilade balance {plan} --shard {{}}/7 ::: 7 6 5 4 3 2 1"))
         .success();
-    assert_eq!(stdout(bench.shell("enfilade balance --merge --out merged").success()), whole);
+    assert_eq!(
+        stdout(
+            bench
+                .shell("enfilade balance --merge --out merged")
+                .success()
+        ),
+        whole
+    );
     assert_eq!(bench.files("whole").len(), 8);
     assert!(bench.files("merged") == bench.files("whole"));
 
     let plan = format!("{plan} --set turrets.left.fire_interval=0.2");
     bench.shell(&format!("parallel --will-cite --halt now,fail=1 enfilade compare {plan} --shard {{}}/3 ::: 1 2 3")).success();
-    let whole = stdout(bench.shell(&format!("enfilade compare {plan} --json")).success());
-    assert_eq!(stdout(bench.shell("enfilade compare --merge --json").success()), whole);
+    let whole = stdout(
+        bench
+            .shell(&format!("enfilade compare {plan} --json"))
+            .success(),
+    );
+    assert_eq!(
+        stdout(bench.shell("enfilade compare --merge --json").success()),
+        whole
+    );
 }
 
 #[test]
 fn a_merge_refuses_shards_that_are_missing_repeated_foreign_or_damaged() {
     let bench = Bench::new();
-    let shard = |flags: &str| drop(bench.run(&format!("balance --bot idle --seeds 2 {flags}")).success());
+    let shard = |flags: &str| {
+        drop(
+            bench
+                .run(&format!("balance --bot idle --seeds 2 {flags}"))
+                .success(),
+        )
+    };
     let merge = || bench.shell("enfilade balance --merge");
     shard("--shard 1/3");
     assert_refused(merge(), "lacks 2 of 3 shards: 2/3, 3/3");
@@ -154,7 +244,11 @@ fn a_merge_refuses_shards_that_are_missing_repeated_foreign_or_damaged() {
     let first = bench.read("shards/balance-1-of-3.json");
     write(bench.0.path(), "shards/balance-copy.json", &first);
     assert_refused(merge(), "second copy of shard 1/3");
-    write(bench.0.path(), "shards/balance-1-of-3.json", first.replace("\"wins\":0", "\"wins\":1"));
+    write(
+        bench.0.path(),
+        "shards/balance-1-of-3.json",
+        first.replace("\"wins\":0", "\"wins\":1"),
+    );
     assert_refused(merge(), "damaged");
     write(bench.0.path(), "shards/balance-1-of-3.json", &first[..100]);
     assert_refused(merge(), "balance-1-of-3.json is not a shard");
@@ -164,15 +258,32 @@ fn a_merge_refuses_shards_that_are_missing_repeated_foreign_or_damaged() {
 fn a_name_stays_text_in_html_csv_and_markdown() {
     let bench = Bench::new();
     let names = "--set 'turrets.left.name=<b>=1+1' --set 'turrets.right.name==1+1' --set 'levels.lane.name=</svg><i>|'";
-    bench.run(&format!("balance --bot novice --seeds 2 {names}")).success();
+    bench
+        .run(&format!("balance --bot novice --seeds 2 {names}"))
+        .success();
     let page = bench.read("balance/report.html");
     assert!(page.contains("&lt;b&gt;=1+1") && !page.contains("<b>=1+1") && !page.contains("<i>"));
-    assert!(!page.contains("<script") && !page.contains("src="), "the page needs nothing beside it");
+    assert!(
+        !page.contains("<script") && !page.contains("src="),
+        "the page needs nothing beside it"
+    );
     let table = bench.read("balance/turrets.csv");
-    let cells: Vec<_> = csv::Reader::from_reader(table.as_bytes()).records().map(|row| row.unwrap()[1].to_owned()).collect();
+    let cells: Vec<_> = csv::Reader::from_reader(table.as_bytes())
+        .records()
+        .map(|row| row.unwrap()[1].to_owned())
+        .collect();
     assert_eq!(cells, ["<b>=1+1", "'=1+1"]);
-    let markdown = stdout(bench.run(&format!("compare --bot novice --seeds 2 --markdown {names}")).success());
-    assert!(markdown.contains(r#"| "\<b\>=1+1" |"#) && markdown.contains(r#"\<i\>\|" |"#), "{markdown}");
+    let markdown = stdout(
+        bench
+            .run(&format!(
+                "compare --bot novice --seeds 2 --markdown {names}"
+            ))
+            .success(),
+    );
+    assert!(
+        markdown.contains(r#"| "\<b\>=1+1" |"#) && markdown.contains(r#"\<i\>\|" |"#),
+        "{markdown}"
+    );
 }
 
 #[test]
@@ -184,24 +295,53 @@ fn compare_finds_a_planted_fifth_more_damage_and_holds_it_to_the_bound() {
         verdict["edits"],
         serde_json::json!([{ "key": "turrets.left.projectile.damage", "before": "2.0", "after": "2.4" }])
     );
-    let change = row(&verdict["changes"], &[("measure", "turrets.left.damage_per_hit")]);
+    let change = row(
+        &verdict["changes"],
+        &[("measure", "turrets.left.damage_per_hit")],
+    );
     assert_eq!(change["beyond_noise"], true);
     // A little under a fifth, because the last hit on an enemy takes only what is left.
-    assert_near(number(&change["after"]) / number(&change["before"]), 1.18, 0.03);
-    let other = row(&verdict["changes"], &[("measure", "turrets.right.damage_per_hit")]);
-    assert_near(number(&other["after"]) / number(&other["before"]), 1.0, 0.03);
-    assert!(stdout(bench.run(&format!("{planted} --max-change 10")).code(1)).contains("past the bound"));
-    bench.run(&format!("{planted} --max-change 1000 --max-win-shift 100")).success();
+    assert_near(
+        number(&change["after"]) / number(&change["before"]),
+        1.18,
+        0.03,
+    );
+    let other = row(
+        &verdict["changes"],
+        &[("measure", "turrets.right.damage_per_hit")],
+    );
+    assert_near(
+        number(&other["after"]) / number(&other["before"]),
+        1.0,
+        0.03,
+    );
+    assert!(
+        stdout(bench.run(&format!("{planted} --max-change 10")).code(1)).contains("past the bound")
+    );
+    bench
+        .run(&format!("{planted} --max-change 1000 --max-win-shift 100"))
+        .success();
 }
 
 #[test]
 fn compare_tells_no_change_and_noise_from_a_shift_in_win_rate() {
     let bench = Bench::new();
     let strictest = "--bot novice --seeds 12 --max-change 0 --max-win-shift 0";
-    assert!(stdout(bench.run(&format!("compare own own {strictest}")).success()).starts_with("No change: "));
+    assert!(
+        stdout(bench.run(&format!("compare own own {strictest}")).success())
+            .starts_with("No change: ")
+    );
     // The same kick the other way round: every match differs, and no gun is better.
-    let mirrored = "--set 'turrets.left.recoil.kick=[0,-4,0]' --set 'turrets.right.recoil.kick=[0,-4,0]'";
-    assert!(stdout(bench.run(&format!("compare {strictest} {mirrored}")).success()).starts_with("No change beyond noise"));
+    let mirrored =
+        "--set 'turrets.left.recoil.kick=[0,-4,0]' --set 'turrets.right.recoil.kick=[0,-4,0]'";
+    assert!(
+        stdout(
+            bench
+                .run(&format!("compare {strictest} {mirrored}"))
+                .success()
+        )
+        .starts_with("No change beyond noise")
+    );
     let rescued = "compare --bot idle --seeds 12 --set levels.lane.lives=20 --max-win-shift";
     assert!(stdout(bench.run(&format!("{rescued} 99")).code(1)).contains("+100 points"));
 }
@@ -209,24 +349,46 @@ fn compare_tells_no_change_and_noise_from_a_shift_in_win_rate() {
 #[test]
 fn tune_finds_the_value_that_the_rules_dictate_and_prints_the_edit() {
     // Sixteen enemies leak, so 25 lives leave 9.
-    let said = stdout(Bench::new().run("tune --bot idle --seeds 2 --vary levels.lane.lives=1..60 --target lives=9").success());
-    assert!(said.contains("on the fresh seeds 3 to 4") && said.contains("lane.toml:4\n- lives = 10\n+ lives = 25\n"), "{said}");
+    let said = stdout(
+        Bench::new()
+            .run("tune --bot idle --seeds 2 --vary levels.lane.lives=1..60 --target lives=9")
+            .success(),
+    );
+    assert!(
+        said.contains("on the fresh seeds 3 to 4")
+            && said.contains("lane.toml:4\n- lives = 10\n+ lives = 25\n"),
+        "{said}"
+    );
 }
 
 #[test]
 fn tune_fails_when_the_range_cannot_reach_the_target() {
-    let said = stdout(Bench::new().run("tune --bot idle --seeds 2 --vary levels.lane.lives=1..20 --target lives=9").code(1));
+    let said = stdout(
+        Bench::new()
+            .run("tune --bot idle --seeds 2 --vary levels.lane.lives=1..20 --target lives=9")
+            .code(1),
+    );
     assert!(said.contains("Try wider ranges"), "{said}");
 }
 
 #[test]
 fn the_search_turns_each_key_the_way_that_helps_and_leaves_an_idle_one_alone() {
-    let dial = |now| Dial { key: Key::default(), now, least: 0.0, most: 10.0, whole: false };
+    let dial = |now| Dial {
+        key: Key::default(),
+        now,
+        least: 0.0,
+        most: 10.0,
+        whole: false,
+    };
     let (dials, mut trials) = ([dial(5.0), dial(5.0), dial(3.0)], 0);
     let best = search::nearest(&dials, 3.0, |values| {
         trials += 1;
         let value = values[0] - values[1];
-        Ok::<_, ()>(Estimate { value, low: value, high: value })
+        Ok::<_, ()>(Estimate {
+            value,
+            low: value,
+            high: value,
+        })
     });
     assert_eq!(best.unwrap().values, [6.5, 3.5, 3.0]);
     assert!(trials <= search::most_trials(dials.len()));
@@ -243,13 +405,34 @@ fn bad_plans_are_refused_with_the_cause() {
         ("balance --seeds 0", "--seeds"),
         ("balance --out own/game.toml/x", "cannot write"),
         ("compare nowhere", "cannot read nowhere"),
-        ("tune --target lives=1 --vary levels.lane.live=1..9", "did you mean `levels.lane.lives`?"),
-        ("tune --target lives=1 --vary levels.lane.name=1..9", "only a number"),
-        ("tune --target lives=1 --vary levels.lane.lives=0..9", "at least 1"),
-        ("tune --target lives=1 --vary levels.lane.lives=9..1", "MIN below MAX"),
-        ("tune --target winrate=1 --vary levels.lane.lives=1..9", "did you mean `win_rate`?"),
-        ("tune --target win_rate=50 --vary levels.lane.lives=1..9", "from 0 to 1"),
-        ("tune --target turrets.left.dps=5 --vary levels.lane.lives=1..9 --bot idle --seeds 1", "no bot built"),
+        (
+            "tune --target lives=1 --vary levels.lane.live=1..9",
+            "did you mean `levels.lane.lives`?",
+        ),
+        (
+            "tune --target lives=1 --vary levels.lane.name=1..9",
+            "only a number",
+        ),
+        (
+            "tune --target lives=1 --vary levels.lane.lives=0..9",
+            "at least 1",
+        ),
+        (
+            "tune --target lives=1 --vary levels.lane.lives=9..1",
+            "MIN below MAX",
+        ),
+        (
+            "tune --target winrate=1 --vary levels.lane.lives=1..9",
+            "did you mean `win_rate`?",
+        ),
+        (
+            "tune --target win_rate=50 --vary levels.lane.lives=1..9",
+            "from 0 to 1",
+        ),
+        (
+            "tune --target turrets.left.dps=5 --vary levels.lane.lives=1..9 --bot idle --seeds 1",
+            "no bot built",
+        ),
     ] {
         assert_refused(bench.run(arguments), cause);
     }

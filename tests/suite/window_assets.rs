@@ -17,7 +17,11 @@ const GRUNT: &[u8] = include_bytes!("../../assets/models/enemies/grunt.glb");
 fn problems_with(bytes: Option<&[u8]>) -> Vec<String> {
     let folder = TempDir::new().unwrap();
     bytes.inspect(|bytes| fs::write(folder.path().join("mine.glb"), bytes).unwrap());
-    let (mut models, mut canvas, files) = (Models::default(), Canvas::default(), AssetFiles::new(Some(folder.path())));
+    let (mut models, mut canvas, files) = (
+        Models::default(),
+        Canvas::default(),
+        AssetFiles::new(Some(folder.path())),
+    );
     for _ in 0..2 {
         let model = models.get("mine.glb", Role::Turret, &files, &mut canvas);
         assert!(model.part(Joint::Head).is_some() && model.part(Joint::Muzzle).is_some());
@@ -32,11 +36,16 @@ fn a_designers_model_is_read_from_the_config_folder() {
 
 #[test]
 fn a_model_that_cannot_be_used_is_named_once_with_the_cause() {
-    for (bytes, cause) in
-        [(None, "no such file"), (Some(GRUNT), "no node named `base`"), (Some(b"hello".as_slice()), "not a glTF")]
-    {
+    for (bytes, cause) in [
+        (None, "no such file"),
+        (Some(GRUNT), "no node named `base`"),
+        (Some(b"hello".as_slice()), "not a glTF"),
+    ] {
         let problems = problems_with(bytes);
-        assert!(matches!(&problems[..], [problem] if problem.contains("mine.glb") && problem.contains(cause)), "{problems:?}");
+        assert!(
+            matches!(&problems[..], [problem] if problem.contains("mine.glb") && problem.contains(cause)),
+            "{problems:?}"
+        );
     }
 }
 
@@ -57,7 +66,8 @@ proptest! {
 #[test]
 fn every_model_that_the_built_in_config_names_can_be_used() {
     let config = Sources::built_in().load().unwrap();
-    let (mut models, mut canvas, files) = (Models::default(), Canvas::default(), AssetFiles::new(None));
+    let (mut models, mut canvas, files) =
+        (Models::default(), Canvas::default(), AssetFiles::new(None));
     let named = enfilade::game::models::named_by(&config);
     assert!(named.len() > config.turrets.len() + config.enemies.len());
     for (path, role) in named {
@@ -77,9 +87,19 @@ fn the_folder_overrides_built_in_assets_and_nothing_outside_it_is_read() {
     std::os::unix::fs::symlink(root.path().join("outside.glb"), folder.join("link.glb")).unwrap();
 
     let files = AssetFiles::new(Some(&folder));
-    assert_eq!(files.read(Path::new("models/hero.glb")).as_deref(), Some(b"mine".as_slice()));
-    assert_eq!(files.read(Path::new("models/enemies/grunt.glb")).as_deref(), Some(GRUNT));
-    for path in [Path::new("../outside.glb"), Path::new("link.glb"), &root.path().join("outside.glb")] {
+    assert_eq!(
+        files.read(Path::new("models/hero.glb")).as_deref(),
+        Some(b"mine".as_slice())
+    );
+    assert_eq!(
+        files.read(Path::new("models/enemies/grunt.glb")).as_deref(),
+        Some(GRUNT)
+    );
+    for path in [
+        Path::new("../outside.glb"),
+        Path::new("link.glb"),
+        &root.path().join("outside.glb"),
+    ] {
         assert_eq!(files.read(path), None, "{}", path.display());
     }
 }

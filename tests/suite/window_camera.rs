@@ -9,14 +9,24 @@ use proptest::prelude::*;
 /// The firing range, whose rampart's north face is at z = 18, from x = 6 to 16.
 fn range() -> Match {
     let mut sources = Sources::built_in();
-    sources.add_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/show/config").as_ref()).unwrap();
+    sources
+        .add_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/show/config").as_ref())
+        .unwrap();
     let config = std::sync::Arc::new(sources.load().unwrap());
     Match::new(config.clone(), config.level("range").unwrap(), 1)
 }
 
 fn scene(game: &Match, feet: Vec3) -> Scene<'_> {
     let (def, field) = (&game.config().game.camera, game.map().extent());
-    Scene { space: game.space(), def, field, feet, build_view: false, lean_toward: None, aspect: 16.0 / 9.0 }
+    Scene {
+        space: game.space(),
+        def,
+        field,
+        feet,
+        build_view: false,
+        lean_toward: None,
+        aspect: 16.0 / 9.0,
+    }
 }
 
 fn sees(rig: &Rig, point: Vec3) -> bool {
@@ -46,9 +56,21 @@ fn the_build_view_shows_every_shipped_level_whole_and_never_pulls_in() {
     for level in config.levels.values() {
         let game = Match::new(config.clone(), level, 1);
         for aspect in [4.0 / 3.0, 16.0 / 9.0, 64.0 / 27.0] {
-            let rig = Rig::new(Scene { build_view: true, aspect, ..scene(&game, game.hero().position) }, 3.0);
-            let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * game.map().extent());
-            assert!(corners.iter().all(|&corner| sees(&rig, lift(corner, 0.0))), "{} at {aspect}", level.id);
+            let rig = Rig::new(
+                Scene {
+                    build_view: true,
+                    aspect,
+                    ..scene(&game, game.hero().position)
+                },
+                3.0,
+            );
+            let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+                .map(|corner| corner * game.map().extent());
+            assert!(
+                corners.iter().all(|&corner| sees(&rig, lift(corner, 0.0))),
+                "{} at {aspect}",
+                level.id
+            );
             assert!(rig.eye.y > 2.0 * WALL_HEIGHT && !rig.pulled_in);
         }
     }

@@ -7,15 +7,30 @@ use crate::window_harness::{Desktop, Game, LEFT, RIGHT};
 
 /// The firing range of `scenarios/show`: the hero stands at (19, 15), and the road runs along z = 8.
 fn range(desktop: &Desktop) -> Game<'_> {
-    desktop.open(&["play", "range", "--config", "scenarios/show/config", "--lockstep", "6", "--size", "960x540"])
+    desktop.open(&[
+        "play",
+        "range",
+        "--config",
+        "scenarios/show/config",
+        "--lockstep",
+        "6",
+        "--size",
+        "960x540",
+    ])
 }
 
 fn number(state: &Value, path: &str) -> f64 {
-    state.pointer(path).and_then(Value::as_f64).unwrap_or_default()
+    state
+        .pointer(path)
+        .and_then(Value::as_f64)
+        .unwrap_or_default()
 }
 
 fn hero(state: &Value) -> Vec2 {
-    Vec2::new(number(state, "/report/hero/x") as f32, number(state, "/report/hero/z") as f32)
+    Vec2::new(
+        number(state, "/report/hero/x") as f32,
+        number(state, "/report/hero/z") as f32,
+    )
 }
 
 #[test]
@@ -23,15 +38,27 @@ fn a_click_builds_a_turret_that_fires_at_the_wave_and_can_be_upgraded_and_sold()
     let desktop = Desktop::start();
     let mut game = range(&desktop);
     game.press("1");
-    assert_eq!(game.point_at(Vec3::new(13.0, 0.0, 11.0))["controls"]["buttons"], json!(["Build", "Put away"]));
+    assert_eq!(
+        game.point_at(Vec3::new(13.0, 0.0, 11.0))["controls"]["buttons"],
+        json!(["Build", "Put away"])
+    );
     let state = game.click(LEFT);
-    assert_eq!((&state["turrets"][0]["kind"], &state["turrets"][0]["cell"]), (&json!("sentry"), &json!([6, 5])));
-    assert_eq!(state["report"]["projectiles"]["fired"], 0, "the click that built also fired the gun");
+    assert_eq!(
+        (&state["turrets"][0]["kind"], &state["turrets"][0]["cell"]),
+        (&json!("sentry"), &json!([6, 5]))
+    );
+    assert_eq!(
+        state["report"]["projectiles"]["fired"], 0,
+        "the click that built also fired the gun"
+    );
 
     game.point_at(Vec3::new(17.0, 0.0, 7.0));
     let state = game.click(LEFT);
     assert_eq!(
-        (state["turrets"].as_array().unwrap().len(), &state["report"]["refused"]),
+        (
+            state["turrets"].as_array().unwrap().len(),
+            &state["report"]["refused"]
+        ),
         (1, &json!(1)),
         "a road takes no turret"
     );
@@ -39,7 +66,9 @@ fn a_click_builds_a_turret_that_fires_at_the_wave_and_can_be_upgraded_and_sold()
     assert!(state["controls"]["holding"].is_null() && state["sling_charges"] == 3);
 
     let before = number(&game.press("space"), "/particles");
-    let state = game.wait_for("the sentry to hit", |state| number(state, "/report/turrets/sentry/hits") >= 3.0);
+    let state = game.wait_for("the sentry to hit", |state| {
+        number(state, "/report/turrets/sentry/hits") >= 3.0
+    });
     assert!(state["waves_started"] == 1 && number(&state, "/particles") > before);
 
     let paused_at = game.press("p")["report"]["ticks"].clone();
@@ -49,7 +78,10 @@ fn a_click_builds_a_turret_that_fires_at_the_wave_and_can_be_upgraded_and_sold()
     assert_eq!(game.press("e")["turrets"][0]["tier"], 1);
     assert_eq!(game.press("t")["turrets"][0]["targeting"], "first");
     let state = game.press("x");
-    assert_eq!((&state["turrets"], &state["report"]["ticks"]), (&json!([]), &paused_at));
+    assert_eq!(
+        (&state["turrets"], &state["report"]["ticks"]),
+        (&json!([]), &paused_at)
+    );
 }
 
 #[test]
@@ -59,18 +91,31 @@ fn the_hero_walks_shoots_slings_and_goes_through_portals() {
     game.press("space");
     game.point_at(Vec3::new(12.0, 0.5, 8.0));
     game.input(&["mousedown", LEFT]);
-    game.wait_for("the gun to hurt something", |state| number(state, "/report/hero/damage") > 0.0);
+    game.wait_for("the gun to hurt something", |state| {
+        number(state, "/report/hero/damage") > 0.0
+    });
     let fired = game.input(&["mouseup", LEFT])["report"]["projectiles"]["fired"].clone();
-    assert_eq!(game.settle()["report"]["projectiles"]["fired"], fired, "the gun fires on after the button is let go");
+    assert_eq!(
+        game.settle()["report"]["projectiles"]["fired"],
+        fired,
+        "the gun fires on after the button is let go"
+    );
 
     // A quarter of the window's height, dragged west, is a full pull, which lands 24.17 m east.
     game.point_at_pixel(Vec2::new(480.0, 200.0));
     game.input(&["mousedown", RIGHT]);
     let state = game.point_at_pixel(Vec2::new(345.0, 200.0));
     let landing: Vec3 = serde_json::from_value(state["controls"]["landing"].clone()).unwrap();
-    assert!(landing.distance(Vec3::new(19.0 + 24.17, 0.2, 15.0)) < 0.2, "{landing}");
+    assert!(
+        landing.distance(Vec3::new(19.0 + 24.17, 0.2, 15.0)) < 0.2,
+        "{landing}"
+    );
     game.press("Escape");
-    assert_eq!(game.input(&["mouseup", RIGHT])["sling_charges"], 3, "a cancelled throw was thrown");
+    assert_eq!(
+        game.input(&["mouseup", RIGHT])["sling_charges"],
+        3,
+        "a cancelled throw was thrown"
+    );
     game.input(&["mousedown", RIGHT]);
     game.point_at_pixel(Vec2::new(345.0, 260.0));
     assert_eq!(game.input(&["mouseup", RIGHT])["sling_charges"], 2);
@@ -86,11 +131,17 @@ fn the_hero_walks_shoots_slings_and_goes_through_portals() {
     let state = game.click(RIGHT);
     game.input(&["keyup", "shift"]);
     for (portal, x) in [(0, 10.0), (1, 26.0)] {
-        assert!((number(&state, &format!("/portals/{portal}/centre/0")) - x).abs() <= 0.11, "{}", state["portals"]);
+        assert!(
+            (number(&state, &format!("/portals/{portal}/centre/0")) - x).abs() <= 0.11,
+            "{}",
+            state["portals"]
+        );
     }
     // Held against the north wall, it slides west until it comes to blue.
     game.input(&["keydown", "w", "keydown", "a"]);
-    let state = game.wait_for("the hero to go through", |state| number(state, "/report/teleports") >= 1.0);
+    let state = game.wait_for("the hero to go through", |state| {
+        number(state, "/report/teleports") >= 1.0
+    });
     assert!(hero(&state).x > 23.0, "{}", hero(&state));
 }
 
@@ -99,8 +150,13 @@ fn resizing_hiding_and_losing_the_focus_do_no_harm() {
     let desktop = Desktop::start();
     let mut game = range(&desktop);
     for size in [[333, 700], [1, 1], [1280, 200], [640, 360]] {
-        game.window(&["windowsize"], &[&size[0].to_string(), &size[1].to_string()]);
-        game.wait_for("the new size", |state| state["size"] == json!(size.map(f64::from)));
+        game.window(
+            &["windowsize"],
+            &[&size[0].to_string(), &size[1].to_string()],
+        );
+        game.wait_for("the new size", |state| {
+            state["size"] == json!(size.map(f64::from))
+        });
         game.settle();
     }
     game.point_at_pixel(Vec2::new(320.0, 120.0));
@@ -115,7 +171,14 @@ fn resizing_hiding_and_losing_the_focus_do_no_harm() {
     game.wait_for("the focus to come back", |state| state["focused"] == true);
 
     let state = game.settle();
-    assert_eq!(hero(&game.settle()), hero(&state), "the hero walks on with no key held");
-    assert_eq!(state["sling_charges"], 3, "losing the focus threw the sling");
+    assert_eq!(
+        hero(&game.settle()),
+        hero(&state),
+        "the hero walks on with no key held"
+    );
+    assert_eq!(
+        state["sling_charges"], 3,
+        "losing the focus threw the sling"
+    );
     assert!(!game.log().contains("ERROR"), "{}", game.log());
 }

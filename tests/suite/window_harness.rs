@@ -38,15 +38,31 @@ impl Desktop {
     pub fn start() -> Self {
         let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"])
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .map(Process)
             .expect("window tests need Xvfb, which scripts/test installs");
         let mut number = String::new();
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { _server: server, display: format!(":{}", number.trim()), scratch: TempDir::new().unwrap(), _turn: turn }
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            _server: server,
+            display: format!(":{}", number.trim()),
+            scratch: TempDir::new().unwrap(),
+            _turn: turn,
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -58,8 +74,13 @@ impl Desktop {
         // Tests that run as a background job would pass on an ignored Ctrl-C, which a player's terminal does not.
         let mut command = Command::new("env");
         command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_enfilade")]);
-        command.current_dir(env!("CARGO_MANIFEST_DIR")).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command.env("ENFILADE_DATA", self.folder()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
+        command
+            .env("ENFILADE_DATA", self.folder())
+            .env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 
@@ -68,8 +89,18 @@ impl Desktop {
         let probe = self.folder().join("probe.json");
         _ = fs::remove_file(&probe);
         let log = fs::File::create(self.folder().join("game.log")).unwrap();
-        let process = self.enfilade().args(arguments).env("ENFILADE_PROBE", probe).stderr(log).spawn().map(Process).unwrap();
-        let mut game = Game { desktop: self, process };
+        let process = self
+            .enfilade()
+            .args(arguments)
+            .env("ENFILADE_PROBE", probe)
+            .stderr(log)
+            .spawn()
+            .map(Process)
+            .unwrap();
+        let mut game = Game {
+            desktop: self,
+            process,
+        };
         game.wait_for("the first frames", |state| state["ready"] == true);
         // With no window manager, nothing else gives the window the keyboard.
         game.window(&["windowfocus", "--sync"], &[]);
@@ -78,9 +109,16 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
+        let output = Command::new("xdotool")
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .output();
         let output = output.expect("window tests need xdotool, which scripts/test installs");
-        assert!(output.status.success(), "xdotool {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "xdotool {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8_lossy(&output.stdout).trim().into()
     }
 }
@@ -114,15 +152,23 @@ impl Game<'_> {
                 return state;
             }
             let exit = self.process.0.try_wait().unwrap();
-            assert!(exit.is_none() && start.elapsed() < PATIENCE, "waiting for {what} (exit: {exit:?})\n{state}\n{}", self.log());
+            assert!(
+                exit.is_none() && start.elapsed() < PATIENCE,
+                "waiting for {what} (exit: {exit:?})\n{state}\n{}",
+                self.log()
+            );
             thread::sleep(Duration::from_millis(15));
         }
     }
 
     /// The state once the game has seen all input sent so far.
     pub fn settle(&mut self) -> Value {
-        let frame = self.wait_for("any state", |_| true)["frame"].as_u64().unwrap();
-        self.wait_for("three more frames", |state| state["frame"].as_u64().unwrap() >= frame + 3)
+        let frame = self.wait_for("any state", |_| true)["frame"]
+            .as_u64()
+            .unwrap();
+        self.wait_for("three more frames", |state| {
+            state["frame"].as_u64().unwrap() >= frame + 3
+        })
     }
 
     /// Waits for the game to quit, and says whether it did so cleanly.
@@ -132,7 +178,11 @@ impl Game<'_> {
             if let Some(status) = self.process.0.try_wait().unwrap() {
                 return status.success();
             }
-            assert!(start.elapsed() < PATIENCE, "the game did not quit\n{}", self.log());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "the game did not quit\n{}",
+                self.log()
+            );
             thread::sleep(Duration::from_millis(15));
         }
     }
@@ -154,13 +204,20 @@ impl Game<'_> {
     }
 
     pub fn point_at_pixel(&mut self, pixel: Vec2) -> Value {
-        self.input(&["mousemove", &pixel.x.round().to_string(), &pixel.y.round().to_string()])
+        self.input(&[
+            "mousemove",
+            &pixel.x.round().to_string(),
+            &pixel.y.round().to_string(),
+        ])
     }
 
     /// Moves the mouse to where a point in the world is drawn, once the camera has come to rest.
     pub fn point_at(&mut self, point: Vec3) -> Value {
-        let state = self.wait_for("the camera to rest", |state| state["camera"]["resting"] == true);
-        let clip_from_world: Mat4 = serde_json::from_value(state["camera"]["clip_from_world"].clone()).unwrap();
+        let state = self.wait_for("the camera to rest", |state| {
+            state["camera"]["resting"] == true
+        });
+        let clip_from_world: Mat4 =
+            serde_json::from_value(state["camera"]["clip_from_world"].clone()).unwrap();
         let size: Vec2 = serde_json::from_value(state["size"].clone()).unwrap();
         let clip = clip_from_world.project_point3(point).truncate();
         assert!(clip.abs().max_element() < 1.0, "{point} is off screen");
@@ -181,6 +238,12 @@ impl Game<'_> {
 
     /// Waits until some text on screen contains `words`.
     pub fn wait_for_text(&mut self, words: &str) -> Value {
-        self.wait_for(words, |state| state["texts"].as_array().unwrap().iter().any(|text| text.as_str().unwrap().contains(words)))
+        self.wait_for(words, |state| {
+            state["texts"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|text| text.as_str().unwrap().contains(words))
+        })
     }
 }

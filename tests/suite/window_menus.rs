@@ -61,11 +61,17 @@ pub fn build_beside_the_lane(game: &mut Game) -> Value {
 
 pub fn clear_wave(game: &mut Game, wave: u32) -> Value {
     game.press("space");
-    game.wait_for("the wave's end", |state| state["report"]["waves_cleared"] == wave)
+    game.wait_for("the wave's end", |state| {
+        state["report"]["waves_cleared"] == wave
+    })
 }
 
 pub fn shows(state: &Value, words: &str) -> bool {
-    state["texts"].as_array().unwrap().iter().any(|text| text.as_str().unwrap().contains(words))
+    state["texts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|text| text.as_str().unwrap().contains(words))
 }
 
 fn stored(desktop: &Desktop, name: &str) -> Value {
@@ -76,7 +82,12 @@ fn stored(desktop: &Desktop, name: &str) -> Value {
 fn the_mouse_leads_from_the_menu_to_a_victory_and_its_replay() {
     let desktop = Desktop::start();
     let mut game = open(&desktop, &["--config", &drill(&desktop)]);
-    assert!(game.click_on("Open(Levels)")["nodes"].get("Level(\"drill\")").is_some(), "a designer's level is listed");
+    assert!(
+        game.click_on("Open(Levels)")["nodes"]
+            .get("Level(\"drill\")")
+            .is_some(),
+        "a designer's level is listed"
+    );
     game.click_on("Difficulty(\"hard\")");
     game.click_on("Start(\"drill\")");
 
@@ -87,25 +98,43 @@ fn the_mouse_leads_from_the_menu_to_a_victory_and_its_replay() {
     game.click(LEFT);
     game.click_on("Upgrade(0)");
     let state = game.click_on("Target(First)");
-    assert_eq!((&state["turrets"][0]["tier"], &state["turrets"][0]["targeting"]), (&1.into(), &"first".into()));
+    assert_eq!(
+        (
+            &state["turrets"][0]["tier"],
+            &state["turrets"][0]["targeting"]
+        ),
+        (&1.into(), &"first".into())
+    );
     game.click_on("Speed(8)");
     for _ in 0..3 {
         game.click_on("NextWave");
     }
     let end = game.wait_for_text("VICTORY");
-    assert!(shows(&end, "Учения") && shows(&end, "Sentry") && shows(&end, "Nothing got through"), "{end}");
+    assert!(
+        shows(&end, "Учения") && shows(&end, "Sentry") && shows(&end, "Nothing got through"),
+        "{end}"
+    );
 
     game.click_on("WatchAgain");
     game.click_on("Speed(16)");
     let replayed = game.wait_for_text("END OF REPLAY");
-    assert!(replayed["report"]["hash"] == end["report"]["hash"] && !shows(&replayed, "departs"), "{replayed}");
+    assert!(
+        replayed["report"]["hash"] == end["report"]["hash"] && !shows(&replayed, "departs"),
+        "{replayed}"
+    );
     game.click_on("Open(Pause)");
     game.click_on("Leave");
     game.click_on("Open(Replays)");
     game.click_on("Watch(\"0001-drill-victory\")");
     let taken = game.click_on("TakeOver");
-    assert!(taken["nodes"].get("Pick(\"sentry\")").is_some(), "the player builds again: {taken}");
-    assert_eq!(stored(&desktop, "progress.json")["levels"]["drill"]["hard"]["stars"], 3);
+    assert!(
+        taken["nodes"].get("Pick(\"sentry\")").is_some(),
+        "the player builds again: {taken}"
+    );
+    assert_eq!(
+        stored(&desktop, "progress.json")["levels"]["drill"]["hard"]["stars"],
+        3
+    );
 }
 
 #[test]
@@ -116,11 +145,20 @@ fn the_keyboard_alone_rebinds_a_key_and_plays_to_a_defeat() {
     let type_in = |game: &mut Game, keys: &str| keys.split(' ').for_each(|key| _ = game.press(key));
     // Settings, and two notches off the volume; then the keys, and N for the next wave.
     type_in(&mut game, "Down Down Return Left Left");
-    type_in(&mut game, &("Down ".repeat(10) + "Return " + &"Down ".repeat(8) + "Return n Escape Escape Down"));
+    type_in(
+        &mut game,
+        &("Down ".repeat(10) + "Return " + &"Down ".repeat(8) + "Return n Escape Escape Down"),
+    );
     desktop.xdotool(&["key", "Return"]);
     assert!(game.exits());
     let settings = stored(&desktop, "settings.json");
-    assert_eq!((&settings["master_volume"], &settings["bindings"]["next_wave"]["key"]), (&0.6.into(), &"KeyN".into()));
+    assert_eq!(
+        (
+            &settings["master_volume"],
+            &settings["bindings"]["next_wave"]["key"]
+        ),
+        (&0.6.into(), &"KeyN".into())
+    );
 
     let mut game = open(&desktop, &arguments);
     type_in(&mut game, "Return Return");
@@ -128,7 +166,10 @@ fn the_keyboard_alone_rebinds_a_key_and_plays_to_a_defeat() {
     type_in(&mut game, "n f f f");
     game.wait_for_text("DEFEAT");
     let rewound = game.press("Return");
-    assert_eq!((&rewound["report"]["lives"], &rewound["waves_started"]), (&1.into(), &0.into()));
+    assert_eq!(
+        (&rewound["report"]["lives"], &rewound["waves_started"]),
+        (&1.into(), &0.into())
+    );
 }
 
 #[test]
@@ -136,19 +177,48 @@ fn a_click_on_a_button_never_acts_in_the_world() {
     let desktop = Desktop::start();
     // Ground that takes turrets lies under the whole screen.
     let row = |middle: &str| format!("{0}{middle}{0}\n", ".".repeat(20));
-    let map = ["1".to_owned() + &".".repeat(39) + "C\n", row(".").repeat(20), row("H"), row(".").repeat(20)].concat();
-    let mut game =
-        open(&desktop, &["play", "drill", "--config", &drill(&desktop), "--set", &format!("levels.drill.map='''\n{map}'''")]);
-    let deeds =
-        |state: &Value| (state["turrets"].as_array().unwrap().len(), state["report"]["projectiles"]["fired"].as_u64().unwrap());
+    let map = [
+        "1".to_owned() + &".".repeat(39) + "C\n",
+        row(".").repeat(20),
+        row("H"),
+        row(".").repeat(20),
+    ]
+    .concat();
+    let mut game = open(
+        &desktop,
+        &[
+            "play",
+            "drill",
+            "--config",
+            &drill(&desktop),
+            "--set",
+            &format!("levels.drill.map='''\n{map}'''"),
+        ],
+    );
+    let deeds = |state: &Value| {
+        (
+            state["turrets"].as_array().unwrap().len(),
+            state["report"]["projectiles"]["fired"].as_u64().unwrap(),
+        )
+    };
 
     game.click_on("Speed(2)");
-    let button: Vec2 = serde_json::from_value(game.click(RIGHT)["nodes"]["Speed(1)"].clone()).unwrap();
+    let button: Vec2 =
+        serde_json::from_value(game.click(RIGHT)["nodes"]["Speed(1)"].clone()).unwrap();
     game.press("1");
     assert_eq!(game.click_on("Speed(4)")["speed"], 4);
     // The pointer is back over the field before the frame that sees the click.
     let (x, y) = (button.x.round().to_string(), button.y.round().to_string());
-    let state = game.input(&["mousemove", &x, &y, "click", LEFT, "mousemove", "250", "200"]);
+    let state = game.input(&[
+        "mousemove",
+        &x,
+        &y,
+        "click",
+        LEFT,
+        "mousemove",
+        "250",
+        "200",
+    ]);
     assert_eq!((deeds(&state), &state["speed"]), ((0, 0), &1.into()));
     // A menu's button is gone while the mouse is still down on it.
     game.click_on("Open(Pause)");
@@ -156,7 +226,10 @@ fn a_click_on_a_button_never_acts_in_the_world() {
     // Nor does the key that presses a button call a wave.
     game.click_on("Open(Pause)");
     let state = game.press("space");
-    assert_eq!((&state["paused"], &state["waves_started"]), (&false.into(), &0.into()));
+    assert_eq!(
+        (&state["paused"], &state["waves_started"]),
+        (&false.into(), &0.into())
+    );
 
     // Just under the button, the same click builds, and then fires.
     game.point_at_pixel(button + Vec2::Y * 20.0);
@@ -169,8 +242,18 @@ fn a_click_on_a_button_never_acts_in_the_world() {
 #[test]
 fn each_hint_waits_until_it_has_been_done() {
     let desktop = Desktop::start();
-    let tough = ["--set", "enemies.dummy.health=30", "--set", "enemies.dummy.speed=1", "--set", "levels.drill.lives=9"];
-    let mut game = open(&desktop, &[&["play", "drill", "--config", &drill(&desktop)], &tough[..]].concat());
+    let tough = [
+        "--set",
+        "enemies.dummy.health=30",
+        "--set",
+        "enemies.dummy.speed=1",
+        "--set",
+        "levels.drill.lives=9",
+    ];
+    let mut game = open(
+        &desktop,
+        &[&["play", "drill", "--config", &drill(&desktop)], &tough[..]].concat(),
+    );
     game.wait_for_text("Walk");
     game.press("a");
     game.wait_for_text("Pick a turret");

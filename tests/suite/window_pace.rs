@@ -16,11 +16,17 @@ fn scenario(name: &str) -> Scenario {
 }
 
 fn frame_loop(scenario: &Scenario, frames_a_second: f64, speed: u32) -> App {
-    let mut session = Session::new(scenario.config.clone(), Some(Play::scenario(scenario.clone()).unwrap()));
+    let mut session = Session::new(
+        scenario.config.clone(),
+        Some(Play::scenario(scenario.clone()).unwrap()),
+    );
     session.speed = speed;
     let mut app = App::new();
-    app.insert_resource(session).add_plugins((TimePlugin, StatesPlugin, session::plugin));
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / frames_a_second)));
+    app.insert_resource(session)
+        .add_plugins((TimePlugin, StatesPlugin, session::plugin));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+        1.0 / frames_a_second,
+    )));
     // Bevy's first frame has no length.
     app.update();
     app
@@ -40,11 +46,18 @@ fn every_frame_rate_and_speed_gives_the_hash_of_the_headless_match() {
     for name in ["fight.toml", "sling.toml"] {
         let scenario = scenario(name);
         for (frames_a_second, speed) in [(30.0, 1), (144.0, 1), (60.0, 16), (7.0, 4)] {
-            let (mut app, mut headless) = (frame_loop(&scenario, frames_a_second, speed), scenario.start().unwrap());
+            let (mut app, mut headless) = (
+                frame_loop(&scenario, frames_a_second, speed),
+                scenario.start().unwrap(),
+            );
             while run(&mut app, 1) < 1200 {}
             let shown = session(&mut app);
             (0..shown.game().tick()).for_each(|_| headless.step());
-            assert_eq!(shown.game().hash(), headless.game().hash(), "{name} at {frames_a_second} frames a second and {speed}x");
+            assert_eq!(
+                shown.game().hash(),
+                headless.game().hash(),
+                "{name} at {frames_a_second} frames a second and {speed}x"
+            );
         }
     }
 }
@@ -54,7 +67,10 @@ fn a_second_of_frames_is_sixty_ticks_at_any_frame_rate() {
     for frames_a_second in [24, 30, 60, 144, 1000] {
         let mut app = frame_loop(&scenario("turning.toml"), frames_a_second.into(), 1);
         let ticks = run(&mut app, 2 * frames_a_second);
-        assert!((119..=121).contains(&ticks), "{ticks} ticks in 2 s at {frames_a_second} frames a second");
+        assert!(
+            (119..=121).contains(&ticks),
+            "{ticks} ticks in 2 s at {frames_a_second} frames a second"
+        );
     }
 }
 
@@ -64,7 +80,10 @@ fn the_moment_drawn_advances_evenly_between_ticks() {
     for frame in 1..100 {
         app.update();
         let (now, expected) = (session(&mut app).now(), f64::from(frame) * 60.0 / 144.0);
-        assert!((now - expected).abs() < 1e-3, "frame {frame} draws tick {now}");
+        assert!(
+            (now - expected).abs() < 1e-3,
+            "frame {frame} draws tick {now}"
+        );
     }
 }
 

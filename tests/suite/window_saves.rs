@@ -24,7 +24,9 @@ fn a_match_is_saved_left_continued_and_rewound() {
     let mut game = open(&desktop, &["play", "drill", "--config", &drill(&desktop)]);
     build_beside_the_lane(&mut game);
     clear_wave(&mut game, 1);
-    game.wait_for("the wave's autosave", |_| desktop.folder().join("autosave.save").exists());
+    game.wait_for("the wave's autosave", |_| {
+        desktop.folder().join("autosave.save").exists()
+    });
     let saved = game.press("p");
     game.press("F5");
     game.wait_for_text("Saved");
@@ -36,44 +38,91 @@ fn a_match_is_saved_left_continued_and_rewound() {
     // A save holds its config, so it needs the designer's folder no longer.
     let mut game = open(&desktop, &[]);
     let continued = game.click_on("Load(Auto)");
-    assert_eq!((&continued["report"]["hash"], &continued["waves_started"]), (&left["report"]["hash"], &2.into()));
+    assert_eq!(
+        (&continued["report"]["hash"], &continued["waves_started"]),
+        (&left["report"]["hash"], &2.into())
+    );
     game.press("BackSpace");
-    assert_eq!(game.wait_for_text("Back to before wave 2")["waves_started"], 1);
+    assert_eq!(
+        game.wait_for_text("Back to before wave 2")["waves_started"],
+        1
+    );
     game.press("BackSpace");
     let first = game.wait_for_text("Back to before wave 1");
-    assert_eq!((&first["waves_started"], &first["turrets"]), (&0.into(), &saved["turrets"]));
+    assert_eq!(
+        (&first["waves_started"], &first["turrets"]),
+        (&0.into(), &saved["turrets"])
+    );
     game.press("Escape");
-    assert_eq!(game.click_on("Load(Manual)")["report"]["hash"], saved["report"]["hash"]);
+    assert_eq!(
+        game.click_on("Load(Manual)")["report"]["hash"],
+        saved["report"]["hash"]
+    );
 
     game.press("p");
     let interrupted = game.press("p");
-    assert!(Command::new("kill").args(["-INT", &game.id().to_string()]).status().unwrap().success());
+    assert!(
+        Command::new("kill")
+            .args(["-INT", &game.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
     game.exits();
-    assert_eq!(open(&desktop, &[]).click_on("Load(Auto)")["report"]["hash"], interrupted["report"]["hash"]);
+    assert_eq!(
+        open(&desktop, &[]).click_on("Load(Auto)")["report"]["hash"],
+        interrupted["report"]["hash"]
+    );
 
-    let replays: Vec<_> = fs::read_dir(desktop.folder().join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
-    assert_eq!(replays.len(), 3, "one for each time that the match was left");
+    let replays: Vec<_> = fs::read_dir(desktop.folder().join("replays"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    assert_eq!(
+        replays.len(),
+        3,
+        "one for each time that the match was left"
+    );
     for replay in &replays {
-        assert!(desktop.enfilade().arg("replay").arg(replay).output().unwrap().status.success(), "{replay:?}");
+        assert!(
+            desktop
+                .enfilade()
+                .arg("replay")
+                .arg(replay)
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{replay:?}"
+        );
     }
 
     let mut altered: Replay = record::read(&replays[0]).unwrap();
     altered.pulses[30] ^= 1;
     record::write(&replays[0], &altered).unwrap();
-    open(&desktop, &["play", "--replay", replays[0].to_str().unwrap()])
-        .wait_for_text("departs from its record at 0:00 (tick 30)");
+    open(
+        &desktop,
+        &["play", "--replay", replays[0].to_str().unwrap()],
+    )
+    .wait_for_text("departs from its record at 0:00 (tick 30)");
 }
 
 #[test]
 fn damaged_and_newer_files_are_reported_and_survive() {
     let desktop = Desktop::start();
-    let (data, newer) = (desktop.folder(), r#"{"enfilade": "settings", "format": 999, "content": {}}"#);
+    let (data, newer) = (
+        desktop.folder(),
+        r#"{"enfilade": "settings", "format": 999, "content": {}}"#,
+    );
     fs::write(data.join("settings.json"), newer).unwrap();
     fs::write(data.join("autosave.save"), "half a save").unwrap();
 
     let mut game = open(&desktop, &["--config", &drill(&desktop)]);
     let state = game.wait_for_text("newer version");
-    assert!(shows(&state, "autosave.save: it is damaged") && state["nodes"].get("Load(Auto)").is_none(), "{state}");
+    assert!(
+        shows(&state, "autosave.save: it is damaged") && state["nodes"].get("Load(Auto)").is_none(),
+        "{state}"
+    );
     game.click_on("Open(Levels)");
     game.click_on("Difficulty(\"easy\")");
     game.wait_for_text("was not replaced");
@@ -81,18 +130,33 @@ fn damaged_and_newer_files_are_reported_and_survive() {
     game.press("space");
     game.press("Escape");
     quit(&desktop, game);
-    assert_eq!(fs::read_to_string(data.join("settings.json")).unwrap(), newer);
-    assert_eq!(fs::read_to_string(data.join("autosave.save.damaged-1")).unwrap(), "half a save");
+    assert_eq!(
+        fs::read_to_string(data.join("settings.json")).unwrap(),
+        newer
+    );
+    assert_eq!(
+        fs::read_to_string(data.join("autosave.save.damaged-1")).unwrap(),
+        "half a save"
+    );
 }
 
 #[test]
 fn settings_of_format_1_open() {
     use bevy::input::keyboard::KeyCode;
-    let sample: Settings = record::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/1/settings.json").as_ref()).unwrap();
+    let sample: Settings = record::read(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/1/settings.json").as_ref(),
+    )
+    .unwrap();
     let mut bindings = default_bindings();
     // The sample moves north to the pause key and does not mention the pause, which gets the key that is left.
-    bindings.extend([(Action::North, Binding::Key(KeyCode::KeyP)), (Action::Pause, Binding::Key(KeyCode::KeyW))]);
-    bindings.insert(Action::PortalGun, Binding::Mouse(bevy::input::mouse::MouseButton::Middle));
+    bindings.extend([
+        (Action::North, Binding::Key(KeyCode::KeyP)),
+        (Action::Pause, Binding::Key(KeyCode::KeyW)),
+    ]);
+    bindings.insert(
+        Action::PortalGun,
+        Binding::Mouse(bevy::input::mouse::MouseButton::Middle),
+    );
     let expected = Settings {
         master_volume: 0.5,
         effects_volume: 1.0,

@@ -25,9 +25,16 @@ struct Load {
 fn load(game: &mut Game) -> Load {
     let state = game.settle();
     let status = fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap();
-    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    let resident = status.lines().find_map(|line| {
+        line.strip_prefix("VmRSS:")?
+            .trim()
+            .strip_suffix(" kB")?
+            .parse::<f64>()
+            .ok()
+    });
     Load {
-        counts: ["entities", "images", "meshes"].map(|name| state["counts"][name].as_u64().unwrap()),
+        counts: ["entities", "images", "meshes"]
+            .map(|name| state["counts"][name].as_u64().unwrap()),
         megabytes: resident.unwrap() / 1024.0,
     }
 }
@@ -37,14 +44,21 @@ fn play(game: &mut Game, level: &str) {
     game.click_on(&format!("Level({level:?})"));
     game.click_on(&format!("Start({level:?})"));
     game.input(&["key", "Tab", "1"]);
-    game.wait_for("the whole field", |state| state["camera"]["resting"] == true);
+    game.wait_for("the whole field", |state| {
+        state["camera"]["resting"] == true
+    });
     for place in 0..6u8 {
-        game.point_at_pixel(Vec2::new(220.0 + 40.0 * f32::from(place), 150.0 + 25.0 * f32::from(place % 3)));
+        game.point_at_pixel(Vec2::new(
+            220.0 + 40.0 * f32::from(place),
+            150.0 + 25.0 * f32::from(place % 3),
+        ));
         game.input(&["click", LEFT]);
     }
     game.input(&["key", "1", "space"]);
     game.click_on("Speed(8)");
-    game.wait_for("a fight", |state| state["report"]["ticks"].as_u64() > Some(1500) || state["report"]["outcome"] != "running");
+    game.wait_for("a fight", |state| {
+        state["report"]["ticks"].as_u64() > Some(1500) || state["report"]["outcome"] != "running"
+    });
     game.press("BackSpace");
     game.wait_for_text("Back to before");
     for way_out in ["Restart", "Leave"] {
@@ -58,10 +72,33 @@ fn play(game: &mut Game, level: &str) {
 fn nothing_grows_over_restarts_and_level_changes() {
     let minutes = env::var("ENFILADE_SOAK_MINUTES").map_or(30, |minutes| minutes.parse().unwrap());
     let (desktop, config) = (Desktop::start(), Sources::built_in().load().unwrap());
-    let levels: Vec<_> =
-        config.levels_in_order().into_iter().filter(|level| !level.is_sandbox()).map(|level| level.id.clone()).collect();
-    let won = |level: &String| (level.clone(), [("normal".into(), Best { stars: 1, ..Best::default() })].into());
-    Store::at(desktop.folder()).write("progress.json", &Progress { levels: levels.iter().map(won).collect() }).unwrap();
+    let levels: Vec<_> = config
+        .levels_in_order()
+        .into_iter()
+        .filter(|level| !level.is_sandbox())
+        .map(|level| level.id.clone())
+        .collect();
+    let won = |level: &String| {
+        (
+            level.clone(),
+            [(
+                "normal".into(),
+                Best {
+                    stars: 1,
+                    ..Best::default()
+                },
+            )]
+            .into(),
+        )
+    };
+    Store::at(desktop.folder())
+        .write(
+            "progress.json",
+            &Progress {
+                levels: levels.iter().map(won).collect(),
+            },
+        )
+        .unwrap();
     let mut game = open(&desktop, &[]);
 
     // A round visits every level and ends at the main menu, so that like is compared with like. The first fills the caches.
@@ -69,9 +106,23 @@ fn nothing_grows_over_restarts_and_level_changes() {
     while rounds.len() < 3 || start.elapsed() < Duration::from_secs(60 * minutes) {
         levels.iter().for_each(|level| play(&mut game, level));
         rounds.push(load(&mut game));
-        println!("round {} after {:.0?}: {:?}", rounds.len(), start.elapsed(), rounds[rounds.len() - 1]);
+        println!(
+            "round {} after {:.0?}: {:?}",
+            rounds.len(),
+            start.elapsed(),
+            rounds[rounds.len() - 1]
+        );
     }
     let (settled, last) = (rounds[1], rounds[rounds.len() - 1]);
-    assert!(last.counts.iter().zip(settled.counts).all(|(&now, then)| now <= then), "{settled:?} became {last:?}");
-    assert!(last.megabytes <= settled.megabytes * MEMORY_SLACK, "{settled:?} became {last:?}");
+    assert!(
+        last.counts
+            .iter()
+            .zip(settled.counts)
+            .all(|(&now, then)| now <= then),
+        "{settled:?} became {last:?}"
+    );
+    assert!(
+        last.megabytes <= settled.megabytes * MEMORY_SLACK,
+        "{settled:?} became {last:?}"
+    );
 }

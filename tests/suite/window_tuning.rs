@@ -9,7 +9,8 @@ use crate::{
     window_harness::{Desktop, LEFT},
 };
 
-const LEVEL: &str = "name = 'Own'\ncredits = 100\nlives = 5\nmap = '''\n......\n1____C\n..H...'''\n";
+const LEVEL: &str =
+    "name = 'Own'\ncredits = 100\nlives = 5\nmap = '''\n......\n1____C\n..H...'''\n";
 const GUN: &str = "name = 'Gun'\ncost = 1 # a bargain\nscan_range = 9\nfire_range = 8\nturn_speed = 90\nfire_interval = 0.5
 projectile = { kind = 'linear', speed = 60, damage = 2 }\n";
 
@@ -22,12 +23,26 @@ const TOP_OF_COST: Vec2 = Vec2::new(281.0, 155.0);
 fn a_running_match_follows_its_files_and_its_panel() {
     let desktop = Desktop::start();
     let config = desktop.folder().join("own");
-    let (level, gun) = (write(&config, "levels/own.toml", LEVEL), write(&config, "turrets/gun.toml", GUN));
-    let mut game = desktop.open(&["play", "own", "--config", config.to_str().unwrap(), "--quality", "low"]);
-    let save_by_renaming = |text: String| fs::rename(write(&config, "levels/.own.tmp", text), &level).unwrap();
+    let (level, gun) = (
+        write(&config, "levels/own.toml", LEVEL),
+        write(&config, "turrets/gun.toml", GUN),
+    );
+    let mut game = desktop.open(&[
+        "play",
+        "own",
+        "--config",
+        config.to_str().unwrap(),
+        "--quality",
+        "low",
+    ]);
+    let save_by_renaming =
+        |text: String| fs::rename(write(&config, "levels/.own.tmp", text), &level).unwrap();
 
     save_by_renaming(LEVEL.replace("100", "200").replace("lives", "lifes"));
-    assert_eq!(game.wait_for_text("did you mean `lives`?")["report"]["credits"], 100);
+    assert_eq!(
+        game.wait_for_text("did you mean `lives`?")["report"]["credits"],
+        100
+    );
     save_by_renaming(LEVEL.replace("100", "300"));
     game.wait_for("the new credits", |state| state["report"]["credits"] == 300);
     assert!(!game.settle()["texts"].to_string().contains("lifes"));
@@ -39,10 +54,16 @@ fn a_running_match_follows_its_files_and_its_panel() {
     };
     click(TOP_OF_COST);
     click(SAVE);
-    assert_eq!(fs::read_to_string(gun).unwrap(), GUN.replace("cost = 1 ", "cost = 3 "));
+    assert_eq!(
+        fs::read_to_string(gun).unwrap(),
+        GUN.replace("cost = 1 ", "cost = 3 ")
+    );
     let state = click(BUILD);
     assert_eq!(state["report"]["credits"], 297);
-    assert_eq!(state["report"]["projectiles"]["fired"], 0, "a click on the panel also fired the hero's gun");
+    assert_eq!(
+        state["report"]["projectiles"]["fired"], 0,
+        "a click on the panel also fired the hero's gun"
+    );
 
     // Once it is shut, the same place is the world again.
     game.press("F4");

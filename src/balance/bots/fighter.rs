@@ -51,38 +51,78 @@ impl Fighter {
 /// A point on the leading enemy's way, a little ahead of it; between waves, the same for the next wave's first gate.
 fn post(game: &Match) -> Option<Vec2> {
     let seconds_left = |enemy: &&Enemy| enemy.remaining / enemy.speed.max(1e-3);
-    let (mobility, from) = match game.enemies().iter().min_by(|a, b| seconds_left(a).total_cmp(&seconds_left(b))) {
+    let (mobility, from) = match game
+        .enemies()
+        .iter()
+        .min_by(|a, b| seconds_left(a).total_cmp(&seconds_left(b)))
+    {
         Some(enemy) => (enemy.mobility, Map::cell_at(enemy.position.xz())),
         None if game.waves().under_way() > 0 => return None,
         None => {
-            let gate = game.level().wave(game.waves().started)?.groups.first()?.gate;
-            (Mobility::Ground, *game.map().gates.get(&(gate as u8))?.first()?)
+            let gate = game
+                .level()
+                .wave(game.waves().started)?
+                .groups
+                .first()?
+                .gate;
+            (
+                Mobility::Ground,
+                *game.map().gates.get(&(gate as u8))?.first()?,
+            )
         }
     };
     let cells_ahead = (game.config().game.hero.fire_range * Fighter::STANDOFF / CELL) as usize;
-    game.routes().field(mobility).path(from).take(cells_ahead + 1).last().map(Map::centre)
+    game.routes()
+        .field(mobility)
+        .path(from)
+        .take(cells_ahead + 1)
+        .last()
+        .map(Map::centre)
 }
 
 /// The nearby spot furthest from a hunter that is about to strike.
 fn escape(game: &Match) -> Option<Vec2> {
     let (at, map) = (game.hero().position.xz(), game.map());
-    let mut hunters = game.enemies().iter().filter(|enemy| enemy.hunting).map(|enemy| enemy.position.xz());
+    let mut hunters = game
+        .enemies()
+        .iter()
+        .filter(|enemy| enemy.hunting)
+        .map(|enemy| enemy.position.xz());
     let hunter = hunters.find(|hunter| hunter.distance(at) < Fighter::TOO_CLOSE)?;
     let spots = (0..8).map(|turn| at + direction_of(45.0 * turn as f32) * Fighter::TOO_CLOSE);
-    spots.filter(|&spot| map.is_flyable(Map::cell_at(spot))).max_by(|a, b| a.distance(hunter).total_cmp(&b.distance(hunter)))
+    spots
+        .filter(|&spot| map.is_flyable(Map::cell_at(spot)))
+        .max_by(|a, b| a.distance(hunter).total_cmp(&b.distance(hunter)))
 }
 
 /// The pull that bursts a charge on the most health, if that is worth a charge.
 fn best_throw(game: &Match) -> Option<Vec2> {
-    let (def, at, enemies) = (&game.config().game.sling, game.hero().position.xz(), game.enemies());
+    let (def, at, enemies) = (
+        &game.config().game.sling,
+        game.hero().position.xz(),
+        game.enemies(),
+    );
     let reach = game.config().game.hero.fire_range;
-    let near: Vec<&Enemy> = enemies.iter().filter(|enemy| !enemy.flies() && enemy.position.xz().distance(at) < reach).collect();
+    let near: Vec<&Enemy> = enemies
+        .iter()
+        .filter(|enemy| !enemy.flies() && enemy.position.xz().distance(at) < reach)
+        .collect();
     let caught = |enemy: &Enemy| {
         let mut caught = 0.0;
-        game.space().scan(Body { centre: enemy.position, radius: def.splash * 0.8 }, Layers::ENEMY, |_, _| caught += 1.0);
+        game.space().scan(
+            Body {
+                centre: enemy.position,
+                radius: def.splash * 0.8,
+            },
+            Layers::ENEMY,
+            |_, _| caught += 1.0,
+        );
         caught * (enemy.health + enemy.shield).min(def.damage)
     };
-    let marks = near.iter().step_by(near.len() / Fighter::MOST_MARKS + 1).map(|&enemy| (caught(enemy), enemy));
+    let marks = near
+        .iter()
+        .step_by(near.len() / Fighter::MOST_MARKS + 1)
+        .map(|&enemy| (caught(enemy), enemy));
     let (harm, mark) = marks.max_by(|a, b| a.0.total_cmp(&b.0))?;
     // A full sling regains nothing, so then any mark will do.
     if harm < 2.5 * def.damage && game.sling().charges < def.charges {
@@ -90,7 +130,9 @@ fn best_throw(game: &Match) -> Option<Vec2> {
     }
     let mut aim = mark.position.xz();
     for _ in 0..2 {
-        aim = mark.position_after(Throw::to(aim.distance(at), def)?.seconds, game.routes()).xz();
+        aim = mark
+            .position_after(Throw::to(aim.distance(at), def)?.seconds, game.routes())
+            .xz();
     }
     let throw = Throw::to(aim.distance(at), def)?;
     let pull = (at - aim).normalize_or_zero() * throw.pull;
@@ -113,6 +155,9 @@ impl Throw {
         let hop = distance * Self::FIRST_HOP;
         let seconds = (2.0 * (hop * sin / cos + def.height) / GRAVITY).sqrt();
         let pull = hop / (cos * seconds * def.power);
-        (0.0..=def.max_pull).contains(&pull).then_some(Self { pull, seconds: seconds / Self::FIRST_HOP })
+        (0.0..=def.max_pull).contains(&pull).then_some(Self {
+            pull,
+            seconds: seconds / Self::FIRST_HOP,
+        })
     }
 }

@@ -38,7 +38,10 @@ impl Legs {
         } else {
             self.round_walls(game, at, Map::cell_at(goal))
         };
-        Self::walk(game, step.map_or(Vec2::ZERO, |step| (step - at).normalize_or_zero()));
+        Self::walk(
+            game,
+            step.map_or(Vec2::ZERO, |step| (step - at).normalize_or_zero()),
+        );
     }
 
     /// Small changes of direction are not worth a command, which a replay would have to keep.
@@ -50,16 +53,33 @@ impl Legs {
 
     fn round_walls(&mut self, game: &Match, at: Vec2, goal: Cell) -> Option<Vec2> {
         let wait = game.map().size.element_product() as u32 / Self::CELLS_A_TICK;
-        self.detour.take_if(|detour| detour.goal != goal && game.tick().abs_diff(detour.found_at) >= wait);
-        let detour =
-            self.detour.get_or_insert_with(|| Detour { goal, field: Self::ways_to(game.map(), goal), found_at: game.tick() });
-        let mut ahead = detour.field.path(Map::cell_at(at)).skip(1).take(3).map(Map::centre);
+        self.detour
+            .take_if(|detour| detour.goal != goal && game.tick().abs_diff(detour.found_at) >= wait);
+        let detour = self.detour.get_or_insert_with(|| Detour {
+            goal,
+            field: Self::ways_to(game.map(), goal),
+            found_at: game.tick(),
+        });
+        let mut ahead = detour
+            .field
+            .path(Map::cell_at(at))
+            .skip(1)
+            .take(3)
+            .map(Map::centre);
         let next = ahead.next()?;
-        Some(ahead.take_while(|&point| is_open_way(game, at, point)).last().unwrap_or(next))
+        Some(
+            ahead
+                .take_while(|&point| is_open_way(game, at, point))
+                .last()
+                .unwrap_or(next),
+        )
     }
 }
 
 fn is_open_way(game: &Match, from: Vec2, to: Vec2) -> bool {
-    let sweep = Cast { radius: game.config().game.hero.radius * 0.9, ..Cast::between(lift(from, 1.0), lift(to, 1.0)) };
+    let sweep = Cast {
+        radius: game.config().game.hero.radius * 0.9,
+        ..Cast::between(lift(from, 1.0), lift(to, 1.0))
+    };
     sweep.length < 1e-3 || game.space().cast(sweep, Layers::WALL).is_none()
 }

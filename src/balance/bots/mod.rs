@@ -42,7 +42,10 @@ impl Bot {
             BotSpec::Expert(handicap) => Mind::Expert(Box::new(Expert::new(handicap.clone()))),
         };
         // Not the match's own stream, so that the bot's choices do not follow the guns' recoil.
-        Self { mind, dice: Dice::seed_from_u64(seed.rotate_left(32) ^ 0xb07) }
+        Self {
+            mind,
+            dice: Dice::seed_from_u64(seed.rotate_left(32) ^ 0xb07),
+        }
     }
 
     /// Gives this tick's commands. Call it once before each tick.
@@ -70,5 +73,6 @@ fn give(game: &mut Match, command: Command) -> bool {
 
 /// Takes a random item out of a list.
 fn draw<T>(items: &mut Vec<T>, dice: &mut Dice) -> Option<T> {
-    (!items.is_empty()).then(|| items.swap_remove(dice.random_range(0..items.len() as u32) as usize))
+    (!items.is_empty())
+        .then(|| items.swap_remove(dice.random_range(0..items.len() as u32) as usize))
 }

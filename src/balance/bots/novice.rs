@@ -29,7 +29,11 @@ impl Novice {
         self.shops_at = game.tick() + ticks(Self::SECONDS_BETWEEN_SHOPPING);
         let mut sites = beside_route(game);
         for _ in 0..Self::MOST_AT_ONCE {
-            let bought = if sites.is_empty() { upgrade(game, dice) } else { build(game, &mut sites, dice) };
+            let bought = if sites.is_empty() {
+                upgrade(game, dice)
+            } else {
+                build(game, &mut sites, dice)
+            };
             if !bought {
                 break;
             }
@@ -41,7 +45,12 @@ impl Novice {
 fn beside_route(game: &Match) -> Vec<Cell> {
     let (map, field) = (game.map(), game.routes().field(Mobility::Ground));
     let row_by_row = |cell: &Cell| (cell.y, cell.x);
-    let mut route: Vec<Cell> = map.gates.values().flatten().flat_map(|&gate| field.path(gate)).collect();
+    let mut route: Vec<Cell> = map
+        .gates
+        .values()
+        .flatten()
+        .flat_map(|&gate| field.path(gate))
+        .collect();
     route.sort_unstable_by_key(row_by_row);
     route.dedup();
     // Two cells out, because a route along one side of a wide road has buildable ground only past the other side.
@@ -53,7 +62,11 @@ fn beside_route(game: &Match) -> Vec<Cell> {
     let mut sites: Vec<Cell> = route.iter().flat_map(around).filter(is_free).collect();
     sites.sort_unstable_by_key(row_by_row);
     sites.dedup();
-    sites.retain(|cell| route.binary_search_by_key(&row_by_row(cell), row_by_row).is_err());
+    sites.retain(|cell| {
+        route
+            .binary_search_by_key(&row_by_row(cell), row_by_row)
+            .is_err()
+    });
     sites
 }
 
@@ -61,14 +74,27 @@ fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
     let config = game.config().clone();
     let mut kinds: Vec<TurretKind> = config.arsenal(game.level());
     kinds.retain(|&kind| u64::from(config.turret(kind).base().cost) <= game.score().credits);
-    let Some(kind) = draw(&mut kinds, dice) else { return false };
+    let Some(kind) = draw(&mut kinds, dice) else {
+        return false;
+    };
     let before = game.routes().field(Mobility::Ground);
     let keeps_routes = |cell: &Cell| {
         let mut gates = game.map().gates.values().flatten();
-        game.preview_build(kind, *cell).is_ok_and(|after| gates.all(|&gate| after.distance(gate) == before.distance(gate)))
+        game.preview_build(kind, *cell)
+            .is_ok_and(|after| gates.all(|&gate| after.distance(gate) == before.distance(gate)))
     };
-    let site = std::iter::from_fn(|| draw(sites, dice)).take(Novice::TRIES).find(keeps_routes);
-    site.is_some_and(|cell| give(game, Command::Build { kind: config.turret(kind).id.clone(), cell }))
+    let site = std::iter::from_fn(|| draw(sites, dice))
+        .take(Novice::TRIES)
+        .find(keeps_routes);
+    site.is_some_and(|cell| {
+        give(
+            game,
+            Command::Build {
+                kind: config.turret(kind).id.clone(),
+                cell,
+            },
+        )
+    })
 }
 
 /// With no room left beside the route, a random upgrade that it can afford.
@@ -79,7 +105,10 @@ fn upgrade(game: &mut Match, dice: &mut Dice) -> bool {
         let affordable = (0..)
             .zip(def.upgrades(turret.tier.into()))
             .filter(|&(_, tier)| u64::from(def.tiers[tier].cost) <= game.score().credits);
-        offers.extend(affordable.map(|(choice, _)| Command::Upgrade { cell: turret.cell, choice }));
+        offers.extend(affordable.map(|(choice, _)| Command::Upgrade {
+            cell: turret.cell,
+            choice,
+        }));
     }
     draw(&mut offers, dice).is_some_and(|command| give(game, command))
 }

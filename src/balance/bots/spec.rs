@@ -26,15 +26,21 @@ pub struct Handicap {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}; a bot is `idle`, `hero`, `novice` or `expert[:only=TURRET][:no-hero][:no-portals]`")]
+#[error(
+    "{cause}; a bot is `idle`, `hero`, `novice` or `expert[:only=TURRET][:no-hero][:no-portals]`"
+)]
 pub struct UnknownBot {
     cause: String,
 }
 
 impl UnknownBot {
     fn new(what: &str, word: &str, known: &[&'static str]) -> Self {
-        let hint = nearest(word, known.iter().copied()).map(|name| format!(" (did you mean `{name}`?)")).unwrap_or_default();
-        Self { cause: format!("unknown {what} `{word}`{hint}") }
+        let hint = nearest(word, known.iter().copied())
+            .map(|name| format!(" (did you mean `{name}`?)"))
+            .unwrap_or_default();
+        Self {
+            cause: format!("unknown {what} `{word}`{hint}"),
+        }
     }
 }
 
@@ -60,17 +66,31 @@ impl FromStr for BotSpec {
             "hero" => Self::Hero,
             "novice" => Self::Novice,
             "expert" => Self::Expert(Handicap::default()),
-            name => return Err(UnknownBot::new("bot", name, &["idle", "hero", "novice", "expert"])),
+            name => {
+                return Err(UnknownBot::new(
+                    "bot",
+                    name,
+                    &["idle", "hero", "novice", "expert"],
+                ));
+            }
         };
         for word in words {
             let Self::Expert(handicap) = &mut spec else {
-                return Err(UnknownBot { cause: format!("`{spec}` takes no options") });
+                return Err(UnknownBot {
+                    cause: format!("`{spec}` takes no options"),
+                });
             };
             match (word, word.strip_prefix("only=")) {
                 ("no-hero", _) => handicap.no_hero = true,
                 ("no-portals", _) => handicap.no_portals = true,
-                (_, Some(id)) if !id.is_empty() && handicap.only.is_none() => handicap.only = Some(id.to_owned()),
-                (_, Some(_)) => return Err(UnknownBot { cause: "`only=` takes one turret's id, once".into() }),
+                (_, Some(id)) if !id.is_empty() && handicap.only.is_none() => {
+                    handicap.only = Some(id.to_owned())
+                }
+                (_, Some(_)) => {
+                    return Err(UnknownBot {
+                        cause: "`only=` takes one turret's id, once".into(),
+                    });
+                }
                 _ => return Err(UnknownBot::new("option", word, &["no-hero", "no-portals"])),
             }
         }
@@ -84,9 +104,20 @@ impl fmt::Display for BotSpec {
             Self::Idle => "idle".into(),
             Self::Hero => "hero".into(),
             Self::Novice => "novice".into(),
-            Self::Expert(Handicap { only, no_hero, no_portals }) => {
-                let only = only.as_ref().map(|id| format!(":only={id}")).unwrap_or_default();
-                format!("expert{only}{}{}", if *no_hero { ":no-hero" } else { "" }, if *no_portals { ":no-portals" } else { "" })
+            Self::Expert(Handicap {
+                only,
+                no_hero,
+                no_portals,
+            }) => {
+                let only = only
+                    .as_ref()
+                    .map(|id| format!(":only={id}"))
+                    .unwrap_or_default();
+                format!(
+                    "expert{only}{}{}",
+                    if *no_hero { ":no-hero" } else { "" },
+                    if *no_portals { ":no-portals" } else { "" }
+                )
             }
         };
         formatter.pad(&name)

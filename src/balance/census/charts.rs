@@ -7,7 +7,14 @@ use super::LevelCard;
 use crate::{balance::study::figure, config::CELL};
 
 /// Told apart with any common colour blindness.
-const SERIES: [[u8; 3]; 6] = [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0], [90, 90, 90]];
+const SERIES: [[u8; 3]; 6] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [230, 159, 0],
+    [90, 90, 90],
+];
 
 /// The colour of the bot at a place in the plan, for CSS.
 pub fn colour(series: usize) -> String {
@@ -21,8 +28,16 @@ pub fn by_wave(lines: &[Vec<(u32, f64)>]) -> Markup {
     PreEscaped(svg)
 }
 
-fn draw_lines(svg: &mut String, lines: &[Vec<(u32, f64)>]) -> Result<(), Box<dyn std::error::Error>> {
-    let (last, top) = lines.iter().flatten().fold((1, 1.0), |(last, top), &(wave, value)| (wave.max(last), value.max(top)));
+fn draw_lines(
+    svg: &mut String,
+    lines: &[Vec<(u32, f64)>],
+) -> Result<(), Box<dyn std::error::Error>> {
+    let (last, top) = lines
+        .iter()
+        .flatten()
+        .fold((1, 1.0), |(last, top), &(wave, value)| {
+            (wave.max(last), value.max(top))
+        });
     let area = SVGBackend::with_string(svg, (360, 210)).into_drawing_area();
     let mut chart = ChartBuilder::on(&area)
         .margin(8)
@@ -64,8 +79,14 @@ pub fn ground(level: &LevelCard, number: usize) -> Markup {
         }
         path
     };
-    let tiles =
-        [("_", "#e2e5e9"), ("=", "#aab2bc"), ("#", "#4b5561"), ("%", "#7f93ad"), ("123456789", "#c2256f"), ("C", "#0f9d95")];
+    let tiles = [
+        ("_", "#e2e5e9"),
+        ("=", "#aab2bc"),
+        ("#", "#4b5561"),
+        ("%", "#7f93ad"),
+        ("123456789", "#c2256f"),
+        ("C", "#0f9d95"),
+    ];
     let (width, height) = level.size();
     html! {
         svg.hidden { g id={ "map-" (number) } {
@@ -80,8 +101,17 @@ pub fn ground(level: &LevelCard, number: usize) -> Markup {
 }
 
 /// A level's map under `(column, row, value)` cells, with a caption that gives the scale.
-pub fn heat_map(level: &LevelCard, number: usize, title: &str, fill: &str, cells: &[(usize, usize, f64)]) -> Markup {
-    let ((width, height), most) = (level.size(), cells.iter().map(|cell| cell.2).fold(0.0, f64::max));
+pub fn heat_map(
+    level: &LevelCard,
+    number: usize,
+    title: &str,
+    fill: &str,
+    cells: &[(usize, usize, f64)],
+) -> Markup {
+    let ((width, height), most) = (
+        level.size(),
+        cells.iter().map(|cell| cell.2).fold(0.0, f64::max),
+    );
     html! {
         figure {
             figcaption { (title) " " small { @if most > 0.0 { "darkest: " (figure(most)) " a match" } @else { "none" } } }

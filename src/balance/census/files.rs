@@ -31,28 +31,75 @@ impl Summary<'_> {
     }
 
     pub fn text(&self) -> String {
-        let mut results = Table::new(1, ["wins (95%), lives left"].into_iter().chain(self.plan.bots.iter().map(String::as_str)));
-        let cell = |ResultRow { win_rate, lives, .. }: &ResultRow| {
+        let mut results = Table::new(
+            1,
+            ["wins (95%), lives left"]
+                .into_iter()
+                .chain(self.plan.bots.iter().map(String::as_str)),
+        );
+        let cell = |ResultRow {
+                        win_rate, lives, ..
+                    }: &ResultRow| {
             let interval = format!("({:.0}-{:.0})", win_rate.low * 100.0, win_rate.high * 100.0);
-            format!("{} {interval:>8} {:4.1}", percent(win_rate.value), lives.value)
+            format!(
+                "{} {interval:>8} {:4.1}",
+                percent(win_rate.value),
+                lives.value
+            )
         };
         for level in self.levels {
-            results.push([level.id.clone()].into_iter().chain(self.results_on(level).map(cell)));
+            results.push(
+                [level.id.clone()]
+                    .into_iter()
+                    .chain(self.results_on(level).map(cell)),
+            );
         }
-        let heading = ["turret", "spending", "dps", "nominal", "damage/credit", "worth", "accuracy", "overkill"];
+        let heading = [
+            "turret",
+            "spending",
+            "dps",
+            "nominal",
+            "damage/credit",
+            "worth",
+            "accuracy",
+            "overkill",
+        ];
         let mut turrets = Table::new(1, heading);
         for row in self.turrets.iter().filter(|row| row.built > 0) {
-            let figures = [row.measured_dps, row.nominal_dps, row.damage_per_credit, row.worth.map(|worth| worth.value)];
-            let cells = [row.spending_share.map(percent)].into_iter().chain(figures.map(|value| value.map(figure)));
+            let figures = [
+                row.measured_dps,
+                row.nominal_dps,
+                row.damage_per_credit,
+                row.worth.map(|worth| worth.value),
+            ];
+            let cells = [row.spending_share.map(percent)]
+                .into_iter()
+                .chain(figures.map(|value| value.map(figure)));
             let cells = cells.chain([row.accuracy.map(percent), row.overkill.map(percent)]);
-            turrets.push([row.turret.to_owned()].into_iter().chain(cells.map(|cell| cell.unwrap_or("-".into()))));
+            turrets.push(
+                [row.turret.to_owned()]
+                    .into_iter()
+                    .chain(cells.map(|cell| cell.unwrap_or("-".into()))),
+            );
         }
-        let findings = self
-            .findings
+        let findings = self.findings.iter().map(|remark| {
+            format!(
+                "{} {}\n",
+                if remark.concern { '!' } else { '-' },
+                Style::Plain.text(&remark.text)
+            )
+        });
+        let turrets = self
+            .turrets
             .iter()
-            .map(|remark| format!("{} {}\n", if remark.concern { '!' } else { '-' }, Style::Plain.text(&remark.text)));
-        let turrets = self.turrets.iter().any(|row| row.built > 0).then(|| turrets.render(Style::Plain));
-        [results.render(Style::Plain)].into_iter().chain(turrets).chain([findings.collect()]).collect::<Vec<_>>().join("\n")
+            .any(|row| row.built > 0)
+            .then(|| turrets.render(Style::Plain));
+        [results.render(Style::Plain)]
+            .into_iter()
+            .chain(turrets)
+            .chain([findings.collect()])
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -62,7 +109,12 @@ fn json(value: &impl Serialize) -> Json {
         match value {
             Json::Array(items) => items.iter_mut().for_each(round),
             Json::Object(fields) => fields.values_mut().for_each(round),
-            Json::Number(number) if number.is_f64() => *value = number.as_f64().map(|exact| (exact * 1e6).round() / 1e6).into(),
+            Json::Number(number) if number.is_f64() => {
+                *value = number
+                    .as_f64()
+                    .map(|exact| (exact * 1e6).round() / 1e6)
+                    .into()
+            }
             _ => {}
         }
     }
@@ -78,24 +130,31 @@ fn csv(rows: &[impl Serialize]) -> String {
         for (name, value) in row.as_object().into_iter().flatten() {
             if ESTIMATES.contains(&name.as_str()) && !value.is_number() {
                 let parts = [("value", ""), ("low", "_low"), ("high", "_high")];
-                columns.extend(parts.map(|(part, ending)| (format!("{name}{ending}"), cell(&value[part]))));
+                columns.extend(
+                    parts.map(|(part, ending)| (format!("{name}{ending}"), cell(&value[part]))),
+                );
             } else {
                 columns.push((name.clone(), cell(value)));
             }
         }
         let (names, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
         for record in (number == 0).then_some(names).into_iter().chain([cells]) {
-            writer.write_record(record).expect("every row has the same columns");
+            writer
+                .write_record(record)
+                .expect("every row has the same columns");
         }
     }
-    String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("text was written")
+    String::from_utf8(writer.into_inner().expect("memory can be written to"))
+        .expect("text was written")
 }
 
 fn cell(value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         // A spreadsheet would run this as a formula, and takes a leading apostrophe to mean text.
-        Json::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        Json::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
         Json::String(text) => text.clone(),
         number => number.to_string(),
     }

@@ -24,11 +24,33 @@ pub(super) struct Remark {
 
 pub(super) fn of(summary: &Summary) -> Vec<Remark> {
     let turrets = summary.turrets.iter().filter_map(strength);
-    let levels = summary.levels.iter().flat_map(|level| level_concerns(summary, level));
-    let concerns = turrets.chain(levels).chain(dips(summary)).map(|text| Remark { concern: true, text });
-    let overviews = summary.plan.bots.iter().filter_map(|bot| overview(summary, bot));
-    let notes = overviews.chain(spikes(summary)).chain(worst_enemy(summary)).chain(waste(summary)).chain(unbuilt(summary));
-    concerns.chain(notes.map(|text| Remark { concern: false, text })).collect()
+    let levels = summary
+        .levels
+        .iter()
+        .flat_map(|level| level_concerns(summary, level));
+    let concerns = turrets
+        .chain(levels)
+        .chain(dips(summary))
+        .map(|text| Remark {
+            concern: true,
+            text,
+        });
+    let overviews = summary
+        .plan
+        .bots
+        .iter()
+        .filter_map(|bot| overview(summary, bot));
+    let notes = overviews
+        .chain(spikes(summary))
+        .chain(worst_enemy(summary))
+        .chain(waste(summary))
+        .chain(unbuilt(summary));
+    concerns
+        .chain(notes.map(|text| Remark {
+            concern: false,
+            text,
+        }))
+        .collect()
 }
 
 fn strength(row: &TurretRow) -> Option<String> {
@@ -41,7 +63,9 @@ fn strength(row: &TurretRow) -> Option<String> {
         return None;
     };
     let [value, low, high] = [worth.value, worth.low, worth.high].map(figure);
-    let evidence = format!("for each credit it does {value} times the damage of the turrets beside it ({low} to {high})");
+    let evidence = format!(
+        "for each credit it does {value} times the damage of the turrets beside it ({low} to {high})"
+    );
     Some(format!("{} looks too {verdict}: {evidence}.", row.name))
 }
 
@@ -49,11 +73,24 @@ fn level_concerns(summary: &Summary, level: &LevelCard) -> Vec<String> {
     let (name, mut concerns) = (&level.name, Vec::new());
     let result_of = |bot: &str| summary.results_on(level).find(|row| row.bot == bot);
     let record = |row: &ResultRow| format!("{} of {}", row.wins, row.matches);
-    if let Some(row) = result_of("idle").into_iter().chain(result_of("hero")).find(|row| row.wins > 0) {
-        concerns.push(format!("{name} can be won with no turret: the {} bot wins {}.", row.bot, record(row)));
+    if let Some(row) = result_of("idle")
+        .into_iter()
+        .chain(result_of("hero"))
+        .find(|row| row.wins > 0)
+    {
+        concerns.push(format!(
+            "{name} can be won with no turret: the {} bot wins {}.",
+            row.bot,
+            record(row)
+        ));
     }
-    if let Some(expert) = result_of("expert").filter(|row| row.win_rate.high < 0.5 && !level.endless) {
-        concerns.push(format!("{name} may be too hard: the expert wins {}.", record(expert)));
+    if let Some(expert) =
+        result_of("expert").filter(|row| row.win_rate.high < 0.5 && !level.endless)
+    {
+        concerns.push(format!(
+            "{name} may be too hard: the expert wins {}.",
+            record(expert)
+        ));
     }
     if let Some((novice, expert)) = result_of("novice").zip(result_of("expert"))
         && novice.win_rate.low > expert.win_rate.high
@@ -77,7 +114,11 @@ fn level_concerns(summary: &Summary, level: &LevelCard) -> Vec<String> {
 /// Campaign levels that are clearly easier than the one before.
 fn dips<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
     summary.levels.iter().filter_map(|later| {
-        let earlier = summary.levels.iter().find(|level| level.order.is_some_and(|order| Some(order + 1) == later.order))?;
+        let earlier = summary.levels.iter().find(|level| {
+            level
+                .order
+                .is_some_and(|order| Some(order + 1) == later.order)
+        })?;
         let (before, after) = summary
             .results_on(earlier)
             .zip(summary.results_on(later))
@@ -91,12 +132,25 @@ fn dips<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
 }
 
 fn overview(summary: &Summary, bot: &str) -> Option<String> {
-    let rows = || summary.levels.iter().filter_map(|level| Some((level, summary.results_on(level).find(|row| row.bot == bot)?)));
-    let (wins, matches) = rows().fold((0, 0), |(wins, matches), (_, row)| (wins + row.wins, matches + row.matches));
+    let rows = || {
+        summary.levels.iter().filter_map(|level| {
+            Some((level, summary.results_on(level).find(|row| row.bot == bot)?))
+        })
+    };
+    let (wins, matches) = rows().fold((0, 0), |(wins, matches), (_, row)| {
+        (wins + row.wins, matches + row.matches)
+    });
     let (hardest, worst) = rows().min_by_key(|(_, row)| row.wins)?;
-    let mut text = format!("The {bot} bot wins {wins} of {matches} matches ({})", percent(wins as f64 / matches as f64));
+    let mut text = format!(
+        "The {bot} bot wins {wins} of {matches} matches ({})",
+        percent(wins as f64 / matches as f64)
+    );
     if rows().any(|(_, row)| row.wins > worst.wins) {
-        text += &format!(", and does worst on {} ({})", hardest.name, percent(worst.win_rate.value));
+        text += &format!(
+            ", and does worst on {} ({})",
+            hardest.name,
+            percent(worst.win_rate.value)
+        );
     }
     Some(text + ".")
 }
@@ -116,24 +170,55 @@ fn spikes<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
 }
 
 fn worst_enemy(summary: &Summary) -> Option<String> {
-    let worst = summary.enemies.iter().filter(|row| row.lives_taken > 0).max_by_key(|row| row.lives_taken)?;
-    let all: f64 = summary.enemies.iter().map(|row| row.lives_taken as f64).sum();
-    let [share, through] = [worst.lives_taken as f64 / all, worst.leaked as f64 / worst.spawned as f64].map(percent);
-    Some(format!("{} takes the most lives: {share} of all that are lost, with {through} of them getting through.", worst.name))
+    let worst = summary
+        .enemies
+        .iter()
+        .filter(|row| row.lives_taken > 0)
+        .max_by_key(|row| row.lives_taken)?;
+    let all: f64 = summary
+        .enemies
+        .iter()
+        .map(|row| row.lives_taken as f64)
+        .sum();
+    let [share, through] = [
+        worst.lives_taken as f64 / all,
+        worst.leaked as f64 / worst.spawned as f64,
+    ]
+    .map(percent);
+    Some(format!(
+        "{} takes the most lives: {share} of all that are lost, with {through} of them getting through.",
+        worst.name
+    ))
 }
 
 fn waste<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
     summary.turrets.iter().flat_map(|row| {
         let misses = row.accuracy.filter(|&share| share < POOR_ACCURACY);
         let overkill = row.overkill.filter(|&share| share > HEAVY_OVERKILL);
-        let misses = misses.map(|share| format!("{} hurts nothing with {} of its projectiles.", row.name, percent(1.0 - share)));
-        misses
-            .into_iter()
-            .chain(overkill.map(|share| format!("{} wastes {} of its damage as overkill.", row.name, percent(share))))
+        let misses = misses.map(|share| {
+            format!(
+                "{} hurts nothing with {} of its projectiles.",
+                row.name,
+                percent(1.0 - share)
+            )
+        });
+        misses.into_iter().chain(overkill.map(|share| {
+            format!(
+                "{} wastes {} of its damage as overkill.",
+                row.name,
+                percent(share)
+            )
+        }))
     })
 }
 
 fn unbuilt(summary: &Summary) -> Option<String> {
-    let names: Vec<&str> = summary.turrets.iter().filter(|row| row.built == 0).map(|row| row.name).collect();
-    (!names.is_empty() && names.len() < summary.turrets.len()).then(|| format!("No bot built {}.", names.join(", ")))
+    let names: Vec<&str> = summary
+        .turrets
+        .iter()
+        .filter(|row| row.built == 0)
+        .map(|row| row.name)
+        .collect();
+    (!names.is_empty() && names.len() < summary.turrets.len())
+        .then(|| format!("No bot built {}.", names.join(", ")))
 }

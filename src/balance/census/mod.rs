@@ -60,13 +60,21 @@ struct TurretCard {
 
 impl Census {
     /// Plays one shard of a plan that has been checked against the config. `progress` is called after each match.
-    pub fn take(config: &Arc<Config>, plan: &Plan, shard: Shard, progress: impl Fn() + Sync) -> Self {
+    pub fn take(
+        config: &Arc<Config>,
+        plan: &Plan,
+        shard: Shard,
+        progress: impl Fn() + Sync,
+    ) -> Self {
         let tallies = plan.sum(shard, |fixture| {
             let tally = watch::tally(&fixture, config);
             progress();
             BTreeMap::from([(fixture.pairing, tally)])
         });
-        Self { subject: Subject::new(config, plan), tallies }
+        Self {
+            subject: Subject::new(config, plan),
+            tallies,
+        }
     }
 }
 
@@ -88,11 +96,19 @@ impl Subject {
             order: def.order,
             endless: def.endless.is_some(),
             lives: def.lives,
-            map: def.map.trim().lines().map(|row| row.trim().to_owned()).collect(),
+            map: def
+                .map
+                .trim()
+                .lines()
+                .map(|row| row.trim().to_owned())
+                .collect(),
             walls: def.walls.clone(),
         };
-        let is_specialist =
-            |tier: &TierDef| tier.projectile.slow.is_some() || tier.projectile.knockback > 0.0 || tier.targets == Targets::Air;
+        let is_specialist = |tier: &TierDef| {
+            tier.projectile.slow.is_some()
+                || tier.projectile.knockback > 0.0
+                || tier.targets == Targets::Air
+        };
         let turrets = config.turrets.iter().map(|turret| TurretCard {
             id: turret.id.clone(),
             name: turret.base().name.clone(),
@@ -105,7 +121,11 @@ impl Subject {
             config: config.fingerprint(),
             levels: levels().map(|level| level_card(level)).collect(),
             turrets: turrets.collect(),
-            enemies: config.enemies.iter().map(|enemy| (enemy.id.clone(), enemy.name.clone())).collect(),
+            enemies: config
+                .enemies
+                .iter()
+                .map(|enemy| (enemy.id.clone(), enemy.name.clone()))
+                .collect(),
         }
     }
 }

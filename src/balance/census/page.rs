@@ -44,7 +44,8 @@ fn cell(value: Option<f64>, show: fn(f64) -> String) -> Markup {
 
 /// A dot and its interval on a track. `along` takes a value to its share of the track.
 fn whisker(estimate: Estimate, colour: &str, along: impl Fn(f64) -> f64) -> Markup {
-    let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(|value| along(value).clamp(0.0, 1.0) * 100.0);
+    let [value, low, high] = [estimate.value, estimate.low, estimate.high]
+        .map(|value| along(value).clamp(0.0, 1.0) * 100.0);
     html! {
         span.track style={ "color:" (colour) } {
             span.interval style=(format!("left:{low:.1}%;width:{:.1}%", high - low)) {}
@@ -147,17 +148,35 @@ fn matchups(summary: &Summary) -> Markup {
 fn level_section(summary: &Summary, level: &LevelCard, number: usize) -> Markup {
     let chart = |title: &str, start: Option<f64>, value: fn(&WaveRow) -> Option<f64>| {
         let line = |result: &ResultRow| {
-            let points = summary.waves_of(result).filter_map(|row| Some((row.wave, value(row)?)));
-            start.map(|start| (0, start)).into_iter().chain(points).collect()
+            let points = summary
+                .waves_of(result)
+                .filter_map(|row| Some((row.wave, value(row)?)));
+            start
+                .map(|start| (0, start))
+                .into_iter()
+                .chain(points)
+                .collect()
         };
         let lines: Vec<_> = summary.results_on(level).map(line).collect();
         html! { figure { figcaption { (title) } (charts::by_wave(&lines)) } }
     };
     let heat = |bot: &str, title: &str, fill: &str, value: fn(&CellRow) -> f64| {
-        let cells = summary.cells.iter().filter(|cell| cell.level == level.id && cell.bot == bot);
-        charts::heat_map(level, number, title, fill, &cells.map(|cell| (cell.column, cell.row, value(cell))).collect::<Vec<_>>())
+        let cells = summary
+            .cells
+            .iter()
+            .filter(|cell| cell.level == level.id && cell.bot == bot);
+        charts::heat_map(
+            level,
+            number,
+            title,
+            fill,
+            &cells
+                .map(|cell| (cell.column, cell.row, value(cell)))
+                .collect::<Vec<_>>(),
+        )
     };
-    let swatch = |series: usize| html! { span.swatch style={ "background:" (charts::colour(series)) } {} };
+    let swatch =
+        |series: usize| html! { span.swatch style={ "background:" (charts::colour(series)) } {} };
     html! {
         h2 id={ "level-" (number) } { (level.name) " " small { (level.id) } }
         p.note { @for (series, bot) in summary.plan.bots.iter().enumerate() { span.key { (swatch(series)) (bot) } } }

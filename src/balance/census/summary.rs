@@ -120,7 +120,9 @@ impl Census {
     pub fn summary(&self) -> Summary<'_> {
         let subject = &self.subject;
         let mut all = Tally::default();
-        self.tallies.values().for_each(|tally| all.add(tally.clone()));
+        self.tallies
+            .values()
+            .for_each(|tally| all.add(tally.clone()));
         let mut summary = Summary {
             format: 1,
             config: &subject.config,
@@ -129,24 +131,53 @@ impl Census {
             findings: Vec::new(),
             results: Vec::new(),
             waves: Vec::new(),
-            turrets: subject.turrets.iter().filter(|card| card.offered).map(|card| TurretRow::new(card, &all)).collect(),
+            turrets: subject
+                .turrets
+                .iter()
+                .filter(|card| card.offered)
+                .map(|card| TurretRow::new(card, &all))
+                .collect(),
             enemies: Vec::new(),
             matchups: Vec::new(),
             cells: Vec::new(),
             levels: &subject.levels,
         };
-        let pairings = subject.levels.iter().flat_map(|level| subject.plan.bots.iter().map(move |bot| (level, bot)));
+        let pairings = subject
+            .levels
+            .iter()
+            .flat_map(|level| subject.plan.bots.iter().map(move |bot| (level, bot)));
         for ((level, bot), tally) in pairings.zip(self.tallies.values()) {
             summary.add_pairing(level, bot, tally);
         }
         for (enemy, name) in &subject.enemies {
-            let Some(tally) = all.enemies.get(enemy) else { continue };
-            let (spawned, killed, leaked, lives_taken) = (tally.spawned, tally.killed, tally.leaked, tally.lives_taken);
-            summary.enemies.push(EnemyRow { enemy, name, spawned, killed, leaked, lives_taken });
-            summary.matchups.extend(summary.turrets.iter().map(|&TurretRow { turret, .. }| {
-                let damage = all.turrets.get(turret).and_then(|gun| gun.damage_to.get(enemy)).map_or(0.0, |total| total.get());
-                MatchupRow { turret, enemy, damage, share: quotient(damage, tally.damage_taken.get()) }
-            }));
+            let Some(tally) = all.enemies.get(enemy) else {
+                continue;
+            };
+            let (spawned, killed, leaked, lives_taken) =
+                (tally.spawned, tally.killed, tally.leaked, tally.lives_taken);
+            summary.enemies.push(EnemyRow {
+                enemy,
+                name,
+                spawned,
+                killed,
+                leaked,
+                lives_taken,
+            });
+            summary
+                .matchups
+                .extend(summary.turrets.iter().map(|&TurretRow { turret, .. }| {
+                    let damage = all
+                        .turrets
+                        .get(turret)
+                        .and_then(|gun| gun.damage_to.get(enemy))
+                        .map_or(0.0, |total| total.get());
+                    MatchupRow {
+                        turret,
+                        enemy,
+                        damage,
+                        share: quotient(damage, tally.damage_taken.get()),
+                    }
+                }));
         }
         summary.findings = findings::of(&summary);
         summary
@@ -155,9 +186,17 @@ impl Census {
 
 impl<'a> Summary<'a> {
     fn add_pairing(&mut self, card: &'a LevelCard, bot: &'a str, tally: &Tally) {
-        let Some(lives) = tally.lives.estimate() else { return };
-        let (level, mean) = (card.id.as_str(), |total: u64| total as f64 / tally.matches as f64);
-        let all_damage = tally.enemies.values().map(|enemy| enemy.damage_taken.get()).sum();
+        let Some(lives) = tally.lives.estimate() else {
+            return;
+        };
+        let (level, mean) = (card.id.as_str(), |total: u64| {
+            total as f64 / tally.matches as f64
+        });
+        let all_damage = tally
+            .enemies
+            .values()
+            .map(|enemy| enemy.damage_taken.get())
+            .sum();
         self.results.push(ResultRow {
             level,
             bot,
@@ -165,27 +204,41 @@ impl<'a> Summary<'a> {
             wins: tally.wins,
             unfinished: tally.unfinished,
             win_rate: wilson(tally.wins, tally.matches),
-            lives: Estimate { high: lives.high.min(card.lives.into()), ..lives },
+            lives: Estimate {
+                high: lives.high.min(card.lives.into()),
+                ..lives
+            },
             waves_cleared: tally.waves.values().map(|wave| mean(wave.cleared)).sum(),
             seconds: mean(tally.ticks) * seconds(1),
             hero_share: quotient(tally.hero_damage.get(), all_damage),
         });
-        self.waves.extend(tally.waves.iter().map(|(&wave, totals)| WaveRow {
-            level,
-            bot,
-            wave,
-            started: totals.started,
-            cleared: totals.cleared,
-            lives: mean(totals.lives),
-            lives_lost: mean(totals.lives_lost),
-            credits: quotient(totals.credits as f64, totals.cleared as f64),
-            invested: quotient(totals.invested as f64, totals.cleared as f64),
-        }));
+        self.waves
+            .extend(tally.waves.iter().map(|(&wave, totals)| WaveRow {
+                level,
+                bot,
+                wave,
+                started: totals.started,
+                cleared: totals.cleared,
+                lives: mean(totals.lives),
+                lives_lost: mean(totals.lives_lost),
+                credits: quotient(totals.credits as f64, totals.cleared as f64),
+                invested: quotient(totals.invested as f64, totals.cleared as f64),
+            }));
         let (heats, width) = ([&tally.kills, &tally.leaks, &tally.sites], card.size().0);
-        let warm: std::collections::BTreeSet<usize> = heats.into_iter().flat_map(Heat::keys).copied().collect();
+        let warm: std::collections::BTreeSet<usize> =
+            heats.into_iter().flat_map(Heat::keys).copied().collect();
         self.cells.extend(warm.into_iter().map(|place| {
-            let [kills, leaks, turrets] = heats.map(|heat| mean(heat.get(&place).copied().unwrap_or(0)));
-            CellRow { level, bot, column: place % width, row: place / width, kills, leaks, turrets }
+            let [kills, leaks, turrets] =
+                heats.map(|heat| mean(heat.get(&place).copied().unwrap_or(0)));
+            CellRow {
+                level,
+                bot,
+                column: place % width,
+                row: place / width,
+                kills,
+                leaks,
+                turrets,
+            }
         }));
     }
 
@@ -194,14 +247,19 @@ impl<'a> Summary<'a> {
     }
 
     pub(super) fn waves_of(&self, result: &ResultRow) -> impl Iterator<Item = &WaveRow<'a>> {
-        self.waves.iter().filter(move |row| (row.level, row.bot) == (result.level, result.bot))
+        self.waves
+            .iter()
+            .filter(move |row| (row.level, row.bot) == (result.level, result.bot))
     }
 }
 
 impl LevelCard {
     /// Columns and rows.
     pub(super) fn size(&self) -> (usize, usize) {
-        (self.map.first().map_or(1, |row| row.len().max(1)), self.map.len())
+        (
+            self.map.first().map_or(1, |row| row.len().max(1)),
+            self.map.len(),
+        )
     }
 }
 
@@ -216,7 +274,10 @@ impl<'a> TurretRow<'a> {
             cost: card.cost,
             built: gun.built,
             kills: gun.kills,
-            spending_share: quotient(gun.spent as f64, all.turrets.values().map(|gun| gun.spent as f64).sum()),
+            spending_share: quotient(
+                gun.spent as f64,
+                all.turrets.values().map(|gun| gun.spent as f64).sum(),
+            ),
             nominal_dps: quotient(gun.nominal.get(), engaged),
             measured_dps: quotient(damage, engaged),
             damage_per_credit: quotient(damage, gun.spent as f64),

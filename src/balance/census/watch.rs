@@ -36,20 +36,31 @@ fn place(game: &Match, position: Vec3) -> Option<usize> {
 }
 
 fn warm(heat: &mut Heat, places: impl IntoIterator<Item = usize>) {
-    places.into_iter().for_each(|place| *heat.entry(place).or_default() += 1);
+    places
+        .into_iter()
+        .for_each(|place| *heat.entry(place).or_default() += 1);
 }
 
 impl Watcher {
     fn watch(&mut self, game: &mut Match) {
-        let matters = |event: &Event| matches!(event, Event::Kill { .. } | Event::Leak { .. } | Event::WaveCleared { .. });
+        let matters = |event: &Event| {
+            matches!(
+                event,
+                Event::Kill { .. } | Event::Leak { .. } | Event::WaveCleared { .. }
+            )
+        };
         self.events.extend(game.drain_events().filter(matters));
         for event in self.events.drain(..) {
             match event {
-                Event::Kill { enemy, position, .. } => {
+                Event::Kill {
+                    enemy, position, ..
+                } => {
                     self.trails.remove(&enemy);
                     warm(&mut self.kills, place(game, position));
                 }
-                Event::Leak { enemy, position, .. } => {
+                Event::Leak {
+                    enemy, position, ..
+                } => {
                     let mut trail = self.trails.remove(&enemy).unwrap_or_default();
                     trail.extend(place(game, position));
                     trail.sort_unstable();
@@ -57,7 +68,8 @@ impl Watcher {
                     warm(&mut self.leaks, trail);
                 }
                 Event::WaveCleared { wave, .. } => {
-                    self.invested.insert(wave, game.turrets().iter().map(|turret| turret.paid).sum());
+                    self.invested
+                        .insert(wave, game.turrets().iter().map(|turret| turret.paid).sum());
                 }
                 _ => {}
             }
@@ -65,7 +77,9 @@ impl Watcher {
         if game.tick().is_multiple_of(TRAIL_TICKS) {
             for enemy in game.enemies() {
                 let trail = self.trails.entry(enemy.id).or_default();
-                trail.extend(place(game, enemy.position).filter(|place| trail.last() != Some(place)));
+                trail.extend(
+                    place(game, enemy.position).filter(|place| trail.last() != Some(place)),
+                );
             }
         }
     }
@@ -74,22 +88,49 @@ impl Watcher {
         let (config, stats) = (game.config(), game.stats());
         let waves = (1..).zip(&stats.waves).map(|(number, wave)| {
             let (lives, credits) = wave.cleared_with.unwrap_or_default();
-            let (cleared, invested) = (wave.cleared_with.is_some().into(), self.invested.get(&number).copied().unwrap_or(0));
-            (number, WaveTally { started: 1, lives_lost: wave.lives_lost, cleared, lives: lives.into(), credits, invested })
+            let (cleared, invested) = (
+                wave.cleared_with.is_some().into(),
+                self.invested.get(&number).copied().unwrap_or(0),
+            );
+            (
+                number,
+                WaveTally {
+                    started: 1,
+                    lives_lost: wave.lives_lost,
+                    cleared,
+                    lives: lives.into(),
+                    credits,
+                    invested,
+                },
+            )
         });
-        let turrets = config.turrets.iter().zip(&stats.turrets).filter(|(_, gun)| gun.built > 0);
-        let enemies = config.enemies.iter().zip(&stats.enemies).filter(|(_, stats)| stats.spawned > 0).map(|(enemy, stats)| {
-            let tally = EnemyTally {
-                spawned: stats.spawned,
-                killed: stats.killed,
-                leaked: stats.leaked,
-                lives_taken: stats.leaked.saturating_mul(enemy.lives.into()),
-                damage_taken: Total::of(stats.damage_taken),
-            };
-            (enemy.id.clone(), tally)
-        });
+        let turrets = config
+            .turrets
+            .iter()
+            .zip(&stats.turrets)
+            .filter(|(_, gun)| gun.built > 0);
+        let enemies = config
+            .enemies
+            .iter()
+            .zip(&stats.enemies)
+            .filter(|(_, stats)| stats.spawned > 0)
+            .map(|(enemy, stats)| {
+                let tally = EnemyTally {
+                    spawned: stats.spawned,
+                    killed: stats.killed,
+                    leaked: stats.leaked,
+                    lives_taken: stats.leaked.saturating_mul(enemy.lives.into()),
+                    damage_taken: Total::of(stats.damage_taken),
+                };
+                (enemy.id.clone(), tally)
+            });
         let mut sites = Heat::new();
-        warm(&mut sites, game.turrets().iter().filter_map(|turret| game.map().index(turret.cell)));
+        warm(
+            &mut sites,
+            game.turrets()
+                .iter()
+                .filter_map(|turret| game.map().index(turret.cell)),
+        );
         Tally {
             matches: 1,
             wins: (game.score().outcome == Outcome::Victory).into(),
@@ -98,7 +139,9 @@ impl Watcher {
             ticks: game.tick().into(),
             hero_damage: Total::of(stats.hero.damage + stats.sling.damage),
             waves: waves.collect(),
-            turrets: turrets.map(|(turret, gun)| (turret.id.clone(), turret_tally(&turret.id, gun, game))).collect(),
+            turrets: turrets
+                .map(|(turret, gun)| (turret.id.clone(), turret_tally(&turret.id, gun, game)))
+                .collect(),
             enemies: enemies.collect(),
             kills: self.kills,
             leaks: self.leaks,
@@ -108,10 +151,37 @@ impl Watcher {
 }
 
 fn turret_tally(id: &str, gun: &GunStats, game: &Match) -> TurretTally {
-    let &GunStats { built, spent, engaged_ticks, projectiles, landed, kills, .. } = gun;
+    let &GunStats {
+        built,
+        spent,
+        engaged_ticks,
+        projectiles,
+        landed,
+        kills,
+        ..
+    } = gun;
     let [nominal, damage, overkill] = [gun.nominal, gun.damage, gun.overkill].map(Total::of);
-    let hurt = game.config().enemies.iter().zip(&gun.damage_to).filter(|(_, damage)| **damage > 0.0);
-    let damage_to = hurt.map(|(enemy, &damage)| (enemy.id.clone(), Total::of(damage))).collect();
+    let hurt = game
+        .config()
+        .enemies
+        .iter()
+        .zip(&gun.damage_to)
+        .filter(|(_, damage)| **damage > 0.0);
+    let damage_to = hurt
+        .map(|(enemy, &damage)| (enemy.id.clone(), Total::of(damage)))
+        .collect();
     let worth = Ratio::of(Measure::Turret(id.to_owned(), TurretMeasure::Worth).sample(game));
-    TurretTally { built, spent, engaged_ticks, projectiles, landed, kills, nominal, damage, overkill, worth, damage_to }
+    TurretTally {
+        built,
+        spent,
+        engaged_ticks,
+        projectiles,
+        landed,
+        kills,
+        nominal,
+        damage,
+        overkill,
+        worth,
+        damage_to,
+    }
 }

@@ -52,7 +52,13 @@ sum_fields!(Totals: pairs, pairings, turrets);
 
 impl Comparison {
     /// Plays one shard of a plan that has been checked against both configs. `progress` is called after each pair of matches.
-    pub fn make(before: &Arc<Config>, after: &Arc<Config>, plan: &Plan, shard: Shard, progress: impl Fn() + Sync) -> Self {
+    pub fn make(
+        before: &Arc<Config>,
+        after: &Arc<Config>,
+        plan: &Plan,
+        shard: Shard,
+        progress: impl Fn() + Sync,
+    ) -> Self {
         let totals = plan.sum(shard, |fixture| {
             let games = [before, after].map(|config| fixture.play(config, |_| {}));
             progress();
@@ -62,14 +68,21 @@ impl Comparison {
             Totals {
                 pairs: 1,
                 pairings,
-                turrets: BTreeMap::from([(fixture.pairing % plan.bots.len(), pair(of_turrets, &games))]),
+                turrets: BTreeMap::from([(
+                    fixture.pairing % plan.bots.len(),
+                    pair(of_turrets, &games),
+                )]),
             }
         });
         let subject = Subject {
             plan: plan.outline(),
             configs: [before, after].map(|config| config.fingerprint()),
             edits: edits(before, after),
-            turrets: after.turrets.iter().map(|turret| (turret.id.clone(), turret.base().name.clone())).collect(),
+            turrets: after
+                .turrets
+                .iter()
+                .map(|turret| (turret.id.clone(), turret.base().name.clone()))
+                .collect(),
         };
         Self { subject, totals }
     }
@@ -96,11 +109,19 @@ fn pair(measures: impl IntoIterator<Item = Measure>, [before, after]: &[Match; 2
 
 fn edits(before: &Config, after: &Config) -> Vec<Edit> {
     let (before, after) = (before.values(), after.values());
-    let keys: BTreeSet<_> = before.keys().chain(after.keys()).filter(|key| before.get(key) != after.get(key)).collect();
+    let keys: BTreeSet<_> = before
+        .keys()
+        .chain(after.keys())
+        .filter(|key| before.get(key) != after.get(key))
+        .collect();
     let show = |value: &toml::Value| match value.as_str() {
         Some(text) if text.contains('\n') => format!("{} lines", text.lines().count()),
         _ => value.to_string(),
     };
-    let edit = |key| Edit { before: before.get(key).map(show), after: after.get(key).map(show), key: format!("{key}") };
+    let edit = |key| Edit {
+        before: before.get(key).map(show),
+        after: after.get(key).map(show),
+        key: format!("{key}"),
+    };
     keys.into_iter().map(edit).collect()
 }

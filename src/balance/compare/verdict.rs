@@ -47,24 +47,54 @@ pub(super) struct Change {
 impl Comparison {
     pub fn verdict(&self, bounds: Bounds) -> Verdict<'_> {
         let Self { subject, totals } = self;
-        let pairings = subject.plan.pairings().zip(totals.pairings.values()).flat_map(|((level, bot), measures)| {
-            measures.iter().map(move |(measure, paired)| Change::new(format!("{level}, {bot}"), measure, paired))
-        });
-        let turrets = subject.plan.bots.iter().zip(totals.turrets.values()).flat_map(|(bot, measures)| {
-            measures.iter().filter_map(move |(measure, paired)| {
-                Some(Change::new(format!("{}, {bot}", subject.turrets.get(measure.turret()?)?), measure, paired))
-            })
-        });
+        let pairings = subject
+            .plan
+            .pairings()
+            .zip(totals.pairings.values())
+            .flat_map(|((level, bot), measures)| {
+                measures.iter().map(move |(measure, paired)| {
+                    Change::new(format!("{level}, {bot}"), measure, paired)
+                })
+            });
+        let turrets = subject
+            .plan
+            .bots
+            .iter()
+            .zip(totals.turrets.values())
+            .flat_map(|(bot, measures)| {
+                measures.iter().filter_map(move |(measure, paired)| {
+                    Some(Change::new(
+                        format!("{}, {bot}", subject.turrets.get(measure.turret()?)?),
+                        measure,
+                        paired,
+                    ))
+                })
+            });
         let mut changes: Vec<Change> = pairings.chain(turrets).collect();
         // A measure that is the same in every pair cannot raise a false alarm, so it does not make the rest harder to believe.
-        let mut moved: Vec<&mut Change> = changes.iter_mut().filter(|change| change.moved > 0).collect();
+        let mut moved: Vec<&mut Change> = changes
+            .iter_mut()
+            .filter(|change| change.moved > 0)
+            .collect();
         let corrected = holm(&moved.iter().map(|change| change.p).collect::<Vec<_>>());
         for (change, p) in moved.iter_mut().zip(corrected) {
-            let bound = if change.measure == Measure::WinRate { bounds.win_points } else { bounds.percent };
+            let bound = if change.measure == Measure::WinRate {
+                bounds.win_points
+            } else {
+                bounds.percent
+            };
             (change.p, change.beyond_noise) = (p, p < ALPHA);
-            change.past_bound = change.beyond_noise && bound.is_some_and(|bound| change.size(change.change.value).abs() > bound);
+            change.past_bound = change.beyond_noise
+                && bound.is_some_and(|bound| change.size(change.change.value).abs() > bound);
         }
-        Verdict { format: 1, plan: &subject.plan, pairs: totals.pairs, bounds, edits: &subject.edits, changes }
+        Verdict {
+            format: 1,
+            plan: &subject.plan,
+            pairs: totals.pairs,
+            bounds,
+            edits: &subject.edits,
+            changes,
+        }
     }
 }
 
@@ -76,16 +106,40 @@ impl Verdict<'_> {
 
 impl Change {
     fn new(subject: String, measure: &Measure, paired: &Paired) -> Self {
-        let (change, p) = if *measure == Measure::WinRate { paired.proportion_change() } else { paired.mean_change() };
-        let [before, after] = [paired.before, paired.after].map(|total| total.get() / paired.pairs as f64);
+        let (change, p) = if *measure == Measure::WinRate {
+            paired.proportion_change()
+        } else {
+            paired.mean_change()
+        };
+        let [before, after] =
+            [paired.before, paired.after].map(|total| total.get() / paired.pairs as f64);
         // No measure can fall below nothing.
-        let change = Estimate { low: change.low.max(-before), ..change };
+        let change = Estimate {
+            low: change.low.max(-before),
+            ..change
+        };
         let (pairs, moved) = (paired.pairs, paired.rose + paired.fell);
-        Self { subject, measure: measure.clone(), pairs, moved, before, after, change, p, beyond_noise: false, past_bound: false }
+        Self {
+            subject,
+            measure: measure.clone(),
+            pairs,
+            moved,
+            before,
+            after,
+            change,
+            p,
+            beyond_noise: false,
+            past_bound: false,
+        }
     }
 
     /// A change in the units of its bound. Any rise from nothing is infinite.
     pub fn size(&self, change: f64) -> f64 {
-        100.0 * if self.measure == Measure::WinRate { change } else { change / self.before }
+        100.0
+            * if self.measure == Measure::WinRate {
+                change
+            } else {
+                change / self.before
+            }
     }
 }

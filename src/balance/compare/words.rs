@@ -10,8 +10,11 @@ const MOST_NOISE: usize = 5;
 
 impl Verdict<'_> {
     pub fn text(&self, style: Style) -> String {
-        let (mut real, mut noise): (Vec<&Change>, Vec<&Change>) =
-            self.changes.iter().filter(|change| change.moved > 0).partition(|change| change.beyond_noise);
+        let (mut real, mut noise): (Vec<&Change>, Vec<&Change>) = self
+            .changes
+            .iter()
+            .filter(|change| change.moved > 0)
+            .partition(|change| change.beyond_noise);
         real.sort_by_key(|change| !change.past_bound);
         noise.sort_by(|a, b| a.p.total_cmp(&b.p));
         let heading = if style == Style::Markdown { "### " } else { "" };
@@ -26,7 +29,10 @@ impl Verdict<'_> {
             plan.bots.join(", ")
         );
         let parts = [
-            Some(format!("{heading}{}\n", self.headline(real.len(), noise.len()))),
+            Some(format!(
+                "{heading}{}\n",
+                self.headline(real.len(), noise.len())
+            )),
             Some(self.edits(style)),
             changes("More than noise", &real, MOST_CHANGES, style),
             changes("Could be noise", &noise, MOST_NOISE, style),
@@ -36,15 +42,34 @@ impl Verdict<'_> {
     }
 
     fn headline(&self, real: usize, noise: usize) -> String {
-        let (all, past) = (self.changes.len(), self.changes.iter().filter(|change| change.past_bound).count());
-        let points = self.bounds.win_points.map(|points| format!("{points} points of win rate"));
-        let bounds: Vec<_> = points.into_iter().chain(self.bounds.percent.map(|percent| format!("{percent}%"))).collect();
+        let (all, past) = (
+            self.changes.len(),
+            self.changes
+                .iter()
+                .filter(|change| change.past_bound)
+                .count(),
+        );
+        let points = self
+            .bounds
+            .win_points
+            .map(|points| format!("{points} points of win rate"));
+        let bounds: Vec<_> = points
+            .into_iter()
+            .chain(self.bounds.percent.map(|percent| format!("{percent}%")))
+            .collect();
         match (real, noise) {
-            (0, 0) => format!("No change: all {all} measures are the same in every pair of matches."),
+            (0, 0) => {
+                format!("No change: all {all} measures are the same in every pair of matches.")
+            }
             (0, _) => format!("No change beyond noise in {all} measures."),
-            _ if bounds.is_empty() => format!("{real} of {all} measures changed by more than noise."),
+            _ if bounds.is_empty() => {
+                format!("{real} of {all} measures changed by more than noise.")
+            }
             _ => {
-                format!("{real} of {all} measures changed by more than noise, {past} past the bound of {}.", bounds.join(" or "))
+                format!(
+                    "{real} of {all} measures changed by more than noise, {past} past the bound of {}.",
+                    bounds.join(" or ")
+                )
             }
         }
     }
@@ -55,7 +80,8 @@ impl Verdict<'_> {
         }
         let mut table = Table::new(1, ["Edited", "before", "after"]);
         for edit in self.edits.iter().take(MOST_EDITS) {
-            let [before, after] = [&edit.before, &edit.after].map(|value| value.clone().unwrap_or("none".into()));
+            let [before, after] =
+                [&edit.before, &edit.after].map(|value| value.clone().unwrap_or("none".into()));
             table.push([edit.key.clone(), before, after]);
         }
         table.render(style) + &rest(self.edits.len(), MOST_EDITS)
@@ -63,11 +89,20 @@ impl Verdict<'_> {
 }
 
 fn rest(count: usize, shown: usize) -> String {
-    if count > shown { format!("\nAnd {} more.\n", count - shown) } else { String::new() }
+    if count > shown {
+        format!("\nAnd {} more.\n", count - shown)
+    } else {
+        String::new()
+    }
 }
 
 fn changes(title: &str, changes: &[&Change], most: usize, style: Style) -> Option<String> {
-    let mut table = Table::new(2, [title, "measure", "before", "after", "change", "interval", "p", ""]);
+    let mut table = Table::new(
+        2,
+        [
+            title, "measure", "before", "after", "change", "interval", "p", "",
+        ],
+    );
     for row in changes.iter().take(most) {
         let amount = |change: f64| match row.measure {
             _ if change.is_infinite() => "?".into(),
@@ -82,7 +117,11 @@ fn changes(title: &str, changes: &[&Change], most: usize, style: Style) -> Optio
             row.measure.show(row.after),
             amount(row.change.value),
             format!("{} to {}", amount(row.change.low), amount(row.change.high)),
-            if row.p < 0.001 { "under 0.001".into() } else { format!("{:.3}", row.p) },
+            if row.p < 0.001 {
+                "under 0.001".into()
+            } else {
+                format!("{:.3}", row.p)
+            },
             if row.past_bound { "past the bound" } else { "" }.into(),
         ]);
     }

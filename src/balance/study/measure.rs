@@ -32,7 +32,12 @@ pub enum TurretMeasure {
 }
 
 impl TurretMeasure {
-    const ALL: [Self; 4] = [Self::Dps, Self::DamagePerHit, Self::DamagePerCredit, Self::Worth];
+    const ALL: [Self; 4] = [
+        Self::Dps,
+        Self::DamagePerHit,
+        Self::DamagePerCredit,
+        Self::Worth,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -48,16 +53,25 @@ impl Measure {
     pub const OF_MATCH: [Self; 4] = [Self::WinRate, Self::Lives, Self::Waves, Self::Seconds];
 
     pub fn of_turret(id: &str) -> impl Iterator<Item = Self> {
-        TurretMeasure::ALL.into_iter().map(move |measure| Self::Turret(id.to_owned(), measure))
+        TurretMeasure::ALL
+            .into_iter()
+            .map(move |measure| Self::Turret(id.to_owned(), measure))
     }
 
     pub fn of_turrets(config: &Config) -> impl Iterator<Item = Self> {
-        config.turrets.iter().flat_map(|turret| Self::of_turret(&turret.id))
+        config
+            .turrets
+            .iter()
+            .flat_map(|turret| Self::of_turret(&turret.id))
     }
 
     /// The id of the turret that it is about.
     pub fn turret(&self) -> Option<&str> {
-        if let Self::Turret(id, _) = self { Some(id) } else { None }
+        if let Self::Turret(id, _) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// Whether it sets one turret against the others.
@@ -89,19 +103,30 @@ impl Measure {
             Self::Seconds => return whole(seconds(game.tick())),
             Self::Turret(id, measure) => (id, measure),
         };
-        let (guns, place) = (&game.stats().turrets, usize::from(game.config().turret_kind(id)?.0));
+        let (guns, place) = (
+            &game.stats().turrets,
+            usize::from(game.config().turret_kind(id)?.0),
+        );
         let (gun, spent) = (&guns[place], guns[place].spent as f64);
         let under = match measure {
             TurretMeasure::Dps => gun.engaged_ticks as f64 * seconds(1),
             TurretMeasure::DamagePerHit => gun.hits as f64,
             TurretMeasure::DamagePerCredit => spent,
             TurretMeasure::Worth => {
-                let others = || guns.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, gun)| gun);
-                let (their_damage, their_spent): (f64, f64) =
-                    (others().map(|gun| gun.damage).sum(), others().map(|gun| gun.spent as f64).sum());
+                let others = || {
+                    guns.iter()
+                        .enumerate()
+                        .filter(|(other, _)| *other != place)
+                        .map(|(_, gun)| gun)
+                };
+                let (their_damage, their_spent): (f64, f64) = (
+                    others().map(|gun| gun.damage).sum(),
+                    others().map(|gun| gun.spent as f64).sum(),
+                );
                 // The weights of Mantel and Haenszel, which pool ratios of rates over unlike matches.
                 let all = spent + their_spent;
-                return (spent > 0.0 && their_spent > 0.0).then(|| (gun.damage * their_spent / all, their_damage * spent / all));
+                return (spent > 0.0 && their_spent > 0.0)
+                    .then(|| (gun.damage * their_spent / all, their_damage * spent / all));
             }
         };
         (under > 0.0).then_some((gun.damage, under))
@@ -109,11 +134,19 @@ impl Measure {
 
     /// This measure over many matches.
     pub fn estimate(&self, samples: &Ratio) -> Option<Estimate> {
-        if *self == Self::WinRate { samples.proportion() } else { samples.estimate() }
+        if *self == Self::WinRate {
+            samples.proportion()
+        } else {
+            samples.estimate()
+        }
     }
 
     pub fn show(&self, value: f64) -> String {
-        if *self == Self::WinRate { super::percent(value) } else { super::figure(value) }
+        if *self == Self::WinRate {
+            super::percent(value)
+        } else {
+            super::figure(value)
+        }
     }
 }
 
@@ -124,7 +157,9 @@ impl fmt::Display for Measure {
             Self::Lives => "lives",
             Self::Waves => "waves",
             Self::Seconds => "seconds",
-            Self::Turret(id, measure) => return write!(formatter, "turrets.{id}.{}", measure.name()),
+            Self::Turret(id, measure) => {
+                return write!(formatter, "turrets.{id}.{}", measure.name());
+            }
         })
     }
 }
@@ -133,13 +168,21 @@ impl FromStr for Measure {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let id = text.strip_prefix("turrets.").and_then(|rest| rest.rsplit_once('.')).map_or("ID", |(id, _)| id);
+        let id = text
+            .strip_prefix("turrets.")
+            .and_then(|rest| rest.rsplit_once('.'))
+            .map_or("ID", |(id, _)| id);
         let known = || Self::OF_MATCH.into_iter().chain(Self::of_turret(id));
-        known().find(|measure| measure.to_string() == text).ok_or_else(|| {
-            let names: Vec<String> = known().map(String::from).collect();
-            let meant = nearest(text, names.iter().map(String::as_str)).unwrap_or_default();
-            format!("unknown measure `{text}`: did you mean `{meant}`? The measures are {}", names.join(", "))
-        })
+        known()
+            .find(|measure| measure.to_string() == text)
+            .ok_or_else(|| {
+                let names: Vec<String> = known().map(String::from).collect();
+                let meant = nearest(text, names.iter().map(String::as_str)).unwrap_or_default();
+                format!(
+                    "unknown measure `{text}`: did you mean `{meant}`? The measures are {}",
+                    names.join(", ")
+                )
+            })
     }
 }
 

@@ -45,7 +45,10 @@ pub struct Fixture<'a> {
 impl Plan {
     /// The levels that can be won, the campaign first.
     pub fn winnable_levels(config: &Config) -> Vec<String> {
-        let levels = config.levels_in_order().into_iter().filter(|level| !level.is_sandbox() && level.def.endless.is_none());
+        let levels = config
+            .levels_in_order()
+            .into_iter()
+            .filter(|level| !level.is_sandbox() && level.def.endless.is_none());
         levels.map(|level| level.id.clone()).collect()
     }
 
@@ -56,14 +59,25 @@ impl Plan {
         }
         for id in &self.levels {
             if config.level(id)?.is_sandbox() {
-                return Err(Problem::new(format!("the level `{id}` has no waves, so no bot can win or lose it")).into());
+                return Err(Problem::new(format!(
+                    "the level `{id}` has no waves, so no bot can win or lose it"
+                ))
+                .into());
             }
         }
-        self.bots.iter().try_for_each(|bot| bot.check(config, Key::default()).map_err(|finding| finding.unplaced().into()))
+        self.bots.iter().try_for_each(|bot| {
+            bot.check(config, Key::default())
+                .map_err(|finding| finding.unplaced().into())
+        })
     }
 
     pub fn outline(&self) -> Outline {
-        let &Self { first_seed, seeds, seconds, .. } = self;
+        let &Self {
+            first_seed,
+            seeds,
+            seconds,
+            ..
+        } = self;
         Outline {
             levels: self.levels.clone(),
             bots: self.bots.iter().map(BotSpec::to_string).collect(),
@@ -94,7 +108,11 @@ impl Plan {
     }
 
     /// Adds up what `play` makes of each match in a shard. Only the sum is kept, so memory does not grow with the matches.
-    pub fn sum<T: Sum + Default + Send>(&self, shard: Shard, play: impl Fn(Fixture) -> T + Sync) -> T {
+    pub fn sum<T: Sum + Default + Send>(
+        &self,
+        shard: Shard,
+        play: impl Fn(Fixture) -> T + Sync,
+    ) -> T {
         let sum = Mutex::new(T::default());
         shard.numbers(self.size()).par_bridge().for_each(|number| {
             let one = play(self.fixture(number));
@@ -107,7 +125,11 @@ impl Plan {
 impl Outline {
     /// Each level with each bot.
     pub fn pairings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.levels.iter().flat_map(|level| self.bots.iter().map(move |bot| (level.as_str(), bot.as_str())))
+        self.levels.iter().flat_map(|level| {
+            self.bots
+                .iter()
+                .map(move |bot| (level.as_str(), bot.as_str()))
+        })
     }
 }
 

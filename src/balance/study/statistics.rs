@@ -21,7 +21,11 @@ pub fn wilson(successes: u64, trials: u64) -> Estimate {
     let (count, value) = (trials as f64, successes as f64 / trials as f64);
     let centre = (successes as f64 + Z * Z / 2.0) / (count + Z * Z);
     let half = Z * (count * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (count + Z * Z);
-    Estimate { value, low: (centre - half).clamp(0.0, value), high: (centre + half).clamp(value, 1.0) }
+    Estimate {
+        value,
+        low: (centre - half).clamp(0.0, value),
+        high: (centre + half).clamp(value, 1.0),
+    }
 }
 
 /// Bonett and Price's interval for the change in a share, from the pairs that went each way.
@@ -30,7 +34,11 @@ pub fn paired_proportions(rose: u64, fell: u64, pairs: u64) -> Estimate {
     let (up, down) = ((rose as f64 + 1.0) / count, (fell as f64 + 1.0) / count);
     let half = Z * ((up + down - (up - down).powi(2)) / count).sqrt();
     let value = (rose as f64 - fell as f64) / pairs as f64;
-    Estimate { value, low: (up - down - half).max(-1.0), high: (up - down + half).min(1.0) }
+    Estimate {
+        value,
+        low: (up - down - half).max(-1.0),
+        high: (up - down + half).min(1.0),
+    }
 }
 
 /// The chance of a split at least this uneven from a fair coin.
@@ -43,13 +51,21 @@ pub fn sign_test(heads: u64, tails: u64) -> f64 {
 
 /// Student's interval for a mean. `residuals` is the sum of the squared distances from it.
 pub fn student_interval(mean: f64, residuals: f64, count: u64) -> Estimate {
-    let half = standard_error(residuals, count).map_or(f64::INFINITY, |error| error * student_quantile(count as f64 - 1.0));
-    Estimate { value: mean, low: mean - half, high: mean + half }
+    let half = standard_error(residuals, count).map_or(f64::INFINITY, |error| {
+        error * student_quantile(count as f64 - 1.0)
+    });
+    Estimate {
+        value: mean,
+        low: mean - half,
+        high: mean + half,
+    }
 }
 
 /// The chance of a mean this far from a true mean of zero.
 pub fn student_test(mean: f64, residuals: f64, count: u64) -> f64 {
-    standard_error(residuals, count).filter(|_| mean != 0.0).map_or(1.0, |error| student_tails(mean / error, count as f64 - 1.0))
+    standard_error(residuals, count)
+        .filter(|_| mean != 0.0)
+        .map_or(1.0, |error| student_tails(mean / error, count as f64 - 1.0))
 }
 
 /// Holm's correction: p-values raised so that the chance of any false alarm among them all stays at [`ALPHA`].
@@ -77,7 +93,11 @@ fn student_quantile(freedom: f64) -> f64 {
     let (mut low, mut high) = (Z, 13.0_f64);
     for _ in 0..50 {
         let middle = low.midpoint(high);
-        *if student_tails(middle, freedom) > ALPHA { &mut low } else { &mut high } = middle;
+        *if student_tails(middle, freedom) > ALPHA {
+            &mut low
+        } else {
+            &mut high
+        } = middle;
     }
     low
 }
@@ -96,7 +116,8 @@ fn beta(x: f64, a: f64, b: f64) -> f64 {
         let even = (m + 1.0) * (b - m - 1.0) * x / ((a + 2.0 * m + 1.0) * (a + 2.0 * m + 2.0));
         1.0 + odd / (1.0 + even / rest)
     });
-    (a * x.ln() + b * (-x).ln_1p() + ln_gamma(a + b) - ln_gamma(a) - ln_gamma(b)).exp() / (a * fraction)
+    (a * x.ln() + b * (-x).ln_1p() + ln_gamma(a + b) - ln_gamma(a) - ln_gamma(b)).exp()
+        / (a * fraction)
 }
 
 /// Stirling's series, after stepping up to where it is exact to rounding.
@@ -104,5 +125,6 @@ fn ln_gamma(x: f64) -> f64 {
     if x < 20.0 {
         return ln_gamma(x + 1.0) - x.ln();
     }
-    (x - 0.5) * x.ln() - x + TAU.ln() / 2.0 + 1.0 / (12.0 * x) - 1.0 / (360.0 * x.powi(3)) + 1.0 / (1260.0 * x.powi(5))
+    (x - 0.5) * x.ln() - x + TAU.ln() / 2.0 + 1.0 / (12.0 * x) - 1.0 / (360.0 * x.powi(3))
+        + 1.0 / (1260.0 * x.powi(5))
 }

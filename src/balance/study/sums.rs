@@ -32,7 +32,9 @@ impl Sum for u64 {
 
 impl<K: Ord, V: Sum + Default> Sum for BTreeMap<K, V> {
     fn add(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().add(value));
+        other
+            .into_iter()
+            .for_each(|(key, value)| self.entry(key).or_default().add(value));
     }
 }
 
@@ -73,19 +75,33 @@ sum_fields!(Ratio: matches, over, under, over_squared, under_squared, product);
 impl Ratio {
     /// What one match adds, if it has anything to say.
     pub fn of(sample: Option<(f64, f64)>) -> Self {
-        let Some((over, under)) = sample else { return Self::default() };
+        let Some((over, under)) = sample else {
+            return Self::default();
+        };
         let [over, under, over_squared, under_squared, product] =
             [over, under, over * over, under * under, over * under].map(Total::of);
-        Self { matches: 1, over, under, over_squared, under_squared, product }
+        Self {
+            matches: 1,
+            over,
+            under,
+            over_squared,
+            under_squared,
+            product,
+        }
     }
 
     /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is then unbounded.
     pub fn estimate(&self) -> Option<Estimate> {
         let (count, under) = (self.matches as f64, self.under.get());
         let value = (under > 0.0).then(|| self.over.get() / under)?;
-        let residuals = self.over_squared.get() - 2.0 * value * self.product.get() + value * value * self.under_squared.get();
-        let estimate = statistics::student_interval(value, residuals * (count / under).powi(2), self.matches);
-        Some(Estimate { low: estimate.low.max(0.0), ..estimate })
+        let residuals = self.over_squared.get() - 2.0 * value * self.product.get()
+            + value * value * self.under_squared.get();
+        let estimate =
+            statistics::student_interval(value, residuals * (count / under).powi(2), self.matches);
+        Some(Estimate {
+            low: estimate.low.max(0.0),
+            ..estimate
+        })
     }
 
     /// For a measure that is 0 or 1 in each match: the share of ones, with Wilson's interval.
@@ -110,7 +126,14 @@ impl Paired {
     pub fn of(before: f64, after: f64) -> Self {
         let change_squared = Total::of((after - before).powi(2));
         let (before, after) = (Total::of(before), Total::of(after));
-        Self { pairs: 1, rose: (after.0 > before.0).into(), fell: (after.0 < before.0).into(), before, after, change_squared }
+        Self {
+            pairs: 1,
+            rose: (after.0 > before.0).into(),
+            fell: (after.0 < before.0).into(),
+            before,
+            after,
+            change_squared,
+        }
     }
 
     /// The mean change and its p-value, by the paired t-test.
@@ -126,6 +149,9 @@ impl Paired {
 
     /// For a measure that is 0 or 1: the change in the share of ones and its p-value, by McNemar's exact test.
     pub fn proportion_change(&self) -> (Estimate, f64) {
-        (statistics::paired_proportions(self.rose, self.fell, self.pairs), statistics::sign_test(self.rose, self.fell))
+        (
+            statistics::paired_proportions(self.rose, self.fell, self.pairs),
+            statistics::sign_test(self.rose, self.fell),
+        )
     }
 }

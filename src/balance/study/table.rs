@@ -29,7 +29,10 @@ impl Style {
         for character in text.chars() {
             match character {
                 _ if character.is_control() => safe.push(' '),
-                '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '@' | '$' if self == Self::Markdown => {
+                '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '@'
+                | '$'
+                    if self == Self::Markdown =>
+                {
                     safe.extend(['\\', character]);
                 }
                 _ => safe.push(character),
@@ -48,7 +51,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(labels: usize, heading: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { rows: vec![heading.into_iter().map(Into::into).collect()], labels }
+        Self {
+            rows: vec![heading.into_iter().map(Into::into).collect()],
+            labels,
+        }
     }
 
     /// Adds a row with as many cells as the heading.
@@ -57,21 +63,41 @@ impl Table {
     }
 
     pub fn render(&self, style: Style) -> String {
-        let mut rows: Vec<Vec<String>> = self.rows.iter().map(|row| row.iter().map(|cell| style.text(cell)).collect()).collect();
+        let mut rows: Vec<Vec<String>> = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| style.text(cell)).collect())
+            .collect();
         let columns = 0..rows[0].len();
         if style == Style::Markdown {
-            rows.insert(1, columns.map(|column| if column < self.labels { "---" } else { "---:" }.into()).collect());
-            return rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+            rows.insert(
+                1,
+                columns
+                    .map(|column| if column < self.labels { "---" } else { "---:" }.into())
+                    .collect(),
+            );
+            return rows
+                .iter()
+                .map(|row| format!("| {} |\n", row.join(" | ")))
+                .collect();
         }
-        let widths: Vec<usize> =
-            columns.map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
+        let widths: Vec<usize> = columns
+            .map(|column| {
+                rows.iter()
+                    .map(|row| row[column].chars().count())
+                    .max()
+                    .unwrap_or(0)
+            })
+            .collect();
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&widths).enumerate();
-            let cells = cells.map(
-                |(column, (cell, &width))| {
-                    if column < self.labels { format!("{cell:width$}") } else { format!("{cell:>width$}") }
-                },
-            );
+            let cells = cells.map(|(column, (cell, &width))| {
+                if column < self.labels {
+                    format!("{cell:width$}")
+                } else {
+                    format!("{cell:>width$}")
+                }
+            });
             cells.collect::<Vec<_>>().join("   ").trim_end().to_owned() + "\n"
         };
         rows.iter().map(line).collect()

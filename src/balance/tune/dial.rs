@@ -21,10 +21,18 @@ impl FromStr for Span {
         let read = || {
             let (key, range) = text.rsplit_once('=')?;
             let (least, most) = range.split_once("..")?;
-            Some(Self { key: Key::parse(key), least: least.trim().parse().ok()?, most: most.trim().parse().ok()? })
+            Some(Self {
+                key: Key::parse(key),
+                least: least.trim().parse().ok()?,
+                most: most.trim().parse().ok()?,
+            })
         };
-        let span = read().filter(|span| span.least < span.most && (span.most - span.least).is_finite());
-        span.ok_or("expected KEY=MIN..MAX with MIN below MAX, such as levels.outpost.credits=80..200".into())
+        let span =
+            read().filter(|span| span.least < span.most && (span.most - span.least).is_finite());
+        span.ok_or(
+            "expected KEY=MIN..MAX with MIN below MAX, such as levels.outpost.credits=80..200"
+                .into(),
+        )
     }
 }
 
@@ -42,19 +50,46 @@ impl Dial {
     pub(super) fn new(span: &Span, values: &BTreeMap<Key, Value>) -> Result<Self, Problem> {
         let Span { key, least, most } = span.clone();
         match values.get(&key) {
-            Some(&Value::Float(now)) => Ok(Self { key, now, least, most, whole: false }),
-            Some(&Value::Integer(now)) => Ok(Self { key, now: now as f64, least, most, whole: true }),
-            Some(other) => Err(Problem::new(format!("`{key}` is a {}, and only a number can be tuned", other.type_str()))),
+            Some(&Value::Float(now)) => Ok(Self {
+                key,
+                now,
+                least,
+                most,
+                whole: false,
+            }),
+            Some(&Value::Integer(now)) => Ok(Self {
+                key,
+                now: now as f64,
+                least,
+                most,
+                whole: true,
+            }),
+            Some(other) => Err(Problem::new(format!(
+                "`{key}` is a {}, and only a number can be tuned",
+                other.type_str()
+            ))),
             None => {
-                let numbers = values.iter().filter(|(_, value)| value.is_float() || value.is_integer());
+                let numbers = values
+                    .iter()
+                    .filter(|(_, value)| value.is_float() || value.is_integer());
                 let keys: Vec<String> = numbers.map(|(key, _)| key.to_string()).collect();
-                Err(Finding::unknown(Key::default(), "number", &key.to_string(), keys.iter().map(String::as_str)).unplaced())
+                Err(Finding::unknown(
+                    Key::default(),
+                    "number",
+                    &key.to_string(),
+                    keys.iter().map(String::as_str),
+                )
+                .unplaced())
             }
         }
     }
 
     pub(super) fn set(&self, value: f64) -> Override {
-        let value = if self.whole && value.fract() == 0.0 { Value::Integer(value as i64) } else { Value::Float(value) };
+        let value = if self.whole && value.fract() == 0.0 {
+            Value::Integer(value as i64)
+        } else {
+            Value::Float(value)
+        };
         Override::new(&self.key.to_string(), value)
     }
 
@@ -70,7 +105,14 @@ impl Dial {
             return self.start();
         }
         let exact = self.start() + (end - self.start()) * share;
-        let decimals = if self.whole { 0.0 } else { (STEPS / (self.most - self.least)).log10().ceil().clamp(0.0, 9.0) };
+        let decimals = if self.whole {
+            0.0
+        } else {
+            (STEPS / (self.most - self.least))
+                .log10()
+                .ceil()
+                .clamp(0.0, 9.0)
+        };
         let scale = 10_f64.powi(decimals as i32);
         ((exact * scale).round() / scale).clamp(self.least, self.most)
     }

@@ -14,7 +14,11 @@ pub fn most_trials(dials: usize) -> usize {
 }
 
 /// The trial that came nearest to `target`; of equals, the earliest.
-pub fn nearest<E>(dials: &[Dial], target: f64, mut measure: impl FnMut(&[f64]) -> Result<Estimate, E>) -> Result<Trial, E> {
+pub fn nearest<E>(
+    dials: &[Dial],
+    target: f64,
+    mut measure: impl FnMut(&[f64]) -> Result<Estimate, E>,
+) -> Result<Trial, E> {
     let mut trials: Vec<Trial> = Vec::new();
     let mut miss = |values: Vec<f64>| {
         if let Some(known) = trials.iter().find(|trial| trial.values == values) {
@@ -26,7 +30,10 @@ pub fn nearest<E>(dials: &[Dial], target: f64, mut measure: impl FnMut(&[f64]) -
     };
     close_in(dials, &mut miss)?;
     let distance = |trial: &Trial| (trial.estimate.value - target).abs();
-    Ok(trials.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("the start is always tried"))
+    Ok(trials
+        .into_iter()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        .expect("the start is always tried"))
 }
 
 fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>) -> Result<(), E> {
@@ -40,12 +47,21 @@ fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>
     let mut ends = start.clone();
     for (place, dial) in dials.iter().enumerate() {
         let alone_at = |end: f64| [&start[..place], &[end], &start[place + 1..]].concat();
-        let (low, high) = (short_by(alone_at(dial.least))?, short_by(alone_at(dial.most))?);
+        let (low, high) = (
+            short_by(alone_at(dial.least))?,
+            short_by(alone_at(dial.most))?,
+        );
         if low != high {
             ends[place] = if low < high { dial.least } else { dial.most };
         }
     }
-    let along = |share: f64| dials.iter().zip(&ends).map(|(dial, &end)| dial.toward(end, share)).collect();
+    let along = |share: f64| {
+        dials
+            .iter()
+            .zip(&ends)
+            .map(|(dial, &end)| dial.toward(end, share))
+            .collect()
+    };
     let (mut short, mut past) = (0.0, None);
     for stride in STRIDES {
         if short_by(along(stride))? <= 0.0 {

@@ -32,11 +32,28 @@ const PAN: f32 = 0.6;
 const SHAKE: f32 = 0.012;
 
 pub(super) fn plugin(app: &mut App) {
-    let lens = PerspectiveProjection { near: rig::NEAR, ..default() };
+    let lens = PerspectiveProjection {
+        near: rig::NEAR,
+        ..default()
+    };
     let target = app.world().resource::<Target>().0.clone();
-    let look = (Tonemapping::None, DebandDither::Disabled, Msaa::Off, Projection::Perspective(lens));
-    app.world_mut().spawn((MainCamera, Camera3d::default(), IsDefaultUiCamera, target, look));
-    app.init_resource::<Rig>().add_systems(Update, (steer, place, focus, shake).chain().in_set(Frame::Camera));
+    let look = (
+        Tonemapping::None,
+        DebandDither::Disabled,
+        Msaa::Off,
+        Projection::Perspective(lens),
+    );
+    app.world_mut().spawn((
+        MainCamera,
+        Camera3d::default(),
+        IsDefaultUiCamera,
+        target,
+        look,
+    ));
+    app.init_resource::<Rig>().add_systems(
+        Update,
+        (steer, place, focus, shake).chain().in_set(Frame::Camera),
+    );
 }
 
 fn steer(
@@ -52,8 +69,16 @@ fn steer(
     if session.is_backdrop() || pointer.captured {
         return;
     }
-    let per_notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR };
-    let closer = if pointer.over_interface { 0.0 } else { wheel.delta.y / per_notch * NOTCH };
+    let per_notch = if wheel.unit == MouseScrollUnit::Line {
+        1.0
+    } else {
+        MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR
+    };
+    let closer = if pointer.over_interface {
+        0.0
+    } else {
+        wheel.delta.y / per_notch * NOTCH
+    };
     if controls.build_view {
         let stride = rig.overview.distance * PAN * time.delta_secs();
         rig.overview.pan += steering(&actions) * stride;
@@ -70,13 +95,22 @@ fn drift(overview: &mut Overview, game: &Match, time: &Time) {
     // Halfway between the guns and their targets, which through a portal may be far apart.
     let ends = game.turrets().iter().filter_map(|turret| {
         let target = game.enemy(turret.target?.enemy())?;
-        Some(Map::centre(turret.cell).midpoint(target.position.xz()).extend(1.0))
+        Some(
+            Map::centre(turret.cell)
+                .midpoint(target.position.xz())
+                .extend(1.0),
+        )
     });
     let sum = ends.sum::<Vec3>() + middle.extend(1.0);
     let action = sum.xy() / sum.z;
-    (overview.yaw, overview.closer) = (0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.3);
+    (overview.yaw, overview.closer) =
+        (0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.3);
     let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.17;
-    overview.pan = if overview.pan == Vec2::ZERO { goal } else { overview.pan.move_towards(goal, time.delta_secs()) };
+    overview.pan = if overview.pan == Vec2::ZERO {
+        goal
+    } else {
+        overview.pan.move_towards(goal, time.delta_secs())
+    };
 }
 
 fn place(
@@ -118,14 +152,25 @@ fn shake(
     time: Res<Time>,
 ) {
     let jolts = events.read().map(|MatchEvent(event)| match event {
-        Event::Blast { source: Source::Sling, .. } | Event::Leak { .. } => 0.7,
+        Event::Blast {
+            source: Source::Sling,
+            ..
+        }
+        | Event::Leak { .. } => 0.7,
         Event::HeroDown { .. } | Event::Phase { .. } => 1.0,
         Event::HeroHurt { .. } => 0.45,
         _ => 0.0,
     });
-    *trauma = jolts.fold(*trauma - 2.0 * time.delta_secs(), f32::max).max(0.0);
-    let angle = if session.is_backdrop() { 0.0 } else { *trauma * *trauma * SHAKE * settings.screen_shake };
-    let [yaw, pitch, roll] = [47.0, 59.0, 37.0].map(|rate| (time.elapsed_secs_wrapped() * rate).sin() * angle);
-    **camera =
-        Transform::from_translation(rig.eye).with_rotation(rig.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
+    *trauma = jolts
+        .fold(*trauma - 2.0 * time.delta_secs(), f32::max)
+        .max(0.0);
+    let angle = if session.is_backdrop() {
+        0.0
+    } else {
+        *trauma * *trauma * SHAKE * settings.screen_shake
+    };
+    let [yaw, pitch, roll] =
+        [47.0, 59.0, 37.0].map(|rate| (time.elapsed_secs_wrapped() * rate).sin() * angle);
+    **camera = Transform::from_translation(rig.eye)
+        .with_rotation(rig.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
 }

@@ -38,7 +38,8 @@ impl Overview {
         let share = (-self.eased.z).exp();
         let rotation = Quat::from_rotation_y(self.yaw) * tilt;
         self.distance = whole * share;
-        let eye = lift(field / 2.0 + self.eased.xy(), 0.0) + rotation * Vec3::new(0.0, rise, whole) * share;
+        let eye = lift(field / 2.0 + self.eased.xy(), 0.0)
+            + rotation * Vec3::new(0.0, rise, whole) * share;
         Transform::from_translation(eye).with_rotation(rotation)
     }
 }
@@ -51,6 +52,8 @@ fn fit(field: Vec2, aspect: f32, tilt: Quat) -> (f32, f32) {
     let far = tilt.inverse() * Vec3::new(half.x, WALL_HEIGHT, -half.y);
     let near = tilt.inverse() * Vec3::new(half.x, 0.0, half.y);
     let (above, below) = (far.y + top * far.z, bottom * near.z - near.y);
-    let distance = ((above + below) / (top + bottom)).max(near.z + near.x / sides).max(NEAREST);
+    let distance = ((above + below) / (top + bottom))
+        .max(near.z + near.x / sides)
+        .max(NEAREST);
     (distance, (above - below + (bottom - top) * distance) / 2.0)
 }

@@ -67,20 +67,29 @@ impl Rig {
 
     pub fn advance(&mut self, scene: Scene, seconds: f32) {
         let closing = 1.0 - (-EASE * seconds).exp();
-        let far = scene.lean_toward.map_or(Vec2::ZERO, |point| point - scene.feet.xz());
+        let far = scene
+            .lean_toward
+            .map_or(Vec2::ZERO, |point| point - scene.feet.xz());
         self.lean = self.lean.lerp(far / 2.0, closing);
         // The view is shallowest towards the south, and this much zoom fits both ends of a throw that way.
         let zoom = self.zoom.max(far.length() * 1.9 / scene.def.offset[1]);
-        let was_free = self.boom.is_none_or(|boom| self.distance >= boom.length - 0.05);
+        let was_free = self
+            .boom
+            .is_none_or(|boom| self.distance >= boom.length - 0.05);
         self.eased_zoom = self.eased_zoom.lerp(zoom, closing);
 
         let boom = Boom::cast(scene.space, scene.def, scene.feet, self.eased_zoom);
-        self.distance = if was_free { boom.distance } else { boom.follow(scene.def, self.distance, seconds) };
+        self.distance = if was_free {
+            boom.distance
+        } else {
+            boom.follow(scene.def, self.distance, seconds)
+        };
         self.pulled_in = self.distance < boom.length - 0.05;
         self.boom = Some(boom);
         let following = boom.at(self.distance) + lift(self.lean, 0.0) * self.distance / boom.length;
 
-        self.swing = (self.swing + if scene.build_view { seconds } else { -seconds } / SWING).clamp(0.0, 1.0);
+        self.swing = (self.swing + if scene.build_view { seconds } else { -seconds } / SWING)
+            .clamp(0.0, 1.0);
         let blend = EaseFunction::SmoothStep.sample_clamped(self.swing);
         let above = self.overview.advance(scene.field, scene.aspect, closing);
         let mut eye = following.lerp(above.translation, blend);
@@ -91,19 +100,32 @@ impl Rig {
             eye = ray.at(wall.distance * scene.def.pull_in);
         }
         // A line of sight that grazes a wall leaves no room for the lens.
-        if scene.space.touches(Body { centre: eye, radius: LENS }, Layers::WALL)
-            && let sweep = (Cast { radius: LENS, ..Cast::between(boom.origin, eye) })
-            && let Some(wall) = scene.space.cast(sweep, Layers::WALL)
+        if scene.space.touches(
+            Body {
+                centre: eye,
+                radius: LENS,
+            },
+            Layers::WALL,
+        ) && let sweep = (Cast {
+            radius: LENS,
+            ..Cast::between(boom.origin, eye)
+        }) && let Some(wall) = scene.space.cast(sweep, Layers::WALL)
         {
             eye = sweep.at(wall.distance);
         }
         self.resting = eye.distance(self.eye) <= 0.05 * seconds;
         self.eye = eye;
-        self.rotation = Transform::IDENTITY.looking_to(-boom.direction, Vec3::Y).rotation.slerp(above.rotation, blend);
+        self.rotation = Transform::IDENTITY
+            .looking_to(-boom.direction, Vec3::Y)
+            .rotation
+            .slerp(above.rotation, blend);
         let room = f32::inverse_lerp(WIDENING[0], WIDENING[1], eye.distance(boom.origin));
-        self.field_of_view = WIDEST.lerp(FIELD_OF_VIEW, EaseFunction::SmoothStep.sample_clamped(room));
+        self.field_of_view =
+            WIDEST.lerp(FIELD_OF_VIEW, EaseFunction::SmoothStep.sample_clamped(room));
         let view_from_world = Mat4::from_rotation_translation(self.rotation, eye).inverse();
-        self.clip_from_world = Mat4::perspective_infinite_reverse_rh(self.field_of_view, scene.aspect, NEAR) * view_from_world;
+        self.clip_from_world =
+            Mat4::perspective_infinite_reverse_rh(self.field_of_view, scene.aspect, NEAR)
+                * view_from_world;
     }
 
     /// The point of the ground in the middle of the view.
@@ -120,15 +142,26 @@ impl Rig {
 
     /// The ray through a point of the view, where each axis runs from -1 to 1 and up is positive.
     pub fn ray(&self, point: Vec2) -> Ray3d {
-        let ahead = self.clip_from_world.inverse().project_point3(point.extend(NEAR / 50.0));
+        let ahead = self
+            .clip_from_world
+            .inverse()
+            .project_point3(point.extend(NEAR / 50.0));
         Ray3d::new(self.eye, Dir3::new(ahead - self.eye).unwrap_or(Dir3::NEG_Y))
     }
 
     /// Bounds the ground that is in view.
     pub fn ground_in_view(&self) -> Rect {
-        let corners = [Vec2::NEG_ONE, Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::new(1.0, -1.0)];
-        let on_ground =
-            corners.map(|corner| self.ray(corner)).map(|ray| ray.get_point(ray.origin.y / (-ray.direction.y).max(0.2)));
-        on_ground.into_iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.xz()))
+        let corners = [
+            Vec2::NEG_ONE,
+            Vec2::ONE,
+            Vec2::new(-1.0, 1.0),
+            Vec2::new(1.0, -1.0),
+        ];
+        let on_ground = corners
+            .map(|corner| self.ray(corner))
+            .map(|ray| ray.get_point(ray.origin.y / (-ray.direction.y).max(0.2)));
+        on_ground
+            .into_iter()
+            .fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.xz()))
     }
 }

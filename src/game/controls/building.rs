@@ -13,33 +13,67 @@ const HEAD_HEIGHT: f32 = 1.0;
 /// A preview routes the whole map, so one that stays on its cell is renewed only after this many ticks.
 const PLAN_TICKS: u32 = 10;
 
-pub(super) fn plan(mut controls: ResMut<Controls>, mut made_at: Local<(u32, u64)>, pointer: Res<Pointer>, session: Res<Session>) {
+pub(super) fn plan(
+    mut controls: ResMut<Controls>,
+    mut made_at: Local<(u32, u64)>,
+    pointer: Res<Pointer>,
+    session: Res<Session>,
+) {
     let game = session.game();
-    let cell_at = |height| pointer.at_height(height).map(Map::cell_at).filter(|_| pointer.is_free() && !session.is_backdrop());
+    let cell_at = |height| {
+        pointer
+            .at_height(height)
+            .map(Map::cell_at)
+            .filter(|_| pointer.is_free() && !session.is_backdrop())
+    };
     // In a fight the left button is the gun's, even over a turret.
-    let selecting = controls.build_view || session.paused || game.enemies().is_empty() || !session.takes_commands();
-    controls.hovered =
-        [HEAD_HEIGHT, 0.0].into_iter().filter_map(cell_at).find(|&cell| selecting && game.turret_at(cell).is_some());
+    let selecting = controls.build_view
+        || session.paused
+        || game.enemies().is_empty()
+        || !session.takes_commands();
+    controls.hovered = [HEAD_HEIGHT, 0.0]
+        .into_iter()
+        .filter_map(cell_at)
+        .find(|&cell| selecting && game.turret_at(cell).is_some());
 
-    let (Tool::Turret(kind), Some(cell)) = (controls.tool(), cell_at(0.0).filter(|&cell| game.map().tile(cell).is_some())) else {
+    let (Tool::Turret(kind), Some(cell)) = (
+        controls.tool(),
+        cell_at(0.0).filter(|&cell| game.map().tile(cell).is_some()),
+    ) else {
         controls.plan = None;
         return;
     };
     let now = (game.tick() / PLAN_TICKS, game.score().credits);
-    if controls.plan.as_ref().is_none_or(|plan| (plan.cell, plan.kind) != (cell, kind) || *made_at != now) {
+    if controls
+        .plan
+        .as_ref()
+        .is_none_or(|plan| (plan.cell, plan.kind) != (cell, kind) || *made_at != now)
+    {
         *made_at = now;
-        controls.plan = Some(Plan { cell, kind, result: game.preview_build(kind, cell) });
+        controls.plan = Some(Plan {
+            cell,
+            kind,
+            result: game.preview_build(kind, cell),
+        });
     }
 }
 
-pub(super) fn build(mut controls: ResMut<Controls>, mut session: ResMut<Session>, pointer: Res<Pointer>, actions: Actions) {
+pub(super) fn build(
+    mut controls: ResMut<Controls>,
+    mut session: ResMut<Session>,
+    pointer: Res<Pointer>,
+    actions: Actions,
+) {
     if !pointer.is_free() || !actions.just_pressed(&Action::Primary) || session.is_backdrop() {
         return;
     }
     match (controls.tool(), &controls.plan) {
         (Tool::Turret(_), Some(plan)) => {
             let kind = session.game().config().turret(plan.kind).id.clone();
-            _ = session.command(Command::Build { kind, cell: plan.cell });
+            _ = session.command(Command::Build {
+                kind,
+                cell: plan.cell,
+            });
         }
         (Tool::Selector | Tool::Gun, _) => controls.selected = controls.hovered,
         _ => {}
@@ -48,18 +82,36 @@ pub(super) fn build(mut controls: ResMut<Controls>, mut session: ResMut<Session>
 
 pub(super) fn manage(controls: Res<Controls>, mut session: ResMut<Session>, actions: Actions) {
     let game = session.game();
-    let Some(turret) = controls.selected.and_then(|cell| game.turret_at(cell)).filter(|_| session.takes_commands()) else {
+    let Some(turret) = controls
+        .selected
+        .and_then(|cell| game.turret_at(cell))
+        .filter(|_| session.takes_commands())
+    else {
         return;
     };
     let (cell, mode) = (turret.cell, turret.targeting(game.tier_of(turret)));
-    let next_mode = Targeting::ALL.into_iter().cycle().skip_while(|&other| other != mode).nth(1).unwrap_or(mode);
+    let next_mode = Targeting::ALL
+        .into_iter()
+        .cycle()
+        .skip_while(|&other| other != mode)
+        .nth(1)
+        .unwrap_or(mode);
     let orders = [
         (Action::Upgrade, Command::Upgrade { cell, choice: 0 }),
         (Action::OtherUpgrade, Command::Upgrade { cell, choice: 1 }),
-        (Action::Targeting, Command::Target { cell, mode: next_mode }),
+        (
+            Action::Targeting,
+            Command::Target {
+                cell,
+                mode: next_mode,
+            },
+        ),
         (Action::Sell, Command::Sell { cell }),
     ];
-    for (_, command) in orders.into_iter().filter(|(action, _)| actions.just_pressed(action)) {
+    for (_, command) in orders
+        .into_iter()
+        .filter(|(action, _)| actions.just_pressed(action))
+    {
         _ = session.command(command);
     }
 }

@@ -75,7 +75,9 @@ impl Controls {
     pub fn toggle_build_view(&mut self, session: &mut Session) {
         (self.build_view, self.throw) = (!self.build_view, None);
         if session.takes_commands() {
-            _ = session.command(Command::Guard { on: self.build_view });
+            _ = session.command(Command::Guard {
+                on: self.build_view,
+            });
         }
     }
 
@@ -85,7 +87,10 @@ impl Controls {
             Tool::Sling => [None, Some("Release to throw")],
             Tool::PortalGun => [Some("Blue portal"), Some("Orange portal")],
             Tool::Turret(_) => [Some("Build"), Some("Put away")],
-            Tool::Selector => [self.hovered.map(|_| "Select"), (!self.build_view).then_some("Sling")],
+            Tool::Selector => [
+                self.hovered.map(|_| "Select"),
+                (!self.build_view).then_some("Sling"),
+            ],
             Tool::Gun => [Some("Fire"), Some("Sling")],
         }
     }
@@ -94,7 +99,11 @@ impl Controls {
 /// The direction `(x, z)` of the walking keys, of length 1 or 0.
 pub fn steering(actions: &Actions) -> Vec2 {
     let held = |action| f32::from(actions.pressed(&action));
-    Vec2::new(held(Action::East) - held(Action::West), held(Action::South) - held(Action::North)).normalize_or_zero()
+    Vec2::new(
+        held(Action::East) - held(Action::West),
+        held(Action::South) - held(Action::North),
+    )
+    .normalize_or_zero()
 }
 
 /// Where a posed picture overrules the mouse and the keys: after they are read, and before anything is previewed.
@@ -102,40 +111,80 @@ pub fn steering(actions: &Actions) -> Vec2 {
 pub(super) struct Posing;
 
 pub(super) fn plugin(app: &mut App) {
-    let read = (reset, pointer::locate, choose_tool, set_pace.run_if(has_the_keys)).chain();
-    let act = (building::plan, building::build, building::manage.run_if(has_the_keys), weapons::walk);
+    let read = (
+        reset,
+        pointer::locate,
+        choose_tool,
+        set_pace.run_if(has_the_keys),
+    )
+        .chain();
+    let act = (
+        building::plan,
+        building::build,
+        building::manage.run_if(has_the_keys),
+        weapons::walk,
+    );
     let fire = (weapons::gun, weapons::portal_gun, weapons::sling);
     app.init_resource::<Controls>()
         .init_resource::<Pointer>()
         .configure_sets(Update, Posing.in_set(Frame::Control))
         .add_systems(First, pointer::release)
-        .add_systems(Update, (read.before(Posing), (act.chain(), fire.chain()).chain().after(Posing)).in_set(Frame::Control));
+        .add_systems(
+            Update,
+            (
+                read.before(Posing),
+                (act.chain(), fire.chain()).chain().after(Posing),
+            )
+                .in_set(Frame::Control),
+        );
 }
 
 fn has_the_keys(session: Res<Session>, pointer: Res<Pointer>) -> bool {
     !session.is_backdrop() && !pointer.captured
 }
 
-fn reset(mut controls: ResMut<Controls>, mut started: MessageReader<MatchStarted>, session: Res<Session>) {
+fn reset(
+    mut controls: ResMut<Controls>,
+    mut started: MessageReader<MatchStarted>,
+    session: Res<Session>,
+) {
     if started.read().count() > 0 {
-        *controls = Controls { debug: controls.debug, build_view: session.game().hero().on_guard, ..default() };
+        *controls = Controls {
+            debug: controls.debug,
+            build_view: session.game().hero().on_guard,
+            ..default()
+        };
     }
     // A turret may be sold by a bot, and a kind may leave the config.
     let game = session.game();
-    controls.selected.take_if(|cell| game.turret_at(*cell).is_none());
-    controls.holding.take_if(|kind| usize::from(kind.0) >= game.config().turrets.len() || !session.takes_commands());
+    controls
+        .selected
+        .take_if(|cell| game.turret_at(*cell).is_none());
+    controls.holding.take_if(|kind| {
+        usize::from(kind.0) >= game.config().turrets.len() || !session.takes_commands()
+    });
 }
 
-fn choose_tool(mut controls: ResMut<Controls>, mut session: ResMut<Session>, pointer: Res<Pointer>, actions: Actions) {
+fn choose_tool(
+    mut controls: ResMut<Controls>,
+    mut session: ResMut<Session>,
+    pointer: Res<Pointer>,
+    actions: Actions,
+) {
     let listening = !session.is_backdrop() && !pointer.captured;
     let pressed = |action| listening && actions.just_pressed(&action);
-    controls.portal_gun = listening && session.takes_commands() && actions.pressed(&Action::PortalGun);
+    controls.portal_gun =
+        listening && session.takes_commands() && actions.pressed(&Action::PortalGun);
     controls.debug ^= pressed(Action::Debug);
     if pressed(Action::BuildView) {
         controls.toggle_build_view(&mut session);
     }
     if let Some(place) = Action::TURRETS.into_iter().position(pressed)
-        && let Some(&kind) = session.game().config().arsenal(session.game().level()).get(place)
+        && let Some(&kind) = session
+            .game()
+            .config()
+            .arsenal(session.game().level())
+            .get(place)
         && session.takes_commands()
     {
         controls.holding = (controls.holding != Some(kind)).then_some(kind);
@@ -151,7 +200,10 @@ fn choose_tool(mut controls: ResMut<Controls>, mut session: ResMut<Session>, poi
 
 fn set_pace(mut session: ResMut<Session>, actions: Actions) {
     let pressed = |action| actions.just_pressed(&action);
-    let step = SPEEDS.iter().position(|&speed| speed == session.speed).unwrap_or(0);
+    let step = SPEEDS
+        .iter()
+        .position(|&speed| speed == session.speed)
+        .unwrap_or(0);
     if pressed(Action::Faster) {
         session.speed = SPEEDS[(step + 1).min(SPEEDS.len() - 1)];
     } else if pressed(Action::Slower) {

@@ -48,11 +48,17 @@ pub(super) fn locate(
     let pixel = window.cursor_position();
     let moved = std::mem::replace(&mut pointer.pixel, pixel) != pixel;
     // A wall pulls the camera in so far that the same pixel would be a wholly different place.
-    let Some(pixel) = pixel.filter(|_| moved || !rig.pulled_in) else { return };
+    let Some(pixel) = pixel.filter(|_| moved || !rig.pulled_in) else {
+        return;
+    };
     let ray = rig.ray((pixel / window.size() - 0.5) * Vec2::new(2.0, -2.0));
     let falling = (-ray.direction.y).max(0.05);
     let sight = Cast::ray(ray.origin, *ray.direction, ray.origin.y / falling);
     pointer.ground = Some(sight.at(sight.length).xz());
     pointer.slant = -ray.direction.xz() / falling;
-    pointer.wall = session.game().space().cast(sight, Layers::WALL).map(|hit| sight.at(hit.distance + 0.02).xz());
+    pointer.wall = session
+        .game()
+        .space()
+        .cast(sight, Layers::WALL)
+        .map(|hit| sight.at(hit.distance + 0.02).xz());
 }

@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 use bevy_hanabi::{
-    AlphaMode, Attribute, BoxedModifier, EffectAsset, EffectProperties, EffectSpawner, ExprError, Modifier, ModifierContext,
-    Module, MotionIntegration, RenderContext, RenderModifier, ShaderWriter, SimulationCondition, SpawnerSettings,
+    AlphaMode, Attribute, BoxedModifier, EffectAsset, EffectProperties, EffectSpawner, ExprError,
+    Modifier, ModifierContext, Module, MotionIntegration, RenderContext, RenderModifier,
+    ShaderWriter, SimulationCondition, SpawnerSettings,
 };
 
 use super::spray::Spray;
@@ -20,8 +21,9 @@ pub const SLOTS: usize = 16;
 const CAPACITY: u32 = 2048;
 
 /// Properties hold no arrays, so each row of each slot has a name.
-static ROW_NAMES: LazyLock<[[String; Spray::ROWS]; SLOTS]> =
-    LazyLock::new(|| std::array::from_fn(|slot| std::array::from_fn(|row| format!("spray_{slot}_{row}"))));
+static ROW_NAMES: LazyLock<[[String; Spray::ROWS]; SLOTS]> = LazyLock::new(|| {
+    std::array::from_fn(|slot| std::array::from_fn(|row| format!("spray_{slot}_{row}")))
+});
 /// The slots in use and the particles in the burst.
 const TOTALS: &str = "totals";
 
@@ -37,15 +39,28 @@ const ATTRIBUTES: &[Attribute] = &[
 
 pub fn effect(solid: bool) -> EffectAsset {
     let mut module = Module::default();
-    for name in ROW_NAMES.iter().flatten().map(String::as_str).chain([TOTALS]) {
+    for name in ROW_NAMES
+        .iter()
+        .flatten()
+        .map(String::as_str)
+        .chain([TOTALS])
+    {
         module.add_property(name, Vec4::ZERO.into());
     }
-    EffectAsset::new(CAPACITY, SpawnerSettings::default().with_starts_active(false), module)
-        .with_simulation_condition(SimulationCondition::Always)
-        .with_motion_integration(MotionIntegration::None)
-        .with_alpha_mode(if solid { AlphaMode::Opaque } else { AlphaMode::Blend })
-        .init(Launch)
-        .render(Draw { solid })
+    EffectAsset::new(
+        CAPACITY,
+        SpawnerSettings::default().with_starts_active(false),
+        module,
+    )
+    .with_simulation_condition(SimulationCondition::Always)
+    .with_motion_integration(MotionIntegration::None)
+    .with_alpha_mode(if solid {
+        AlphaMode::Opaque
+    } else {
+        AlphaMode::Blend
+    })
+    .init(Launch)
+    .render(Draw { solid })
 }
 
 /// Makes an instance start these sprays, at most [`SLOTS`], in this frame.
@@ -57,7 +72,10 @@ pub fn fire(sprays: &[Spray], properties: &mut EffectProperties, spawner: &mut E
         }
         particles += spray.count;
     }
-    properties.set(TOTALS, Vec4::new(sprays.len() as f32, particles as f32, 0.0, 0.0).into());
+    properties.set(
+        TOTALS,
+        Vec4::new(sprays.len() as f32, particles as f32, 0.0, 0.0).into(),
+    );
     spawner.spawn_count = particles;
 }
 
@@ -125,7 +143,11 @@ impl Modifier for Draw {
 
 impl RenderModifier for Draw {
     fn apply_render(&self, _: &mut Module, shader: &mut RenderContext) -> Result<(), ExprError> {
-        let forms = if self.solid { include_str!("solid.wgsl") } else { include_str!("light.wgsl") };
+        let forms = if self.solid {
+            include_str!("solid.wgsl")
+        } else {
+            include_str!("light.wgsl")
+        };
         shader.set_needs_uv();
         shader.render_extra += include_str!("motion.wgsl");
         shader.render_extra += forms;

@@ -23,8 +23,10 @@ pub struct Lingering<'a> {
 impl Lingering<'_> {
     pub fn gather(&mut self, game: &Match, palette: &Palette) {
         for enemy in self.sample(game.enemies()) {
-            let on_top =
-                |effect, tint| Burst::new(effect, enemy.position + Vec3::Y * enemy.radius * 0.6, tint).scaled(enemy.radius * 2.0);
+            let on_top = |effect, tint| {
+                Burst::new(effect, enemy.position + Vec3::Y * enemy.radius * 0.6, tint)
+                    .scaled(enemy.radius * 2.0)
+            };
             if enemy.is_burning() {
                 self.emit(10.0, on_top(Effect::Flame, FIRE));
             }
@@ -32,38 +34,79 @@ impl Lingering<'_> {
                 self.emit(1.5, on_top(Effect::Chill, ICE));
             }
         }
-        for turret in self.sample(game.turrets()).filter(|turret| turret.stunned_until > game.tick()) {
-            self.emit(8.0, Burst::new(Effect::Shock, lift(Map::centre(turret.cell), 1.2), VIOLET));
-        }
-        for (portal, tint) in
-            PortalColor::ALL.into_iter().filter_map(|end| Some((game.portals().get(end)?, palette.portals[end as usize])))
+        for turret in self
+            .sample(game.turrets())
+            .filter(|turret| turret.stunned_until > game.tick())
         {
-            self.emit(12.0, Burst::new(Effect::Mote, lift(portal.point(0.0, 0.4), 1.0), tint).toward(lift(portal.normal, 0.0)));
+            self.emit(
+                8.0,
+                Burst::new(Effect::Shock, lift(Map::centre(turret.cell), 1.2), VIOLET),
+            );
+        }
+        for (portal, tint) in PortalColor::ALL
+            .into_iter()
+            .filter_map(|end| Some((game.portals().get(end)?, palette.portals[end as usize])))
+        {
+            self.emit(
+                12.0,
+                Burst::new(Effect::Mote, lift(portal.point(0.0, 0.4), 1.0), tint)
+                    .toward(lift(portal.normal, 0.0)),
+            );
         }
         let cores = game.map().cores.iter().map(|cell| (cell, palette.friendly));
-        for (&cell, tint) in cores.chain(game.map().gates.values().flatten().map(|cell| (cell, palette.hostile))).take(SAMPLE) {
-            self.emit(4.0, Burst::new(Effect::Mote, lift(Map::centre(cell), 1.2), tint).toward(Vec3::Y));
+        for (&cell, tint) in cores
+            .chain(
+                game.map()
+                    .gates
+                    .values()
+                    .flatten()
+                    .map(|cell| (cell, palette.hostile)),
+            )
+            .take(SAMPLE)
+        {
+            self.emit(
+                4.0,
+                Burst::new(Effect::Mote, lift(Map::centre(cell), 1.2), tint).toward(Vec3::Y),
+            );
         }
     }
 
     /// What moving things leave behind them.
     pub fn gather_trails(&mut self, game: &Match, palette: &Palette) {
         for shot in self.sample(game.shots()) {
-            if shot.source.projectile(game.config()).is_some_and(|def| def.kind == ProjectileKind::Parabolic) {
+            if shot
+                .source
+                .projectile(game.config())
+                .is_some_and(|def| def.kind == ProjectileKind::Parabolic)
+            {
                 self.emit(26.0, Burst::new(Effect::Smoke, shot.previous, SMOKE));
             }
         }
         for charge in game.charges() {
-            self.emit(30.0, Burst::new(Effect::Smoke, charge.previous, palette.friendly));
+            self.emit(
+                30.0,
+                Burst::new(Effect::Smoke, charge.previous, palette.friendly),
+            );
         }
-        if game.hero().position.xz().distance(game.hero().previous.xz()) > 0.02 {
-            self.emit(9.0, Burst::new(Effect::Smoke, game.hero().previous, SMOKE).scaled(0.75));
+        if game
+            .hero()
+            .position
+            .xz()
+            .distance(game.hero().previous.xz())
+            > 0.02
+        {
+            self.emit(
+                9.0,
+                Burst::new(Effect::Smoke, game.hero().previous, SMOKE).scaled(0.75),
+            );
         }
     }
 
     fn sample<'a, T>(&mut self, all: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {
         let stride = all.len().div_ceil(SAMPLE).max(1);
-        all.iter().skip(self.chance.random_range(0..stride)).step_by(stride)
+        all.iter()
+            .skip(self.chance.random_range(0..stride))
+            .step_by(stride)
     }
 
     fn emit(&mut self, per_second: f32, burst: Burst) {

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_hanabi::{
-    CompiledParticleEffect, EffectAsset, EffectProperties, EffectSimulation, EffectSpawner, EffectSystems, HanabiPlugin,
-    ParticleEffect,
+    CompiledParticleEffect, EffectAsset, EffectProperties, EffectSimulation, EffectSpawner,
+    EffectSystems, HanabiPlugin, ParticleEffect,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -56,7 +56,10 @@ struct Bursts {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(HanabiPlugin)
-        .insert_resource(Bursts { list: Vec::new(), chance: Xoshiro256PlusPlus::seed_from_u64(0) })
+        .insert_resource(Bursts {
+            list: Vec::new(),
+            chance: Xoshiro256PlusPlus::seed_from_u64(0),
+        })
         .add_systems(Startup, fill_pools)
         .add_systems(Update, (keep_time, gather).chain().in_set(Frame::Present))
         .add_systems(PostUpdate, fire.after(EffectSystems::TickSpawners));
@@ -66,8 +69,19 @@ fn fill_pools(mut commands: Commands, mut effects: ResMut<Assets<EffectAsset>>) 
     for (pool, instances) in INSTANCES.into_iter().enumerate() {
         let effect = effects.add(emitter::effect(pool == 1));
         for place in 0..instances {
-            let instance = ParticleEffect { handle: effect.clone(), prng_seed: Some((pool * SLOTS + place) as u32) };
-            commands.spawn((Emitter { pool, place, warm: false }, instance, EffectProperties::default()));
+            let instance = ParticleEffect {
+                handle: effect.clone(),
+                prng_seed: Some((pool * SLOTS + place) as u32),
+            };
+            commands.spawn((
+                Emitter {
+                    pool,
+                    place,
+                    warm: false,
+                },
+                instance,
+                EffectProperties::default(),
+            ));
         }
     }
 }
@@ -89,16 +103,27 @@ fn gather(
     (session, clock): (Res<Session>, Res<Time<EffectSimulation>>),
 ) {
     let (Bursts { list, chance }, game, palette) = (&mut *bursts, session.game(), *painter.palette);
-    let cues = Cues { config: game.config(), palette: &palette };
+    let cues = Cues {
+        config: game.config(),
+        palette: &palette,
+    };
     list.clear();
     for MatchEvent(event) in events.read() {
         let barrel = |source: Source| match source.tier(game.config()) {
             Some(tier) => painter.model(&tier.model, Role::Turret).barrel,
-            None => painter.model(&game.config().game.hero.model, Role::Hero).barrel,
+            None => {
+                painter
+                    .model(&game.config().game.hero.model, Role::Hero)
+                    .barrel
+            }
         };
         list.extend(cues.of(event, barrel).into_iter().flatten());
     }
-    let mut lingering = Lingering { chance, seconds: clock.delta_secs(), bursts: list };
+    let mut lingering = Lingering {
+        chance,
+        seconds: clock.delta_secs(),
+        bursts: list,
+    };
     lingering.gather(game, &palette);
     if !session.paused && !game.is_over() {
         lingering.gather_trails(game, &palette);
@@ -108,7 +133,12 @@ fn gather(
 
 fn fire(
     mut bursts: ResMut<Bursts>,
-    mut emitters: Query<(&mut Emitter, &CompiledParticleEffect, &mut EffectProperties, &mut EffectSpawner)>,
+    mut emitters: Query<(
+        &mut Emitter,
+        &CompiledParticleEffect,
+        &mut EffectProperties,
+        &mut EffectSpawner,
+    )>,
     (rig, quality, settings): (Res<Rig>, Res<Quality>, Res<Settings>),
 ) {
     // With no bloom, a colour far past white would only lose its hue.
@@ -117,13 +147,29 @@ fn fire(
         Quality::Medium => (1.0, 3.0),
         Quality::High => (1.3, 3.0),
     };
-    let brightest = if settings.reduced_flashing { 0.9 } else { brightest };
-    let budget = Budget { sprays: INSTANCES.map(|count| count * SLOTS), density, brightest, flashes: !settings.reduced_flashing };
+    let brightest = if settings.reduced_flashing {
+        0.9
+    } else {
+        brightest
+    };
+    let budget = Budget {
+        sprays: INSTANCES.map(|count| count * SLOTS),
+        density,
+        brightest,
+        flashes: !settings.reduced_flashing,
+    };
     let served = pool::serve(&mut bursts.list, rig.focus(), budget);
-    for (mut emitter, _, mut properties, mut spawner) in emitters.iter_mut().filter(|(_, effect, ..)| effect.is_ready()) {
+    for (mut emitter, _, mut properties, mut spawner) in emitters
+        .iter_mut()
+        .filter(|(_, effect, ..)| effect.is_ready())
+    {
         if !emitter.warm {
             // Drivers finish compiling a shader only when it first runs, so run each now, on a particle of no size.
-            emitter::fire(&[Spray::new(Form::Puff, 1, 1.0).sized(0.0, 0.0)], &mut properties, &mut spawner);
+            emitter::fire(
+                &[Spray::new(Form::Puff, 1, 1.0).sized(0.0, 0.0)],
+                &mut properties,
+                &mut spawner,
+            );
             emitter.warm = true;
         } else if let Some(sprays) = served[emitter.pool].chunks(SLOTS).nth(emitter.place) {
             emitter::fire(sprays, &mut properties, &mut spawner);

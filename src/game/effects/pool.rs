@@ -21,8 +21,16 @@ pub struct Budget {
 impl Budget {
     fn fit(&self, spray: Spray) -> Option<Spray> {
         let count = (spray.count as f32 * self.density).ceil() as u32;
-        let colour = spray.colour.map(|colour| colour * (self.brightest / colour.to_vec3().max_element()).min(1.0));
-        (self.flashes || !matches!(spray.form, Form::Star | Form::Flare | Form::Bolt)).then_some(Spray { count, colour, ..spray })
+        let colour = spray
+            .colour
+            .map(|colour| colour * (self.brightest / colour.to_vec3().max_element()).min(1.0));
+        (self.flashes || !matches!(spray.form, Form::Star | Form::Flare | Form::Bolt)).then_some(
+            Spray {
+                count,
+                colour,
+                ..spray
+            },
+        )
     }
 }
 
@@ -38,7 +46,11 @@ pub fn serve(bursts: &mut [Burst], focus: Vec3, budget: Budget) -> [Vec<Spray>; 
     bursts[..most].sort_unstable_by(order);
 
     let mut served = [Vec::new(), Vec::new()];
-    for spray in bursts[..most].iter().flat_map(Burst::sprays).filter_map(|spray| budget.fit(spray)) {
+    for spray in bursts[..most]
+        .iter()
+        .flat_map(Burst::sprays)
+        .filter_map(|spray| budget.fit(spray))
+    {
         let pool = usize::from(spray.form.is_solid());
         if served[pool].len() < budget.sprays[pool] {
             served[pool].push(spray);
@@ -54,7 +66,12 @@ mod tests {
     use super::super::recipes::{Effect, FIRE};
     use super::*;
 
-    const AMPLE: Budget = Budget { sprays: [64, 64], density: 1.0, brightest: 9.0, flashes: true };
+    const AMPLE: Budget = Budget {
+        sprays: [64, 64],
+        density: 1.0,
+        brightest: 9.0,
+        flashes: true,
+    };
 
     fn burst(effect: Effect, x: f32) -> Burst {
         Burst::new(effect, Vec3::X * x, FIRE)
@@ -79,21 +96,43 @@ mod tests {
     fn a_far_explosion_is_not_crowded_out_by_near_sparks() {
         let mut bursts = vec![burst(Effect::Sparks, 2.0); 500];
         bursts.push(burst(Effect::Explosion, 20.0));
-        let [light, _] = serve(&mut bursts, Vec3::ZERO, Budget { sprays: [16, 16], ..AMPLE });
+        let [light, _] = serve(
+            &mut bursts,
+            Vec3::ZERO,
+            Budget {
+                sprays: [16, 16],
+                ..AMPLE
+            },
+        );
         assert!(light.iter().any(|spray| spray.origin.x == 20.0));
     }
 
     #[test]
     fn reduced_flashing_leaves_an_explosion_that_neither_flashes_nor_blooms() {
-        let glaring = |spray: &Spray| spray.form == Form::Star || spray.colour[0].to_vec3().max_element() > 1.0;
+        let glaring = |spray: &Spray| {
+            spray.form == Form::Star || spray.colour[0].to_vec3().max_element() > 1.0
+        };
         assert!(all(Effect::Explosion, AMPLE).iter().any(glaring));
-        let calm = all(Effect::Explosion, Budget { brightest: 0.9, flashes: false, ..AMPLE });
+        let calm = all(
+            Effect::Explosion,
+            Budget {
+                brightest: 0.9,
+                flashes: false,
+                ..AMPLE
+            },
+        );
         assert!(!calm.is_empty() && !calm.iter().any(glaring));
     }
 
     #[test]
     fn a_low_density_thins_sprays_but_empties_none() {
-        let thin = all(Effect::Explosion, Budget { density: 0.01, ..AMPLE });
+        let thin = all(
+            Effect::Explosion,
+            Budget {
+                density: 0.01,
+                ..AMPLE
+            },
+        );
         assert_eq!(thin.len(), all(Effect::Explosion, AMPLE).len());
         assert!(thin.iter().all(|spray| spray.count == 1));
     }

@@ -67,23 +67,51 @@ impl Spray {
     pub fn new(form: Form, count: u32, life: f32) -> Self {
         let (origin, velocity) = (Vec3::ZERO, Vec3::ZERO);
         let (size, colour) = ([1.0; 2], [LinearRgba::WHITE; 2]);
-        Self { form, count, life, origin, radius: 0.0, velocity, scatter: 0.0, loft: 1.0, drag: 0.0, gravity: 0.0, size, colour }
+        Self {
+            form,
+            count,
+            life,
+            origin,
+            radius: 0.0,
+            velocity,
+            scatter: 0.0,
+            loft: 1.0,
+            drag: 0.0,
+            gravity: 0.0,
+            size,
+            colour,
+        }
     }
 
     pub fn sized(self, birth: f32, death: f32) -> Self {
-        Self { size: [birth, death], ..self }
+        Self {
+            size: [birth, death],
+            ..self
+        }
     }
 
     pub fn coloured(self, birth: LinearRgba, death: LinearRgba) -> Self {
-        Self { colour: [birth, death], ..self }
+        Self {
+            colour: [birth, death],
+            ..self
+        }
     }
 
     pub fn moving(self, velocity: Vec3, scatter: f32, drag: f32) -> Self {
-        Self { velocity, scatter, drag, ..self }
+        Self {
+            velocity,
+            scatter,
+            drag,
+            ..self
+        }
     }
 
     pub fn spread(self, radius: f32, loft: f32) -> Self {
-        Self { radius, loft, ..self }
+        Self {
+            radius,
+            loft,
+            ..self
+        }
     }
 
     pub fn falling(self, gravity: f32) -> Self {

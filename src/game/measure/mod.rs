@@ -84,8 +84,12 @@ impl Samples {
         let start = Instant::now();
         app.update();
         let handed_over = app.sub_app(RenderApp).world().get_resource::<HandedOver>();
-        self.cpu_ms.extend(handed_over.map(|at| (at.0 - start).as_secs_f64() * 1e3));
-        _ = app.world().resource::<RenderDevice>().poll(wgpu::PollType::wait_indefinitely());
+        self.cpu_ms
+            .extend(handed_over.map(|at| (at.0 - start).as_secs_f64() * 1e3));
+        _ = app
+            .world()
+            .resource::<RenderDevice>()
+            .poll(wgpu::PollType::wait_indefinitely());
         self.whole_ms.push(milliseconds_since(start));
     }
 }
@@ -96,14 +100,21 @@ fn milliseconds_since(start: Instant) -> f64 {
 
 fn print(world: &World, game: Timing, baseline: Option<Timing>) {
     let canvas = world.resource::<Canvas>();
-    let passes = |style: Style| 1 + usize::from(style.casts_shadow() && canvas.shadow_map.is_some());
+    let passes =
+        |style: Style| 1 + usize::from(style.casts_shadow() && canvas.shadow_map.is_some());
     let figures = Figures {
         enemies: world.resource::<Session>().game().enemies().len(),
         draw_calls: canvas.batches().map(|(style, ..)| passes(style)).sum(),
-        triangles: canvas.batches().map(|(_, mesh, instances)| canvas.geometry(mesh).indices.len() / 3 * instances.len()).sum(),
+        triangles: canvas
+            .batches()
+            .map(|(_, mesh, instances)| canvas.geometry(mesh).indices.len() / 3 * instances.len())
+            .sum(),
         baseline: baseline.map(|timing| Comparison {
             frame_ratio: timing.mean_ms / game.mean_ms,
-            cpu_ratio: timing.median_cpu_ms.zip(game.median_cpu_ms).map(|(baseline, game)| baseline / game),
+            cpu_ratio: timing
+                .median_cpu_ms
+                .zip(game.median_cpu_ms)
+                .map(|(baseline, game)| baseline / game),
             timing,
         }),
         game,
@@ -119,8 +130,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn time_window(world: &mut World, mut last: Local<Option<Instant>>, mut samples: Local<Samples>) {
-    let (Some(Job::Frames(wanted)), Take::Rolling { .. }) = (&world.resource::<Options>().job, world.resource()) else { return };
-    samples.whole_ms.extend(last.replace(Instant::now()).map(milliseconds_since));
+    let (Some(Job::Frames(wanted)), Take::Rolling { .. }) =
+        (&world.resource::<Options>().job, world.resource())
+    else {
+        return;
+    };
+    samples
+        .whole_ms
+        .extend(last.replace(Instant::now()).map(milliseconds_since));
     if samples.whole_ms.len() == *wanted as usize {
         print(world, samples.timing(), None);
         world.write_message(AppExit::Success);
@@ -129,14 +146,21 @@ fn time_window(world: &mut World, mut last: Local<Option<Instant>>, mut samples:
 
 fn warm_up(app: &mut App) {
     let note_the_time = |world: &mut World| world.insert_resource(HandedOver(Instant::now()));
-    let before_submitting = note_the_time.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit);
-    app.sub_app_mut(RenderApp).add_systems(RenderGraph, before_submitting);
+    let before_submitting = note_the_time
+        .after(RenderGraphSystems::Render)
+        .before(RenderGraphSystems::Submit);
+    app.sub_app_mut(RenderApp)
+        .add_systems(RenderGraph, before_submitting);
     while app.plugins_state() == PluginsState::Adding {
         std::thread::yield_now();
     }
     app.finish();
     app.cleanup();
-    while app.world().get_resource::<Take>().is_some_and(|take| !matches!(take, Take::Rolling { .. })) {
+    while app
+        .world()
+        .get_resource::<Take>()
+        .is_some_and(|take| !matches!(take, Take::Rolling { .. }))
+    {
         Samples::default().time_frame(app);
     }
 }
@@ -149,7 +173,12 @@ pub(super) fn run_offscreen(mut game: App) -> Result<AppExit, CannotDraw> {
         Some(Baseline::Scenes) => Some(scenes::app(&options)?),
         Some(Baseline::Standard) => {
             let again = game.world().resource::<Session>().restarted();
-            let mut app = super::app(options.clone(), game.world().resource::<Catalogue>().clone(), again, Purpose::Baseline)?;
+            let mut app = super::app(
+                options.clone(),
+                game.world().resource::<Catalogue>().clone(),
+                again,
+                Purpose::Baseline,
+            )?;
             app.add_plugins(standard::plugin);
             Some(app)
         }
@@ -157,7 +186,11 @@ pub(super) fn run_offscreen(mut game: App) -> Result<AppExit, CannotDraw> {
     warm_up(&mut game);
     baseline.iter_mut().for_each(warm_up);
 
-    let unmeasured = if baseline.is_some() { BASELINE_WARM_UP } else { 0 };
+    let unmeasured = if baseline.is_some() {
+        BASELINE_WARM_UP
+    } else {
+        0
+    };
     let (mut ours, mut theirs) = (Samples::default(), Samples::default());
     for frame in 0.. {
         if frame == unmeasured {
@@ -175,6 +208,10 @@ pub(super) fn run_offscreen(mut game: App) -> Result<AppExit, CannotDraw> {
             theirs.time_frame(baseline);
         }
     }
-    print(game.world(), ours.timing(), baseline.map(|_| theirs.timing()));
+    print(
+        game.world(),
+        ours.timing(),
+        baseline.map(|_| theirs.timing()),
+    );
     Ok(AppExit::Success)
 }

@@ -39,7 +39,9 @@ pub enum Style {
 impl Style {
     pub const ALL: [Self; 12] = {
         use Style::*;
-        [Wall, Hidden, Solid, Ground, Soft, Paint, Portal, Ghost, Beam, Spark, Bar, Overlay]
+        [
+            Wall, Hidden, Solid, Ground, Soft, Paint, Portal, Ghost, Beam, Spark, Bar, Overlay,
+        ]
     };
 
     pub fn casts_shadow(self) -> bool {
@@ -68,7 +70,15 @@ pub struct Instance {
 impl Instance {
     pub fn at(position: Vec3) -> Self {
         let (tint, wash) = (LinearRgba::WHITE, LinearRgba::NONE);
-        Self { position, first: 0.0, rotation: Quat::IDENTITY, scale: Vec3::ONE, second: 0.0, tint, wash }
+        Self {
+            position,
+            first: 0.0,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            second: 0.0,
+            tint,
+            wash,
+        }
     }
 
     pub fn turned(self, rotation: Quat) -> Self {
@@ -92,7 +102,11 @@ impl Instance {
     }
 
     pub fn with(self, first: f32, second: f32) -> Self {
-        Self { first, second, ..self }
+        Self {
+            first,
+            second,
+            ..self
+        }
     }
 }
 
@@ -148,7 +162,11 @@ const SHADOW_REACH: f32 = 5.0;
 
 impl Canvas {
     pub fn add_mesh(&mut self, geometry: Geometry) -> MeshId {
-        self.shelves.push(Shelf { radius: geometry.radius(), geometry: Arc::new(geometry), instances: default() });
+        self.shelves.push(Shelf {
+            radius: geometry.radius(),
+            geometry: Arc::new(geometry),
+            instances: default(),
+        });
         MeshId(self.shelves.len() - 1)
     }
 
@@ -168,7 +186,10 @@ impl Canvas {
 
     /// Empties the canvas for a frame seen through `clip_from_world`.
     pub fn begin(&mut self, clip_from_world: Mat4) {
-        self.shelves.iter_mut().flat_map(|shelf| &mut shelf.instances).for_each(Vec::clear);
+        self.shelves
+            .iter_mut()
+            .flat_map(|shelf| &mut shelf.instances)
+            .for_each(Vec::clear);
         let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
         let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
         self.sides = Mat4::from_cols(a, b, c, d).transpose();
@@ -183,9 +204,20 @@ impl Canvas {
     /// Adds an instance, unless it is out of view.
     #[inline]
     pub fn draw(&mut self, style: Style, mesh: MeshId, instance: Instance) {
-        let shadow = if self.shadow_map.is_some() && style.casts_shadow() { SHADOW_REACH } else { 0.0 };
-        let growth = if style == Style::Wall { instance.first + instance.second } else { 0.5 };
-        if self.sees(instance.position, self.shelves[mesh.0].radius * instance.scale.max_element() + shadow + growth) {
+        let shadow = if self.shadow_map.is_some() && style.casts_shadow() {
+            SHADOW_REACH
+        } else {
+            0.0
+        };
+        let growth = if style == Style::Wall {
+            instance.first + instance.second
+        } else {
+            0.5
+        };
+        if self.sees(
+            instance.position,
+            self.shelves[mesh.0].radius * instance.scale.max_element() + shadow + growth,
+        ) {
             self.shelves[mesh.0].instances[style as usize].push(instance);
         }
     }
@@ -193,14 +225,22 @@ impl Canvas {
     /// Each list that has something in it, in the order of drawing: one draw call each.
     pub fn batches(&self) -> impl Iterator<Item = (Style, MeshId, &[Instance])> {
         Style::ALL.into_iter().flat_map(move |style| {
-            let shelves = self.shelves.iter().enumerate().filter(|(_, shelf)| !shelf.geometry.indices.is_empty());
-            let lists = shelves.map(move |(mesh, shelf)| (style, MeshId(mesh), &shelf.instances[style as usize][..]));
+            let shelves = self
+                .shelves
+                .iter()
+                .enumerate()
+                .filter(|(_, shelf)| !shelf.geometry.indices.is_empty());
+            let lists = shelves.map(move |(mesh, shelf)| {
+                (style, MeshId(mesh), &shelf.instances[style as usize][..])
+            });
             lists.filter(|(.., instances)| !instances.is_empty())
         })
     }
 
     /// Drops what has been drawn in one style.
     pub fn erase(&mut self, style: Style) {
-        self.shelves.iter_mut().for_each(|shelf| shelf.instances[style as usize].clear());
+        self.shelves
+            .iter_mut()
+            .for_each(|shelf| shelf.instances[style as usize].clear());
     }
 }

@@ -22,9 +22,15 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<upload::Extracted>()
         .add_systems(RenderStartup, (pipelines::create, upload::create).chain())
         .add_systems(ExtractSchedule, upload::extract)
-        .add_systems(Render, (pipelines::prepare, upload::write).in_set(RenderSystems::PrepareResources))
+        .add_systems(
+            Render,
+            (pipelines::prepare, upload::write).in_set(RenderSystems::PrepareResources),
+        )
         .add_systems(
             Core3d,
-            pass::draw.in_set(Core3dSystems::MainPass).after(main_opaque_pass_3d).before(main_transparent_pass_3d),
+            pass::draw
+                .in_set(Core3dSystems::MainPass)
+                .after(main_opaque_pass_3d)
+                .before(main_transparent_pass_3d),
         );
 }

@@ -17,24 +17,38 @@ pub(super) fn draw(
     pipelines: Res<Pipelines>,
     mut context: RenderContext,
 ) {
-    let (Some(pipelines), Some(textures)) = (&pipelines.built, &gpu.textures) else { return };
+    let (Some(pipelines), Some(textures)) = (&pipelines.built, &gpu.textures) else {
+        return;
+    };
     let encoder = context.command_encoder();
 
     if frame.shadow_map.is_some() {
-        let clear = wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store };
-        let depth =
-            wgpu::RenderPassDepthStencilAttachment { view: &textures.shadow_map, depth_ops: Some(clear), stencil_ops: None };
+        let clear = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(1.0),
+            store: wgpu::StoreOp::Store,
+        };
+        let depth = wgpu::RenderPassDepthStencilAttachment {
+            view: &textures.shadow_map,
+            depth_ops: Some(clear),
+            stencil_ops: None,
+        };
         let mut pass = begin(encoder, &gpu, &[], depth);
         for (casting, pipeline) in &pipelines.casters {
             pass.set_pipeline(pipeline);
-            for (_, mesh, instances) in frame.batches.iter().filter(|(style, ..)| style == casting) {
+            for (_, mesh, instances) in frame.batches.iter().filter(|(style, ..)| style == casting)
+            {
                 draw_batch(&mut pass, &gpu, *mesh, instances);
             }
         }
     }
 
     let (target, depth) = view.into_inner();
-    let mut pass = begin(encoder, &gpu, &[Some(target.get_color_attachment())], depth.get_attachment(wgpu::StoreOp::Store));
+    let mut pass = begin(
+        encoder,
+        &gpu,
+        &[Some(target.get_color_attachment())],
+        depth.get_attachment(wgpu::StoreOp::Store),
+    );
     pass.set_bind_group(1, &textures.bindings, &[]);
     for (style, mesh, instances) in &frame.batches {
         pass.set_pipeline(&pipelines.styles[*style as usize]);

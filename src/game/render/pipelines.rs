@@ -56,7 +56,13 @@ fn recipe(style: Style) -> Recipe {
         Style::Paint | Style::Beam => ("mark", "plain", GreaterEqual, false, true),
         Style::Overlay => ("mark", "plain", Always, false, true),
     };
-    Recipe { vertex, fragment: Some(fragment), depth, closed, blended }
+    Recipe {
+        vertex,
+        fragment: Some(fragment),
+        depth,
+        closed,
+        blended,
+    }
 }
 
 pub(super) struct Built {
@@ -75,13 +81,32 @@ pub(super) struct Pipelines {
 
 pub(super) fn create(mut commands: Commands, device: Res<RenderDevice>) {
     let layout = |visibility, types: &[BindingType]| {
-        let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
+        let entries = (0..)
+            .zip(types)
+            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            });
         let entries: Vec<_> = entries.collect();
-        device.wgpu_device().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+        device
+            .wgpu_device()
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &entries,
+            })
     };
-    let texture =
-        |sample_type| BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false };
-    let uniform = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+    let texture = |sample_type| BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let uniform = BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
     let textures = [
         texture(wgpu::TextureSampleType::Float { filterable: true }),
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
@@ -102,20 +127,62 @@ pub(super) fn prepare(
     frame: Res<Extracted>,
     device: Res<RenderDevice>,
 ) {
-    let target = Target { format: view.0.target_format, samples: view.1.samples(), shadow_map: frame.shadow_map.is_some() };
-    if pipelines.built.as_ref().is_some_and(|built| built.target == target) {
+    let target = Target {
+        format: view.0.target_format,
+        samples: view.1.samples(),
+        shadow_map: frame.shadow_map.is_some(),
+    };
+    if pipelines
+        .built
+        .as_ref()
+        .is_some_and(|built| built.target == target)
+    {
         return;
     }
     let device = device.wgpu_device();
-    let source = wgpu::ShaderSource::Wgsl(format!("const SHADOW_MAP: bool = {};\n{SHADER}", target.shadow_map).into());
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("world"), source });
-    let layouts = [Some(&pipelines.scene_layout), Some(&pipelines.textures_layout)];
-    let styles = Style::ALL.map(|style| build(device, &module, &layouts, target, recipe(style)));
-    let casters = [(Style::Wall, "block_caster"), (Style::Solid, "model_caster")].map(|(style, vertex)| {
-        let recipe = Recipe { vertex, fragment: None, depth: Less, closed: true, blended: false };
-        (style, build(device, &module, &layouts[..1], Target { samples: 1, ..target }, recipe))
+    let source = wgpu::ShaderSource::Wgsl(
+        format!("const SHADOW_MAP: bool = {};\n{SHADER}", target.shadow_map).into(),
+    );
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("world"),
+        source,
     });
-    pipelines.built = Some(Built { target, styles, casters });
+    let layouts = [
+        Some(&pipelines.scene_layout),
+        Some(&pipelines.textures_layout),
+    ];
+    let styles = Style::ALL.map(|style| build(device, &module, &layouts, target, recipe(style)));
+    let casters = [
+        (Style::Wall, "block_caster"),
+        (Style::Solid, "model_caster"),
+    ]
+    .map(|(style, vertex)| {
+        let recipe = Recipe {
+            vertex,
+            fragment: None,
+            depth: Less,
+            closed: true,
+            blended: false,
+        };
+        (
+            style,
+            build(
+                device,
+                &module,
+                &layouts[..1],
+                Target {
+                    samples: 1,
+                    ..target
+                },
+                recipe,
+            ),
+        )
+    });
+    pipelines.built = Some(Built {
+        target,
+        styles,
+        casters,
+    });
 }
 
 fn build(
@@ -125,25 +192,54 @@ fn build(
     target: Target,
     recipe: Recipe,
 ) -> wgpu::RenderPipeline {
-    let blend = recipe.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let targets = [Some(wgpu::ColorTargetState { format: target.format, blend, write_mask: wgpu::ColorWrites::ALL })];
-    let fragment =
-        |entry| wgpu::FragmentState { module, entry_point: Some(entry), compilation_options: default(), targets: &targets };
+    let blend = recipe
+        .blended
+        .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let targets = [Some(wgpu::ColorTargetState {
+        format: target.format,
+        blend,
+        write_mask: wgpu::ColorWrites::ALL,
+    })];
+    let fragment = |entry| wgpu::FragmentState {
+        module,
+        entry_point: Some(entry),
+        compilation_options: default(),
+        targets: &targets,
+    };
     let slope_scale = if recipe.fragment.is_none() { 2.0 } else { 0.0 };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(recipe.vertex),
-        layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..default() })),
-        vertex: wgpu::VertexState { module, entry_point: Some(recipe.vertex), compilation_options: default(), buffers: &BUFFERS },
+        layout: Some(
+            &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..default()
+            }),
+        ),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(recipe.vertex),
+            compilation_options: default(),
+            buffers: &BUFFERS,
+        },
         fragment: recipe.fragment.map(fragment),
-        primitive: wgpu::PrimitiveState { cull_mode: recipe.closed.then_some(wgpu::Face::Back), ..default() },
+        primitive: wgpu::PrimitiveState {
+            cull_mode: recipe.closed.then_some(wgpu::Face::Back),
+            ..default()
+        },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: CORE_3D_DEPTH_FORMAT,
             depth_write_enabled: Some(recipe.closed),
             depth_compare: Some(recipe.depth),
             stencil: default(),
-            bias: wgpu::DepthBiasState { slope_scale, ..default() },
+            bias: wgpu::DepthBiasState {
+                slope_scale,
+                ..default()
+            },
         }),
-        multisample: wgpu::MultisampleState { count: target.samples, ..default() },
+        multisample: wgpu::MultisampleState {
+            count: target.samples,
+            ..default()
+        },
         multiview_mask: None,
         cache: None,
     })

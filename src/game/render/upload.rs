@@ -53,10 +53,14 @@ pub(super) fn extract(canvas: Extract<Res<Canvas>>, mut frame: ResMut<Extracted>
     for (style, mesh, instances) in canvas.batches() {
         let start = frame.instances.len() as u32;
         frame.instances.extend_from_slice(instances);
-        frame.batches.push((style, mesh, start..frame.instances.len() as u32));
+        frame
+            .batches
+            .push((style, mesh, start..frame.instances.len() as u32));
     }
     frame.meshes.clear();
-    frame.meshes.extend(canvas.shelves.iter().map(|shelf| shelf.geometry.clone()));
+    frame
+        .meshes
+        .extend(canvas.shelves.iter().map(|shelf| shelf.geometry.clone()));
     frame.lighting = canvas.lighting;
     frame.ground = canvas.ground.clone();
     frame.shadow_map = canvas.shadow_map;
@@ -64,7 +68,12 @@ pub(super) fn extract(canvas: Extract<Res<Canvas>>, mut frame: ResMut<Extracted>
 
 fn empty_buffer(device: &wgpu::Device, size: usize, usage: BufferUsages) -> wgpu::Buffer {
     let usage = usage | BufferUsages::COPY_DST;
-    device.create_buffer(&wgpu::BufferDescriptor { label: None, size: size as u64, usage, mapped_at_creation: false })
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: size as u64,
+        usage,
+        mapped_at_creation: false,
+    })
 }
 
 fn bind<const N: usize>(
@@ -72,13 +81,24 @@ fn bind<const N: usize>(
     layout: &wgpu::BindGroupLayout,
     resources: [BindingResource; N],
 ) -> wgpu::BindGroup {
-    let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    let entries: Vec<_> = (0..)
+        .zip(resources)
+        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
 pub(super) fn create(mut commands: Commands, device: Res<RenderDevice>, pipelines: Res<Pipelines>) {
     let device = device.wgpu_device();
-    let scene = empty_buffer(device, size_of::<Mat4>() + size_of::<Lighting>(), BufferUsages::UNIFORM);
+    let scene = empty_buffer(
+        device,
+        size_of::<Mat4>() + size_of::<Lighting>(),
+        BufferUsages::UNIFORM,
+    );
     commands.insert_resource(Uploaded {
         scene_bindings: bind(device, &pipelines.scene_layout, [scene.as_entire_binding()]),
         scene,
@@ -98,7 +118,15 @@ pub(super) fn write(
 ) {
     let device = device.wgpu_device();
     let clip_from_world = view.clip_from_view * view.world_from_view.to_matrix().inverse();
-    queue.write_buffer(&gpu.scene, 0, &[bytemuck::bytes_of(&clip_from_world), bytemuck::bytes_of(&frame.lighting)].concat());
+    queue.write_buffer(
+        &gpu.scene,
+        0,
+        &[
+            bytemuck::bytes_of(&clip_from_world),
+            bytemuck::bytes_of(&frame.lighting),
+        ]
+        .concat(),
+    );
 
     let instances: &[u8] = bytemuck::cast_slice(&frame.instances);
     if gpu.instances.size() < instances.len() as u64 {
@@ -115,17 +143,34 @@ pub(super) fn write(
     }
 
     if let Some(ground) = &frame.ground
-        && !gpu.textures.as_ref().is_some_and(|old| Arc::ptr_eq(&old.source.0, ground) && old.source.1 == frame.shadow_map)
+        && !gpu.textures.as_ref().is_some_and(|old| {
+            Arc::ptr_eq(&old.source.0, ground) && old.source.1 == frame.shadow_map
+        })
     {
-        gpu.textures = Some(upload_textures(device, &queue, &pipelines.textures_layout, ground, frame.shadow_map));
+        gpu.textures = Some(upload_textures(
+            device,
+            &queue,
+            &pipelines.textures_layout,
+            ground,
+            frame.shadow_map,
+        ));
     }
 }
 
 fn upload_mesh(device: &wgpu::Device, geometry: &Arc<Geometry>) -> GpuMesh {
-    let buffer = |contents, usage| device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+    let buffer = |contents, usage| {
+        device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents,
+            usage,
+        })
+    };
     GpuMesh {
         source: geometry.clone(),
-        vertices: buffer(bytemuck::cast_slice(&geometry.vertices), BufferUsages::VERTEX),
+        vertices: buffer(
+            bytemuck::cast_slice(&geometry.vertices),
+            BufferUsages::VERTEX,
+        ),
         indices: buffer(bytemuck::cast_slice(&geometry.indices), BufferUsages::INDEX),
     }
 }
@@ -139,7 +184,11 @@ fn upload_textures(
 ) -> Textures {
     let describe = |size: UVec2, format, usage| wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -147,20 +196,42 @@ fn upload_textures(
         usage: TextureUsages::TEXTURE_BINDING | usage,
         view_formats: &[],
     };
-    let baked = describe(ground.size, wgpu::TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST);
-    let baked = device.create_texture_with_data(queue, &baked, default(), ground.texels.as_flattened()).create_view(&default());
-    let shadow_map = describe(UVec2::splat(shadow_side.unwrap_or(1)), CORE_3D_DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT);
+    let baked = describe(
+        ground.size,
+        wgpu::TextureFormat::Rgba8Unorm,
+        TextureUsages::COPY_DST,
+    );
+    let baked = device
+        .create_texture_with_data(queue, &baked, default(), ground.texels.as_flattened())
+        .create_view(&default());
+    let shadow_map = describe(
+        UVec2::splat(shadow_side.unwrap_or(1)),
+        CORE_3D_DEPTH_FORMAT,
+        TextureUsages::RENDER_ATTACHMENT,
+    );
     let shadow_map = device.create_texture(&shadow_map).create_view(&default());
     let sampler = |compare| {
         let linear = wgpu::FilterMode::Linear;
-        device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, compare, ..default() })
+        device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            compare,
+            ..default()
+        })
     };
-    let (smooth, comparing) = (sampler(None), sampler(Some(wgpu::CompareFunction::LessEqual)));
+    let (smooth, comparing) = (
+        sampler(None),
+        sampler(Some(wgpu::CompareFunction::LessEqual)),
+    );
     let resources = [
         BindingResource::TextureView(&baked),
         BindingResource::Sampler(&smooth),
         BindingResource::TextureView(&shadow_map),
         BindingResource::Sampler(&comparing),
     ];
-    Textures { source: (ground.clone(), shadow_side), bindings: bind(device, layout, resources), shadow_map }
+    Textures {
+        source: (ground.clone(), shadow_side),
+        bindings: bind(device, layout, resources),
+        shadow_map,
+    }
 }

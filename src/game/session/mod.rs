@@ -80,11 +80,17 @@ impl Session {
     }
 
     pub fn start(&mut self, play: impl Into<Play>) {
-        *self = Self { lockstep: self.lockstep, ..Self::new(self.game().config().clone(), Some(play.into())) };
+        *self = Self {
+            lockstep: self.lockstep,
+            ..Self::new(self.game().config().clone(), Some(play.into()))
+        };
     }
 
     pub fn back_to_menu(&mut self, config: Arc<Config>) {
-        *self = Self { lockstep: self.lockstep, ..Self::new(config, None) };
+        *self = Self {
+            lockstep: self.lockstep,
+            ..Self::new(config, None)
+        };
     }
 
     pub fn restart(&mut self) {
@@ -107,7 +113,9 @@ impl Session {
 
     /// Changes the numbers of the match as it runs. Or says why it cannot.
     pub fn reconfigure(&mut self, config: Arc<Config>) -> Result<(), String> {
-        self.run_mut().ok_or("a replay keeps the config that it was recorded with")?.reconfigure(config)
+        self.run_mut()
+            .ok_or("a replay keeps the config that it was recorded with")?
+            .reconfigure(config)
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
@@ -130,7 +138,11 @@ impl Session {
     }
 
     pub fn playback(&self) -> Option<&Playback> {
-        if let Play::Recorded(playback, _) = &self.play { Some(playback) } else { None }
+        if let Play::Recorded(playback, _) = &self.play {
+            Some(playback)
+        } else {
+            None
+        }
     }
 
     pub fn is_backdrop(&self) -> bool {
@@ -166,7 +178,10 @@ impl Session {
     }
 
     pub fn hero_feet(&self) -> Vec3 {
-        self.game().hero().previous.lerp(self.game().hero().position, self.fraction)
+        self.game()
+            .hero()
+            .previous
+            .lerp(self.game().hero().position, self.fraction)
     }
 
     /// Plays ticks that are never shown.
@@ -180,8 +195,14 @@ impl Session {
 
     /// Plays the ticks that a frame of `seconds` is due, and tells `tell` of each event with its tick.
     fn advance(&mut self, seconds: f32, mut tell: impl FnMut(u32, Event)) {
-        let per_frame = self.lockstep.map_or(seconds.min(LONGEST_FRAME) / DT, |ticks| ticks as f32);
-        let wanted = if self.paused { 0.0 } else { per_frame * self.speed as f32 };
+        let per_frame = self
+            .lockstep
+            .map_or(seconds.min(LONGEST_FRAME) / DT, |ticks| ticks as f32);
+        let wanted = if self.paused {
+            0.0
+        } else {
+            per_frame * self.speed as f32
+        };
         let clock = self.fraction + wanted;
         let due = (clock.ceil() - 1.0).max(0.0) as u32;
         // A slow renderer's frames are long anyway, so it can spare a share of them.
@@ -189,15 +210,26 @@ impl Session {
         let (start, mut played) = (Instant::now(), 0);
         loop {
             self.play.drain_events(&mut tell);
-            if played == due || self.play.is_finished() || (self.lockstep.is_none() && played > 0 && start.elapsed() > budget) {
+            if played == due
+                || self.play.is_finished()
+                || (self.lockstep.is_none() && played > 0 && start.elapsed() > budget)
+            {
                 break;
             }
             self.play.step();
             played += 1;
         }
-        let fraction = if played == due { clock - due as f32 } else { 1.0 };
+        let fraction = if played == due {
+            clock - due as f32
+        } else {
+            1.0
+        };
         // Once the match has stopped the view's clock runs on, so that what was fading can finish.
-        self.ticks_this_frame = if self.play.is_finished() { wanted } else { played as f32 + fraction - self.fraction };
+        self.ticks_this_frame = if self.play.is_finished() {
+            wanted
+        } else {
+            played as f32 + fraction - self.fraction
+        };
         self.fraction = fraction;
     }
 }
@@ -215,7 +247,11 @@ pub fn plugin(app: &mut App) {
 }
 
 fn screen_of(session: &Session) -> Screen {
-    if session.is_backdrop { Screen::Menu } else { Screen::Playing }
+    if session.is_backdrop {
+        Screen::Menu
+    } else {
+        Screen::Playing
+    }
 }
 
 fn announce(
@@ -252,12 +288,31 @@ fn play(
     // The piece of flight that follows a hop starts where the hop ended.
     let mut exit: Option<(PortalColor, Vec3)> = None;
     session.advance(time.delta_secs(), |tick, event| {
-        if let Event::Streak { source, shot, from, to } = event {
+        if let Event::Streak {
+            source,
+            shot,
+            from,
+            to,
+        } = event
+        {
             let out_of = exit.filter(|&(_, at)| at == from).map(|(color, _)| color);
-            streaks.write(Streaked { tick, source, shot, from, to, out_of });
+            streaks.write(Streaked {
+                tick,
+                source,
+                shot,
+                from,
+                to,
+                out_of,
+            });
             return;
         }
-        if let Event::Teleport { traveller: Traveller::Shot, entry, to, .. } = event {
+        if let Event::Teleport {
+            traveller: Traveller::Shot,
+            entry,
+            to,
+            ..
+        } = event
+        {
             exit = Some((entry.twin(), to));
         }
         events.write(MatchEvent(event));

@@ -32,24 +32,41 @@ impl Play {
     }
 
     pub fn scenario(scenario: Scenario) -> Result<Self, Problems> {
-        Ok(Self::Driven(scenario.start()?.into(), Some(scenario.into())))
+        Ok(Self::Driven(
+            scenario.start()?.into(),
+            Some(scenario.into()),
+        ))
     }
 
     pub fn replay(replay: Replay) -> Result<Self, Problems> {
-        Ok(Self::Recorded(Playback::new(replay.clone())?.into(), replay.into()))
+        Ok(Self::Recorded(
+            Playback::new(replay.clone())?.into(),
+            replay.into(),
+        ))
     }
 
     pub(super) fn backdrop(config: Arc<Config>) -> Self {
         let levels = config.levels_in_order();
-        let level = Arc::clone(levels.iter().find(|level| config.arsenal(level).len() >= BACKDROP_KINDS).unwrap_or(&levels[0]));
+        let level = Arc::clone(
+            levels
+                .iter()
+                .find(|level| config.arsenal(level).len() >= BACKDROP_KINDS)
+                .unwrap_or(&levels[0]),
+        );
         let opened_at = |start: f64| {
-            let driver = Driver::new(Run::new(config.clone(), &level, 1), Vec::new(), Some(&BotSpec::Expert(Default::default())));
+            let driver = Driver::new(
+                Run::new(config.clone(), &level, 1),
+                Vec::new(),
+                Some(&BotSpec::Expert(Default::default())),
+            );
             let mut play = Self::Driven(driver.into(), None);
             play.skip(ticks(start));
             play
         };
         // A designer's level may be over by then.
-        Some(opened_at(BACKDROP_START)).filter(|play| !play.is_finished()).unwrap_or_else(|| opened_at(0.0))
+        Some(opened_at(BACKDROP_START))
+            .filter(|play| !play.is_finished())
+            .unwrap_or_else(|| opened_at(0.0))
     }
 
     /// From the start, with any changes that have been made to the config since.
@@ -64,7 +81,11 @@ impl Play {
             Self::Recorded(_, replay) => Self::replay(Replay::clone(replay)).ok(),
             Self::Own(_) | Self::Driven(_, None) => None,
         };
-        let level = game.config().levels.get(&game.level().id).unwrap_or(game.level());
+        let level = game
+            .config()
+            .levels
+            .get(&game.level().id)
+            .unwrap_or(game.level());
         again.unwrap_or_else(|| Self::level(game.config().clone(), level, game.seed()))
     }
 

@@ -3,7 +3,8 @@
 use std::ffi::{c_char, c_int, c_void};
 
 /// File, line, function, error number, format and arguments.
-type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+type Handler =
+    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
 // SAFETY: this is the declaration in ALSA's `error.h`, and the function only stores the handler.
 unsafe extern "C" {
@@ -12,6 +13,14 @@ unsafe extern "C" {
 
 /// Call it on the thread that will open the device.
 pub fn silence_errors() {
-    extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
+    extern "C" fn ignore(
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: *mut c_void,
+    ) {
+    }
     snd_lib_error_set_local(ignore);
 }

@@ -7,12 +7,27 @@ use super::mixer::Manner;
 use crate::config::{AssetPath, Config, Map};
 use crate::sim::{Event, Outcome, Source, Traveller, lift};
 
-const PATTER: Manner = Manner { priority: 0.5, merge: 0.07 };
-const WEAPON: Manner = Manner { priority: 1.0, merge: 0.045 };
-const HEAVY: Manner = Manner { priority: 2.5, merge: 0.09 };
+const PATTER: Manner = Manner {
+    priority: 0.5,
+    merge: 0.07,
+};
+const WEAPON: Manner = Manner {
+    priority: 1.0,
+    merge: 0.045,
+};
+const HEAVY: Manner = Manner {
+    priority: 2.5,
+    merge: 0.09,
+};
 /// The answer to something that the player did.
-const REPLY: Manner = Manner { priority: 20.0, merge: 0.04 };
-const ALERT: Manner = Manner { priority: 40.0, merge: 0.5 };
+const REPLY: Manner = Manner {
+    priority: 20.0,
+    merge: 0.04,
+};
+const ALERT: Manner = Manner {
+    priority: 40.0,
+    merge: 0.5,
+};
 
 /// An enemy whose body has at least this radius dies with a boom.
 const HUGE: f32 = 0.85;
@@ -28,20 +43,36 @@ pub struct Cue<'a> {
 
 impl<'a> Cue<'a> {
     fn reply(path: &'a str) -> Self {
-        Self { path, manner: REPLY, at: None, pitch: 1.0 }
+        Self {
+            path,
+            manner: REPLY,
+            at: None,
+            pitch: 1.0,
+        }
     }
 
     fn alert(path: &'a str) -> Self {
-        Self { manner: ALERT, ..Self::reply(path) }
+        Self {
+            manner: ALERT,
+            ..Self::reply(path)
+        }
     }
 
     fn placed(path: &'a str, manner: Manner, at: Vec3) -> Self {
-        Self { path, manner, at: Some(at), pitch: 1.0 }
+        Self {
+            path,
+            manner,
+            at: Some(at),
+            pitch: 1.0,
+        }
     }
 
     /// Deeper for something larger than the thing that the sound was made for.
     fn sized(self, times_as_large: f32) -> Self {
-        Self { pitch: times_as_large.powf(-0.4).clamp(0.7, 1.5), ..self }
+        Self {
+            pitch: times_as_large.powf(-0.4).clamp(0.7, 1.5),
+            ..self
+        }
     }
 
     /// Whether it may be detuned a little, so that repeats differ. Tunes and alerts must stay in key with the music.
@@ -58,42 +89,98 @@ impl<'a> Cue<'a> {
     }
 
     pub fn of(event: &Event, config: &'a Config) -> Option<Self> {
-        let path = |sound: &'a Option<AssetPath>| sound.as_ref().map_or("sounds/shot_plain.ogg", AssetPath::as_str);
+        let path = |sound: &'a Option<AssetPath>| {
+            sound
+                .as_ref()
+                .map_or("sounds/shot_plain.ogg", AssetPath::as_str)
+        };
         let built = |path, cell| Self::placed(path, REPLY, lift(Map::centre(cell), 0.0));
         Some(match *event {
-            Event::Fired { source: Source::Sling, .. } => Self::reply("sounds/sling.ogg"),
-            Event::Fired { source, position, .. } => match source.tier(config) {
-                Some(tier) => {
-                    Self { pitch: 1.0 - 0.04 * f32::from(tier.tier - 1), ..Self::placed(path(&tier.sound), WEAPON, position) }
-                }
-                None => Self::placed(path(&config.game.hero.sound), Manner { priority: HEAVY.priority, ..WEAPON }, position),
+            Event::Fired {
+                source: Source::Sling,
+                ..
+            } => Self::reply("sounds/sling.ogg"),
+            Event::Fired {
+                source, position, ..
+            } => match source.tier(config) {
+                Some(tier) => Self {
+                    pitch: 1.0 - 0.04 * f32::from(tier.tier - 1),
+                    ..Self::placed(path(&tier.sound), WEAPON, position)
+                },
+                None => Self::placed(
+                    path(&config.game.hero.sound),
+                    Manner {
+                        priority: HEAVY.priority,
+                        ..WEAPON
+                    },
+                    position,
+                ),
             },
-            Event::Impact { position, bounced: true, .. } => Self::placed("sounds/bounce.ogg", PATTER, position),
+            Event::Impact {
+                position,
+                bounced: true,
+                ..
+            } => Self::placed("sounds/bounce.ogg", PATTER, position),
             Event::Impact { position, .. } => Self::placed("sounds/hit_wall.ogg", PATTER, position),
-            Event::Hit { position, shielded: true, .. } => Self::placed("sounds/hit_shield.ogg", PATTER, position),
-            Event::Hit { position, armored: true, .. } => Self::placed("sounds/hit_armour.ogg", PATTER, position),
+            Event::Hit {
+                position,
+                shielded: true,
+                ..
+            } => Self::placed("sounds/hit_shield.ogg", PATTER, position),
+            Event::Hit {
+                position,
+                armored: true,
+                ..
+            } => Self::placed("sounds/hit_armour.ogg", PATTER, position),
             Event::Hit { position, .. } => Self::placed("sounds/hit.ogg", PATTER, position),
-            Event::Blast { source, position, .. } if source.projectile(config).is_some_and(|shot| shot.slow.is_some()) => {
+            Event::Blast {
+                source, position, ..
+            } if source
+                .projectile(config)
+                .is_some_and(|shot| shot.slow.is_some()) =>
+            {
                 Self::placed("sounds/blast_frost.ogg", WEAPON, position)
             }
-            Event::Blast { position, radius, .. } => Self::placed("sounds/blast.ogg", HEAVY, position).sized(radius / 2.5),
+            Event::Blast {
+                position, radius, ..
+            } => Self::placed("sounds/blast.ogg", HEAVY, position).sized(radius / 2.5),
             Event::Kill { kind, position, .. } => match config.enemy(kind).radius {
                 HUGE.. => Self::placed("sounds/death_big.ogg", REPLY, position),
                 radius => Self::placed("sounds/death.ogg", HEAVY, position).sized(radius / 0.5),
             },
-            Event::Teleport { traveller: Traveller::Hero, .. } => Self::reply("sounds/portal.ogg").sized(0.5),
+            Event::Teleport {
+                traveller: Traveller::Hero,
+                ..
+            } => Self::reply("sounds/portal.ogg").sized(0.5),
             Event::Teleport { to, .. } => Self::placed("sounds/teleport.ogg", PATTER, to),
-            Event::PortalOpened { color, position, .. } => {
+            Event::PortalOpened {
+                color, position, ..
+            } => {
                 // The second portal answers the first a fifth higher.
-                Self { pitch: [1.0, 1.5][color as usize], ..Self::placed("sounds/portal.ogg", REPLY, position) }
+                Self {
+                    pitch: [1.0, 1.5][color as usize],
+                    ..Self::placed("sounds/portal.ogg", REPLY, position)
+                }
             }
             Event::Built { cell, .. } => built("sounds/build.ogg", cell),
             Event::Upgraded { cell, .. } => built("sounds/upgrade.ogg", cell),
             Event::Sold { cell, .. } => built("sounds/sell.ogg", cell),
-            Event::Refused(_) => Self { manner: Manner { merge: 0.2, ..REPLY }, ..Self::reply("sounds/refused.ogg") },
+            Event::Refused(_) => Self {
+                manner: Manner {
+                    merge: 0.2,
+                    ..REPLY
+                },
+                ..Self::reply("sounds/refused.ogg")
+            },
             Event::Heal { position, .. } => Self::placed("sounds/heal.ogg", ALERT, position),
             Event::Stun { position, .. } => Self::placed("sounds/stun.ogg", ALERT, position),
-            Event::HeroHurt { .. } => Self { manner: Manner { merge: 0.2, ..ALERT }, ..Self::reply("sounds/hero_hurt.ogg") },
+            Event::HeroHurt { .. } => Self {
+                manner: Manner {
+                    merge: 0.2,
+                    ..ALERT
+                },
+                ..Self::reply("sounds/hero_hurt.ogg")
+            },
             Event::HeroDown { .. } => Self::alert("sounds/hero_down.ogg"),
             Event::HeroBack { .. } => Self::alert("sounds/hero_back.ogg"),
             Event::Leak { .. } => Self::alert("sounds/leak.ogg"),

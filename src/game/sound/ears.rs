@@ -25,7 +25,11 @@ mod tests {
 
     #[test]
     fn a_sound_is_louder_on_its_own_side_and_fainter_far_away() {
-        let ears = Ears { at: Vec3::new(10.0, 0.0, 10.0), right: Vec3::X, reach: 20.0 };
+        let ears = Ears {
+            at: Vec3::new(10.0, 0.0, 10.0),
+            right: Vec3::X,
+            reach: 20.0,
+        };
         assert_eq!(ears.gain(ears.at), Vec2::ONE);
         assert_eq!(ears.gain(ears.at + Vec3::Z * 20.0), Vec2::splat(0.5));
         let east = ears.gain(ears.at + Vec3::X * 15.0);

@@ -28,13 +28,21 @@ pub struct Library {
 
 impl Library {
     pub fn new(files: AssetFiles) -> Self {
-        Self { files, clips: HashMap::new() }
+        Self {
+            files,
+            clips: HashMap::new(),
+        }
     }
 
     pub fn clip(&mut self, path: &str) -> Option<Clip> {
         if !self.clips.contains_key(path) {
-            let samples = self.read(path).and_then(|bytes| decode(bytes, ChannelCount::MIN));
-            self.clips.insert(path.into(), samples.map(|samples| samples.take(LONGEST_CLIP).collect()));
+            let samples = self
+                .read(path)
+                .and_then(|bytes| decode(bytes, ChannelCount::MIN));
+            self.clips.insert(
+                path.into(),
+                samples.map(|samples| samples.take(LONGEST_CLIP).collect()),
+            );
         }
         self.clips[path].clone()
     }
@@ -48,7 +56,11 @@ impl Library {
 
     /// The file, if it holds some sound.
     fn read(&self, path: &str) -> Option<Bytes> {
-        let has_sound = |bytes: &Bytes| decode(bytes.clone(), STEREO).and_then(|mut samples| samples.next()).is_some();
+        let has_sound = |bytes: &Bytes| {
+            decode(bytes.clone(), STEREO)
+                .and_then(|mut samples| samples.next())
+                .is_some()
+        };
         let cause = match self.files.read(Path::new(path)) {
             Some(bytes) if has_sound(&bytes) => return Some(bytes),
             Some(_) => "it is not an Ogg Vorbis file, or it is empty",
@@ -60,7 +72,11 @@ impl Library {
 }
 
 fn decode(bytes: Bytes, channels: ChannelCount) -> Option<impl Iterator<Item = f32> + Send> {
-    Some(UniformSourceIterator::new(Decoder::new(Cursor::new(bytes)).ok()?, channels, SAMPLE_RATE))
+    Some(UniformSourceIterator::new(
+        Decoder::new(Cursor::new(bytes)).ok()?,
+        channels,
+        SAMPLE_RATE,
+    ))
 }
 
 #[cfg(test)]
@@ -73,26 +89,47 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut library = Library::new(AssetFiles::new(Some(folder.path())));
         let good = library.files.read(Path::new("sounds/blast.ogg")).unwrap();
-        for (name, bytes) in [("text.ogg", &b"not a sound"[..]), ("cut.ogg", &good[..200]), ("good.ogg", &good)] {
+        for (name, bytes) in [
+            ("text.ogg", &b"not a sound"[..]),
+            ("cut.ogg", &good[..200]),
+            ("good.ogg", &good),
+        ] {
             std::fs::write(folder.path().join(name), bytes).unwrap();
         }
         for name in ["text.ogg", "cut.ogg", "missing.ogg"] {
             assert!(library.clip(name).is_none(), "{name}");
             assert_eq!(library.track(name).next(), None, "{name}");
         }
-        assert!(library.clip("good.ogg").unwrap().iter().any(|sample| sample.abs() > 0.1));
+        assert!(
+            library
+                .clip("good.ogg")
+                .unwrap()
+                .iter()
+                .any(|sample| sample.abs() > 0.1)
+        );
     }
 
     #[test]
     fn every_sound_that_the_game_or_its_config_names_can_be_heard() {
         let config = Sources::built_in().load().unwrap();
         let tiers = config.turrets.iter().flat_map(|turret| &turret.tiers);
-        let guns = tiers.map(|tier| &tier.sound).chain([&config.game.hero.sound]).map(|sound| sound.as_ref().unwrap().as_str());
-        let cues: Vec<_> = include_str!("cues.rs").split('"').filter(|text| text.ends_with(".ogg")).collect();
+        let guns = tiers
+            .map(|tier| &tier.sound)
+            .chain([&config.game.hero.sound])
+            .map(|sound| sound.as_ref().unwrap().as_str());
+        let cues: Vec<_> = include_str!("cues.rs")
+            .split('"')
+            .filter(|text| text.ends_with(".ogg"))
+            .collect();
         assert!(!cues.is_empty());
         let mut library = Library::new(AssetFiles::new(None));
         for path in guns.chain(cues) {
-            assert!(library.clip(path).is_some_and(|clip| clip.iter().any(|sample| sample.abs() > 0.02)), "{path}");
+            assert!(
+                library
+                    .clip(path)
+                    .is_some_and(|clip| clip.iter().any(|sample| sample.abs() > 0.02)),
+                "{path}"
+            );
         }
     }
 
@@ -104,7 +141,11 @@ mod tests {
         for path in super::super::music::LAYERS {
             let mut music = library.track(path);
             let opening: Vec<_> = music.by_ref().take(500).collect();
-            assert_eq!(music.skip(frames - 500).take(500).collect::<Vec<_>>(), opening, "{path}");
+            assert_eq!(
+                music.skip(frames - 500).take(500).collect::<Vec<_>>(),
+                opening,
+                "{path}"
+            );
         }
     }
 }

@@ -40,7 +40,13 @@ pub struct Voice {
 
 impl Voice {
     pub fn new(clip: Clip, gain: Vec2, pitch: f32, manner: Manner) -> Self {
-        Self { clip, gain, pitch, manner, cursor: 0.0 }
+        Self {
+            clip,
+            gain,
+            pitch,
+            manner,
+            cursor: 0.0,
+        }
     }
 
     /// Sounds die away, so one that is nearly over is worth little.
@@ -73,27 +79,50 @@ pub struct Mixer {
 impl Mixer {
     /// The tracks run in step from their first frame, and start silent.
     pub fn new(music: impl IntoIterator<Item = Track>) -> Self {
-        Self { music: music.into_iter().map(|track| Layer { track, volume: 0.0, goal: 0.0 }).collect(), ..Self::default() }
+        Self {
+            music: music
+                .into_iter()
+                .map(|track| Layer {
+                    track,
+                    volume: 0.0,
+                    goal: 0.0,
+                })
+                .collect(),
+            ..Self::default()
+        }
     }
 
     pub fn set_music_volumes(&mut self, volumes: impl IntoIterator<Item = f32>) {
-        self.music.iter_mut().zip(volumes).for_each(|(layer, volume)| layer.goal = volume);
+        self.music
+            .iter_mut()
+            .zip(volumes)
+            .for_each(|(layer, volume)| layer.goal = volume);
     }
 
     /// Starts a voice if there is room, or in the place of one that is worth less.
     pub fn play(&mut self, voice: Voice) {
         let is_copy = |other: &Voice| Arc::ptr_eq(&other.clip, &voice.clip);
-        if let Some(twin) = self.voices.iter_mut().find(|other| is_copy(other) && other.cursor < voice.manner.merge * RATE as f32)
+        if let Some(twin) = self
+            .voices
+            .iter_mut()
+            .find(|other| is_copy(other) && other.cursor < voice.manner.merge * RATE as f32)
         {
             twin.gain = twin.gain.max(voice.gain);
             return;
         }
-        let enough_copies = self.voices.iter().filter(|other| is_copy(other)).count() >= MAX_OF_ONE_CLIP;
+        let enough_copies =
+            self.voices.iter().filter(|other| is_copy(other)).count() >= MAX_OF_ONE_CLIP;
         if !enough_copies && self.voices.len() < MAX_VOICES {
             return self.voices.push(voice);
         }
-        let rivals = self.voices.iter_mut().filter(|other| !enough_copies || is_copy(other));
-        if let Some(weakest) = rivals.min_by(|a, b| a.worth().total_cmp(&b.worth())).filter(|it| it.worth() < voice.worth()) {
+        let rivals = self
+            .voices
+            .iter_mut()
+            .filter(|other| !enough_copies || is_copy(other));
+        if let Some(weakest) = rivals
+            .min_by(|a, b| a.worth().total_cmp(&b.worth()))
+            .filter(|it| it.worth() < voice.worth())
+        {
             self.residue += weakest.frame().unwrap_or_default();
             *weakest = voice;
         }
@@ -125,7 +154,10 @@ mod tests {
 
     use super::*;
 
-    const SHOT: Manner = Manner { priority: 1.0, merge: 0.04 };
+    const SHOT: Manner = Manner {
+        priority: 1.0,
+        merge: 0.04,
+    };
 
     /// One second at a constant level, so that the mix shows which voices are playing.
     fn drone(level: f32) -> Clip {

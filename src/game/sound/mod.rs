@@ -49,9 +49,12 @@ pub(super) fn plugin(app: &mut App) {
     }
     let mut speaker = Speaker::new(app.world().resource::<AssetFiles>().clone());
     speaker.warm();
-    app.add_audio_source::<Output>().add_systems(Update, (play, conduct).in_set(Frame::Present));
+    app.add_audio_source::<Output>()
+        .add_systems(Update, (play, conduct).in_set(Frame::Present));
     let source = app.world_mut().add_asset::<Output>(speaker.output.clone());
-    app.insert_resource(speaker).world_mut().spawn(AudioPlayer(source));
+    app.insert_resource(speaker)
+        .world_mut()
+        .spawn(AudioPlayer(source));
 }
 
 /// Loudness is heard on a logarithmic scale, which the square of a slider is close to.
@@ -65,29 +68,54 @@ fn play(
     (session, rig, settings): (Res<Session>, Res<Rig>, Res<Settings>),
 ) {
     let focus = rig.focus();
-    let ears = Ears { at: focus, right: rig.rotation * Vec3::X, reach: (rig.eye.distance(focus) * REACH.0).max(REACH.1) };
-    let heard =
-        events.read().filter(|_| !session.is_backdrop()).filter_map(|MatchEvent(event)| Cue::of(event, session.game().config()));
+    let ears = Ears {
+        at: focus,
+        right: rig.rotation * Vec3::X,
+        reach: (rig.eye.distance(focus) * REACH.0).max(REACH.1),
+    };
+    let heard = events
+        .read()
+        .filter(|_| !session.is_backdrop())
+        .filter_map(|MatchEvent(event)| Cue::of(event, session.game().config()));
     let pressed = buttons.read().map(|&button| Cue::of_button(button));
-    speaker.play(heard.chain(pressed), &ears, loudness(&settings, settings.effects_volume));
+    speaker.play(
+        heard.chain(pressed),
+        &ears,
+        loudness(&settings, settings.effects_volume),
+    );
 }
 
 fn conduct(
     mut score: Local<Score>,
     mut over_for: Local<f32>,
-    (speaker, session, settings, time): (Res<Speaker>, Res<Session>, Res<Settings>, Res<Time<Real>>),
+    (speaker, session, settings, time): (
+        Res<Speaker>,
+        Res<Session>,
+        Res<Settings>,
+        Res<Time<Real>>,
+    ),
 ) {
     let game = session.game();
-    *over_for = if game.is_over() { *over_for + time.delta_secs() } else { 0.0 };
+    *over_for = if game.is_over() {
+        *over_for + time.delta_secs()
+    } else {
+        0.0
+    };
     let mood = if session.is_backdrop() || *over_for > FANFARE {
         Mood::Calm
     } else if game.is_over() {
         Mood::Hushed
     } else if game.waves().under_way() > 0 && !session.paused {
-        Mood::Battle { enemies: game.enemies().len() }
+        Mood::Battle {
+            enemies: game.enemies().len(),
+        }
     } else {
         Mood::Calm
     };
     score.follow(mood, time.delta_secs());
-    speaker.output.mixer().set_music_volumes(score.0.map(|volume| volume * loudness(&settings, settings.music_volume) * MUSIC));
+    speaker.output.mixer().set_music_volumes(
+        score
+            .0
+            .map(|volume| volume * loudness(&settings, settings.music_volume) * MUSIC),
+    );
 }

@@ -26,7 +26,9 @@ impl Score {
     pub fn follow(&mut self, mood: Mood, seconds: f32) {
         let (goals, fall) = match mood {
             Mood::Calm => ([1.0, 0.0], FALL),
-            Mood::Battle { enemies } => ([1.0, 0.6 + 0.4 * (enemies as f32 / THRONG).min(1.0)], FALL),
+            Mood::Battle { enemies } => {
+                ([1.0, 0.6 + 0.4 * (enemies as f32 / THRONG).min(1.0)], FALL)
+            }
             Mood::Hushed => ([0.0, 0.0], 0.4),
         };
         for (volume, goal) in self.0.iter_mut().zip(goals) {

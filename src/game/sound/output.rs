@@ -31,7 +31,11 @@ impl Decodable for Output {
     type Decoder = Stream;
 
     fn decoder(&self) -> Stream {
-        Stream { output: self.clone(), block: [Vec2::ZERO; BLOCK], sample: 0 }
+        Stream {
+            output: self.clone(),
+            block: [Vec2::ZERO; BLOCK],
+            sample: 0,
+        }
     }
 }
 

@@ -26,7 +26,11 @@ impl Speaker {
     pub fn new(files: AssetFiles) -> Self {
         let library = Library::new(files);
         let output = Output::new(Mixer::new(music::LAYERS.map(|path| library.track(path))));
-        Self { output, library, chance: Xoshiro256PlusPlus::seed_from_u64(0) }
+        Self {
+            output,
+            library,
+            chance: Xoshiro256PlusPlus::seed_from_u64(0),
+        }
     }
 
     /// Decodes the built-in sounds now, so that no frame of a fight waits for one.
@@ -40,15 +44,28 @@ impl Speaker {
         for cue in cues {
             let gain = cue.at.map_or(Vec2::ONE, |place| ears.gain(place));
             match loudest.iter_mut().find(|(other, _)| other.path == cue.path) {
-                Some(rival) if rival.1.length_squared() < gain.length_squared() => *rival = (cue, gain),
+                Some(rival) if rival.1.length_squared() < gain.length_squared() => {
+                    *rival = (cue, gain)
+                }
                 Some(_) => {}
                 None => loudest.push((cue, gain)),
             }
         }
         for (cue, gain) in loudest {
-            let Some(clip) = self.library.clip(cue.path) else { continue };
-            let detune = if cue.varies() { self.chance.random_range(-DETUNE..DETUNE) } else { 0.0 };
-            self.output.mixer().play(Voice::new(clip, gain * volume, cue.pitch + detune, cue.manner));
+            let Some(clip) = self.library.clip(cue.path) else {
+                continue;
+            };
+            let detune = if cue.varies() {
+                self.chance.random_range(-DETUNE..DETUNE)
+            } else {
+                0.0
+            };
+            self.output.mixer().play(Voice::new(
+                clip,
+                gain * volume,
+                cue.pitch + detune,
+                cue.manner,
+            ));
         }
     }
 }
@@ -71,23 +88,48 @@ mod tests {
         let mut game = Match::new(config.clone(), &config.levels["workshop"], 1);
         for gun in 0..guns {
             let cell = Cell::new(4 + gun / 4, [5, 4, 3, 8][gun as usize % 4]);
-            game.apply(Command::Build { kind: "sentry".into(), cell }).unwrap();
-            game.apply(Command::Spawn { kind: "colossus".into(), position: Vec2::new(7.0 + gun as f32 / 2.0, 14.0) }).unwrap();
+            game.apply(Command::Build {
+                kind: "sentry".into(),
+                cell,
+            })
+            .unwrap();
+            game.apply(Command::Spawn {
+                kind: "colossus".into(),
+                position: Vec2::new(7.0 + gun as f32 / 2.0, 14.0),
+            })
+            .unwrap();
         }
         game.drain_events().for_each(drop);
 
         let mut speaker = Speaker::new(AssetFiles::new(None));
-        let ears = Ears { at: Vec3::new(12.0, 0.0, 12.0), right: Vec3::X, reach: 20.0 };
+        let ears = Ears {
+            at: Vec3::new(12.0, 0.0, 12.0),
+            right: Vec3::X,
+            reach: 20.0,
+        };
         let (mut device, mut samples, mut shots) = (speaker.output.decoder(), Vec::new(), 0);
-        speaker.output.mixer().set_music_volumes([MAKE_UP * MUSIC * f32::from(guns > 1); 2]);
+        speaker
+            .output
+            .mixer()
+            .set_music_volumes([MAKE_UP * MUSIC * f32::from(guns > 1); 2]);
         for _ in 0..3 * TICK_RATE {
             game.step();
             let events: Vec<_> = game.drain_events().collect();
-            shots += events.iter().filter(|event| matches!(event, Event::Fired { .. })).count();
-            speaker.play(events.iter().filter_map(|event| Cue::of(event, &config)), &ears, MAKE_UP);
+            shots += events
+                .iter()
+                .filter(|event| matches!(event, Event::Fired { .. }))
+                .count();
+            speaker.play(
+                events.iter().filter_map(|event| Cue::of(event, &config)),
+                &ears,
+                MAKE_UP,
+            );
             samples.extend(device.by_ref().take((2 * RATE / TICK_RATE) as usize));
         }
-        assert!(shots >= guns as usize, "{guns} guns fired only {shots} shots");
+        assert!(
+            shots >= guns as usize,
+            "{guns} guns fired only {shots} shots"
+        );
         samples
     }
 
@@ -101,7 +143,15 @@ mod tests {
         assert!(power(&one) > 1e-4 && power(&fifty) > power(&one));
         assert!(fifty.iter().all(|sample| sample.abs() < 1.0));
         // Cutting the peaks off would pass that too, but would leave many samples at the top.
-        let peak = fifty.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-        assert!(fifty.iter().filter(|sample| sample.abs() > 0.99 * peak).count() < fifty.len() / 200);
+        let peak = fifty
+            .iter()
+            .fold(0.0, |peak, sample| sample.abs().max(peak));
+        assert!(
+            fifty
+                .iter()
+                .filter(|sample| sample.abs() > 0.99 * peak)
+                .count()
+                < fifty.len() / 200
+        );
     }
 }

@@ -29,33 +29,79 @@ impl Workbench<'_> {
     /// Makes the draft's config the one for new matches, and for the running one if that can take it.
     fn adopt(&mut self, config: Config) -> Result<(), Problem> {
         let config = Arc::new(config);
-        let old = std::mem::replace(&mut *self.catalogue, Catalogue { sources: self.draft.sources(), config: config.clone() });
+        let old = std::mem::replace(
+            &mut *self.catalogue,
+            Catalogue {
+                sources: self.draft.sources(),
+                config: config.clone(),
+            },
+        );
         if self.session.is_watching() {
             return Ok(());
         }
         // The player's choice of difficulty outlasts a change to anything else.
-        let (mut config, chosen) = (Config::clone(&config), &self.session.game().config().game.difficulty);
-        if config.game.difficulty == old.config.game.difficulty && config.game.difficulties.contains_key(chosen) {
+        let (mut config, chosen) = (
+            Config::clone(&config),
+            &self.session.game().config().game.difficulty,
+        );
+        if config.game.difficulty == old.config.game.difficulty
+            && config.game.difficulties.contains_key(chosen)
+        {
             config.game.difficulty.clone_from(chosen);
         }
-        let refused = |cause| Problem::new(format!("this match keeps its old values, and the next gets the new: {cause}"));
+        let refused = |cause| {
+            Problem::new(format!(
+                "this match keeps its old values, and the next gets the new: {cause}"
+            ))
+        };
         self.session.reconfigure(config.into()).map_err(refused)
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let (options, sources) = (app.world().resource::<Options>(), &app.world().resource::<Catalogue>().sources);
+    let (options, sources) = (
+        app.world().resource::<Options>(),
+        &app.world().resource::<Catalogue>().sources,
+    );
     if options.job.is_none() {
         let draft = Draft::new(sources.clone(), options.config_folder.clone());
-        app.insert_resource(Working(draft)).add_plugins((reload::plugin, overlay::plugin));
+        app.insert_resource(Working(draft))
+            .add_plugins((reload::plugin, overlay::plugin));
     }
 }
 
 /// The first problem in a few lines, for a font whose letters differ in width.
 fn in_brief(Problems(problems): &Problems) -> String {
-    let Some(Problem { message, help, place, .. }) = problems.first() else { return String::new() };
-    let help = help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-    let place = place.as_ref().map(|place| format!("\n{}:{}:  {:.80}", place.file, place.line, place.text.trim()));
-    let more = (problems.len() > 1).then(|| format!("\nand {} more, which `enfilade check` lists", problems.len() - 1));
-    format!("{message}{help}{}{}", place.unwrap_or_default(), more.unwrap_or_default())
+    let Some(Problem {
+        message,
+        help,
+        place,
+        ..
+    }) = problems.first()
+    else {
+        return String::new();
+    };
+    let help = help
+        .as_ref()
+        .map(|help| format!("; {help}"))
+        .unwrap_or_default();
+    let place = place.as_ref().map(|place| {
+        format!(
+            "\n{}:{}:  {:.80}",
+            place.file,
+            place.line,
+            place.text.trim()
+        )
+    });
+    let more = (problems.len() > 1).then(|| {
+        format!(
+            "\nand {} more, which `enfilade check` lists",
+            problems.len() - 1
+        )
+    });
+    format!(
+        "{message}{help}{}{}",
+        place.unwrap_or_default(),
+        more.unwrap_or_default()
+    )
 }

@@ -28,7 +28,10 @@ impl Default for Numbers {
         let mut schema = crate::config::editor::for_toml(schema_of::<TierDef>(), "turret");
         // It is a place among the upgrades, and no quantity.
         schema["properties"]["tier"] = Json::Null;
-        Self { schema, ranges: BTreeMap::new() }
+        Self {
+            schema,
+            ranges: BTreeMap::new(),
+        }
     }
 }
 
@@ -43,9 +46,21 @@ impl Numbers {
         waiting: Option<&Override>,
     ) -> Option<Override> {
         let mut values = values_of(key.clone(), tier);
-        values.extend(waiting.into_iter().flat_map(|edit| values_of(edit.key.clone(), &edit.value)));
-        let mut sheet = Sheet { values, unsaved, ranges: &mut self.ranges, edit: None };
-        egui::Grid::new("numbers").num_columns(2).min_col_width(112.0).show(ui, |ui| sheet.table(ui, key, &self.schema));
+        values.extend(
+            waiting
+                .into_iter()
+                .flat_map(|edit| values_of(edit.key.clone(), &edit.value)),
+        );
+        let mut sheet = Sheet {
+            values,
+            unsaved,
+            ranges: &mut self.ranges,
+            edit: None,
+        };
+        egui::Grid::new("numbers")
+            .num_columns(2)
+            .min_col_width(112.0)
+            .show(ui, |ui| sheet.table(ui, key, &self.schema));
         sheet.edit
     }
 }
@@ -66,12 +81,22 @@ impl Sheet<'_> {
         }
         for (name, inner) in fields().filter(|(_, field)| field["type"] == "object") {
             let key = key.at(name);
-            ui.label(RichText::new(name).strong()).on_hover_text(description(inner));
+            ui.label(RichText::new(name).strong())
+                .on_hover_text(description(inner));
             let is_there = self.values.keys().any(|other| other.under(&key).is_some());
             if !is_there && ui.button("Add").clicked() {
-                let least =
-                    |(name, field): (&String, &Json)| (name.clone(), Value::Float(field["minimum"].as_f64().unwrap_or(0.0)));
-                self.set(&key, inner["properties"].as_object().map(|fields| Value::Table(fields.iter().map(least).collect())));
+                let least = |(name, field): (&String, &Json)| {
+                    (
+                        name.clone(),
+                        Value::Float(field["minimum"].as_f64().unwrap_or(0.0)),
+                    )
+                };
+                self.set(
+                    &key,
+                    inner["properties"]
+                        .as_object()
+                        .map(|fields| Value::Table(fields.iter().map(least).collect())),
+                );
             }
             ui.end_row();
             if is_there {
@@ -82,35 +107,85 @@ impl Sheet<'_> {
 
     /// A list is edited whole, because a file that lacks it has no entry to change.
     fn list(&mut self, ui: &mut Ui, key: &Key, name: &str, field: &Json) {
-        let mut items: Vec<Value> = (0..).map_while(|n| self.values.get(&key.at(n)).cloned()).collect();
+        let mut items: Vec<Value> = (0..)
+            .map_while(|n| self.values.get(&key.at(n)).cloned())
+            .collect();
         for n in 0..items.len() {
-            if let Some(value) = self.slider(ui, &key.at(n), &format!("{name}[{n}]"), field, &field["items"]) {
+            if let Some(value) = self.slider(
+                ui,
+                &key.at(n),
+                &format!("{name}[{n}]"),
+                field,
+                &field["items"],
+            ) {
                 items[n] = value;
                 self.set(key, Some(items.clone().into()));
             }
         }
     }
 
-    fn slider(&mut self, ui: &mut Ui, key: &Key, label: &str, field: &Json, limits: &Json) -> Option<Value> {
-        let is_unsaved = self.unsaved.iter().any(|edit| key.under(&edit.key).is_some());
-        ui.label(if is_unsaved { RichText::new(label).color(UNSAVED) } else { RichText::new(label) })
-            .on_hover_text(description(field));
-        let (least, most) = (limits["minimum"].as_f64().unwrap_or(0.0), limits["maximum"].as_f64().unwrap_or(f64::MAX));
-        let now = self.values.get(key).and_then(|value| value.as_float().or(value.as_integer().map(|whole| whole as f64)));
+    fn slider(
+        &mut self,
+        ui: &mut Ui,
+        key: &Key,
+        label: &str,
+        field: &Json,
+        limits: &Json,
+    ) -> Option<Value> {
+        let is_unsaved = self
+            .unsaved
+            .iter()
+            .any(|edit| key.under(&edit.key).is_some());
+        ui.label(if is_unsaved {
+            RichText::new(label).color(UNSAVED)
+        } else {
+            RichText::new(label)
+        })
+        .on_hover_text(description(field));
+        let (least, most) = (
+            limits["minimum"].as_f64().unwrap_or(0.0),
+            limits["maximum"].as_f64().unwrap_or(f64::MAX),
+        );
+        let now = self.values.get(key).and_then(|value| {
+            value
+                .as_float()
+                .or(value.as_integer().map(|whole| whole as f64))
+        });
         let mut number = now.unwrap_or(least);
-        let range = self.ranges.entry(key.clone()).or_insert_with(|| reach(number, least, most)).clone();
+        let range = self
+            .ranges
+            .entry(key.clone())
+            .or_insert_with(|| reach(number, least, most))
+            .clone();
         // About a thousand steps, each of them a round number. One that is typed may be anything.
-        let decimals = (300.0 / (range.end() - range.start())).log10().ceil().max(0.0) as usize;
+        let decimals = (300.0 / (range.end() - range.start()))
+            .log10()
+            .ceil()
+            .max(0.0) as usize;
         let is_whole = limits["type"] == "integer";
-        let slider = Slider::new(&mut number, range).clamping(SliderClamping::Never).update_while_editing(false);
-        let slider = slider.trailing_fill(true).drag_value_speed(0.1_f64.powi(decimals as i32));
+        let slider = Slider::new(&mut number, range)
+            .clamping(SliderClamping::Never)
+            .update_while_editing(false);
+        let slider = slider
+            .trailing_fill(true)
+            .drag_value_speed(0.1_f64.powi(decimals as i32));
         // A number that is left out, such as a shell's speed, is worked out by the rules.
-        let slider = slider.custom_formatter(move |number, _| now.map_or("unset".into(), |_| format!("{}", number as f32)));
-        let changed = ui.add(if is_whole { slider.integer() } else { slider }).changed();
+        let slider = slider.custom_formatter(move |number, _| {
+            now.map_or("unset".into(), |_| format!("{}", number as f32))
+        });
+        let changed = ui
+            .add(if is_whole { slider.integer() } else { slider })
+            .changed();
         ui.end_row();
         let number = crate::config::decimal(number.clamp(least, most) as f32);
         // Typing counts as a change before it has made one.
-        (changed && Some(number) != now).then(|| if is_whole { Value::Integer(number as i64) } else { Value::Float(number) })
+        (changed && Some(number) != now).then(|| {
+            if is_whole {
+                Value::Integer(number as i64)
+            } else {
+                Value::Float(number)
+            }
+        })
     }
 
     fn set(&mut self, key: &Key, value: Option<Value>) {
@@ -121,12 +196,20 @@ impl Sheet<'_> {
 }
 
 fn description(field: &Json) -> String {
-    field["description"].as_str().unwrap_or_default().replace('\n', " ").replace('`', "")
+    field["description"]
+        .as_str()
+        .unwrap_or_default()
+        .replace('\n', " ")
+        .replace('`', "")
 }
 
 /// The part of a key's whole range that is worth dragging over: up to three times its value.
 fn reach(value: f64, least: f64, most: f64) -> RangeInclusive<f64> {
     const FROM_NOTHING: f64 = 30.0;
-    let top = if value.abs() > least.max(0.0) { 3.0 * value.abs() } else { FROM_NOTHING };
+    let top = if value.abs() > least.max(0.0) {
+        3.0 * value.abs()
+    } else {
+        FROM_NOTHING
+    };
     least.max(-top)..=most.min(top)
 }

@@ -6,7 +6,8 @@ use bevy::{
     window::PrimaryWindow,
 };
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Color32, FocusDirection},
     input::EguiWantsInput,
     render::EguiCameraView,
@@ -30,14 +31,27 @@ const SMALLEST_ZOOM: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = || resource_exists::<Panel>;
-    app.add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
-        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .configure_sets(PreUpdate, (EguiPreUpdateSet::ProcessInput, EguiPreUpdateSet::BeginPass).run_if(is_open()))
-        .configure_sets(PostUpdate, (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput).run_if(is_open()))
-        .add_systems(First, toggle)
-        .add_systems(Update, claim_input.run_if(is_open()).in_set(Frame::Input))
-        .add_systems(EguiPrimaryContextPass, show);
-    app.sub_app_mut(RenderApp).add_systems(Render, forget_view.in_set(RenderSystems::Cleanup));
+    app.add_plugins(EguiPlugin {
+        bindless_mode_array_size: None,
+        ..default()
+    })
+    .insert_resource(EguiGlobalSettings {
+        auto_create_primary_context: false,
+        ..default()
+    })
+    .configure_sets(
+        PreUpdate,
+        (EguiPreUpdateSet::ProcessInput, EguiPreUpdateSet::BeginPass).run_if(is_open()),
+    )
+    .configure_sets(
+        PostUpdate,
+        (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput).run_if(is_open()),
+    )
+    .add_systems(First, toggle)
+    .add_systems(Update, claim_input.run_if(is_open()).in_set(Frame::Input))
+    .add_systems(EguiPrimaryContextPass, show);
+    app.sub_app_mut(RenderApp)
+        .add_systems(Render, forget_view.in_set(RenderSystems::Cleanup));
 }
 
 /// bevy_egui links the camera to a view that lasts one frame, and would panic on the dead link once the context is gone.
@@ -60,7 +74,9 @@ fn toggle(
         commands.entity(*camera).insert(PrimaryEguiContext);
     } else if was_open && !is_open {
         commands.remove_resource::<Panel>();
-        commands.entity(*camera).remove_with_requires::<PrimaryEguiContext>();
+        commands
+            .entity(*camera)
+            .remove_with_requires::<PrimaryEguiContext>();
     }
 }
 
@@ -71,7 +87,9 @@ fn claim_input(
     mut pointer: ResMut<Pointer>,
 ) {
     // What egui wants is a frame old, and in one slow frame the mouse can both arrive and click.
-    let is_over = window.cursor_position().is_some_and(|at| panel.area.contains(at));
+    let is_over = window
+        .cursor_position()
+        .is_some_and(|at| panel.area.contains(at));
     pointer.over_interface |= is_over || egui.wants_any_pointer_input();
     pointer.captured |= egui.wants_keyboard_input();
 }
@@ -80,7 +98,12 @@ fn show(
     mut context: Single<&mut EguiContext>,
     mut panel: ResMut<Panel>,
     mut bench: Workbench,
-    (controls, time, wants, scale): (Res<Controls>, Res<Time<Real>>, Res<EguiWantsInput>, Res<UiScale>),
+    (controls, time, wants, scale): (
+        Res<Controls>,
+        Res<Time<Real>>,
+        Res<EguiWantsInput>,
+        Res<UiScale>,
+    ),
 ) {
     let context = context.get_mut();
     if panel.is_added() {
@@ -92,8 +115,13 @@ fn show(
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
     let height = (context.content_rect().height() - CORNER[1] - ROOM_BELOW).max(260.0);
-    let window = egui::Window::new("Tuning").title_bar(false).fixed_pos(CORNER).fixed_size([WIDTH, height]);
-    if let Some(shown) = window.show(context, |ui| panel.show(ui, &mut bench, &controls, time.elapsed())) {
+    let window = egui::Window::new("Tuning")
+        .title_bar(false)
+        .fixed_pos(CORNER)
+        .fixed_size([WIDTH, height]);
+    if let Some(shown) = window.show(context, |ui| {
+        panel.show(ui, &mut bench, &controls, time.elapsed())
+    }) {
         let area = shown.response.rect * context.zoom_factor();
         panel.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
     }
@@ -109,7 +137,9 @@ fn dress(context: &egui::Context) {
         style.spacing.slider_width = 146.0;
         style.spacing.interact_size.x = 52.0;
         style.spacing.scroll = egui::style::ScrollStyle::solid();
-        style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.0));
+        style
+            .text_styles
+            .insert(egui::TextStyle::Small, egui::FontId::proportional(11.0));
         style.visuals.window_fill = Color32::from_rgb(12, 18, 26);
         style.visuals.window_shadow = egui::Shadow::NONE;
         style.visuals.selection.bg_fill = Color32::from_rgb(20, 130, 115);

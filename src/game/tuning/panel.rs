@@ -39,9 +39,17 @@ pub struct Panel {
 
 impl Panel {
     fn follow(&mut self, controls: &Controls, game: &Match) {
-        let selected = controls.selected.and_then(|cell| game.turret_at(cell)).map(|turret| (turret.kind, turret.tier.into()));
+        let selected = controls
+            .selected
+            .and_then(|cell| game.turret_at(cell))
+            .map(|turret| (turret.kind, turret.tier.into()));
         let in_hand = selected.or(controls.holding.map(|kind| (kind, 0)));
-        let in_hand = in_hand.and_then(|(kind, tier)| Some((game.config().turrets.get(usize::from(kind.0))?.id.clone(), tier)));
+        let in_hand = in_hand.and_then(|(kind, tier)| {
+            Some((
+                game.config().turrets.get(usize::from(kind.0))?.id.clone(),
+                tier,
+            ))
+        });
         if std::mem::replace(&mut self.followed, in_hand.clone()) != in_hand {
             self.shown = in_hand.unwrap_or(self.shown.clone());
         }
@@ -53,8 +61,12 @@ impl Panel {
         }
         self.follow(controls, bench.session.game());
         let (config, game) = (bench.catalogue.config.clone(), bench.session.game());
-        let standing = || config.turret_kind(&game.config().turret(game.turrets().first()?.kind).id);
-        let Some(kind) = config.turret_kind(&self.shown.0).or_else(standing).or(config.arsenal(game.level()).first().copied())
+        let standing =
+            || config.turret_kind(&game.config().turret(game.turrets().first()?.kind).id);
+        let Some(kind) = config
+            .turret_kind(&self.shown.0)
+            .or_else(standing)
+            .or(config.arsenal(game.level()).first().copied())
         else {
             return;
         };
@@ -62,9 +74,14 @@ impl Panel {
         let place = self.shown.1.min(turret.tiers.len() - 1);
         let tier = &turret.tiers[place];
         self.shown = (turret.id.clone(), place);
-        let mut candidates = controls.selected.and_then(|cell| game.turret_at(cell)).into_iter().chain(game.turrets());
-        let plotted =
-            candidates.find(|built| game.config().turret(built.kind).id == turret.id && usize::from(built.tier) == place);
+        let mut candidates = controls
+            .selected
+            .and_then(|cell| game.turret_at(cell))
+            .into_iter()
+            .chain(game.turrets());
+        let plotted = candidates.find(|built| {
+            game.config().turret(built.kind).id == turret.id && usize::from(built.tier) == place
+        });
         self.history.follow(plotted, tier, game.tick());
 
         ui.horizontal(|ui| {
@@ -76,12 +93,26 @@ impl Panel {
         ui.separator();
         // Under the sliders, so that a message does not move the one that is being dragged.
         let status_height = if self.status.is_some() { 50.0 } else { 0.0 };
-        let sliders = ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - status_height);
+        let sliders = ScrollArea::vertical()
+            .auto_shrink(false)
+            .max_height(ui.available_height() - status_height);
         let edit = sliders
-            .show(ui, |ui| self.numbers.show(ui, &turret.key(place), tier, bench.draft.edits(), self.waiting.as_ref()))
+            .show(ui, |ui| {
+                self.numbers.show(
+                    ui,
+                    &turret.key(place),
+                    tier,
+                    bench.draft.edits(),
+                    self.waiting.as_ref(),
+                )
+            })
             .inner;
         if let Some(edit) = edit {
-            if self.waiting.as_ref().is_some_and(|waiting| waiting.key != edit.key) {
+            if self
+                .waiting
+                .as_ref()
+                .is_some_and(|waiting| waiting.key != edit.key)
+            {
                 self.apply_waiting(bench);
             }
             self.waiting = Some(edit);
@@ -101,24 +132,41 @@ impl Panel {
             .truncate()
             .selected_text(RichText::new(name).strong())
             .show_ui(ui, |ui| {
-                for (turret, (place, tier)) in
-                    config.turrets.iter().flat_map(|turret| std::iter::repeat(turret).zip(turret.tiers.iter().enumerate()))
-                {
+                for (turret, (place, tier)) in config.turrets.iter().flat_map(|turret| {
+                    std::iter::repeat(turret).zip(turret.tiers.iter().enumerate())
+                }) {
                     let indent = "    ".repeat(usize::from(tier.tier - 1));
-                    ui.selectable_value(&mut self.shown, (turret.id.clone(), place), format!("{indent}{}", tier.name));
+                    ui.selectable_value(
+                        &mut self.shown,
+                        (turret.id.clone(), place),
+                        format!("{indent}{}", tier.name),
+                    );
                 }
             });
     }
 
     fn save_or_revert(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let is_edited = !bench.draft.edits().is_empty() || self.waiting.is_some();
-        if ui.add_enabled(is_edited, Button::new("Save")).on_hover_text("Write every unsaved number into its file").clicked() {
+        if ui
+            .add_enabled(is_edited, Button::new("Save"))
+            .on_hover_text("Write every unsaved number into its file")
+            .clicked()
+        {
             self.apply_waiting(bench);
             let saved = bench.draft.save().map_err(|problem| problem.message);
-            let names = |paths: Vec<std::path::PathBuf>| paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+            let names = |paths: Vec<std::path::PathBuf>| {
+                paths
+                    .iter()
+                    .map(|path| path.display().to_string())
+                    .collect::<Vec<_>>()
+            };
             self.status = Some(saved.map(|paths| format!("Saved {}", names(paths).join(", "))));
         }
-        if ui.add_enabled(is_edited, Button::new("Revert")).on_hover_text("Go back to what the files say").clicked() {
+        if ui
+            .add_enabled(is_edited, Button::new("Revert"))
+            .on_hover_text("Go back to what the files say")
+            .clicked()
+        {
             self.waiting = None;
             let reverted = bench.draft.revert();
             self.adopt(reverted, bench);
@@ -127,9 +175,18 @@ impl Panel {
 
     /// Says whether an edit was waiting.
     fn apply_waiting(&mut self, bench: &mut Workbench) -> bool {
-        let Some(edit) = self.waiting.take() else { return false };
+        let Some(edit) = self.waiting.take() else {
+            return false;
+        };
         // The line that a problem quotes would be the slider's, which is in no file.
-        let unplaced = |Problems(all)| Problems(all.into_iter().take(1).map(|one| Problem { place: None, ..one }).collect());
+        let unplaced = |Problems(all)| {
+            Problems(
+                all.into_iter()
+                    .take(1)
+                    .map(|one| Problem { place: None, ..one })
+                    .collect(),
+            )
+        };
         let edited = bench.draft.edit(edit).map_err(unplaced);
         self.adopt(edited, bench);
         true

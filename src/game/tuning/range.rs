@@ -20,7 +20,12 @@ pub struct Range {
 
 impl Default for Range {
     fn default() -> Self {
-        Self { enemy: String::new(), is_repeating: false, interval: 2.0, sent_at: 0 }
+        Self {
+            enemy: String::new(),
+            is_repeating: false,
+            interval: 2.0,
+            sent_at: 0,
+        }
     }
 }
 
@@ -29,8 +34,13 @@ impl Range {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, turret: &TurretDef, tier: usize) {
         let config = bench.catalogue.config.clone();
         if !bench.session.game().level().is_sandbox() || !bench.session.takes_commands() {
-            let sandbox = config.levels.values().find(|level| level.is_sandbox() && !level.map.gates.is_empty());
-            if let Some(level) = sandbox.filter(|_| ui.button("Leave this match for the firing range").clicked()) {
+            let sandbox = config
+                .levels
+                .values()
+                .find(|level| level.is_sandbox() && !level.map.gates.is_empty());
+            if let Some(level) =
+                sandbox.filter(|_| ui.button("Leave this match for the firing range").clicked())
+            {
                 bench.session.start(Play::level(config.clone(), level, 1));
                 stand(&mut bench.session, turret, tier);
                 self.is_repeating = true;
@@ -42,31 +52,73 @@ impl Range {
             self.choose_enemy(ui, &config);
             let asked = ui.button("Send").clicked();
             ui.checkbox(&mut self.is_repeating, "every");
-            ui.add(DragValue::new(&mut self.interval).range(0.1..=60.0).speed(0.05).max_decimals(1).suffix(" s"));
-            if ui.button("Build").on_hover_text("Stand this turret beside the lane").clicked() {
+            ui.add(
+                DragValue::new(&mut self.interval)
+                    .range(0.1..=60.0)
+                    .speed(0.05)
+                    .max_decimals(1)
+                    .suffix(" s"),
+            );
+            if ui
+                .button("Build")
+                .on_hover_text("Stand this turret beside the lane")
+                .clicked()
+            {
                 stand(session, turret, tier);
             }
             let now = session.game().tick();
-            let gate = session.game().map().gates.values().flatten().next().map(|&cell| Map::centre(cell));
-            if let Some(position) =
-                gate.filter(|_| asked || (self.is_repeating && now.abs_diff(self.sent_at) >= ticks(self.interval)))
-            {
+            let gate = session
+                .game()
+                .map()
+                .gates
+                .values()
+                .flatten()
+                .next()
+                .map(|&cell| Map::centre(cell));
+            if let Some(position) = gate.filter(|_| {
+                asked || (self.is_repeating && now.abs_diff(self.sent_at) >= ticks(self.interval))
+            }) {
                 self.sent_at = now;
-                self.is_repeating &= session.command(Command::Spawn { kind: self.enemy.clone(), position }).is_ok();
+                self.is_repeating &= session
+                    .command(Command::Spawn {
+                        kind: self.enemy.clone(),
+                        position,
+                    })
+                    .is_ok();
             }
         });
     }
 
     fn choose_enemy(&mut self, ui: &mut Ui, config: &Config) {
         // At first, the enemy that the campaign opens with.
-        let opener = || config.enemy_kind(&config.levels_in_order().first()?.wave(0)?.groups.first()?.enemy);
-        let Some(kind) = config.enemy_kind(&self.enemy).or_else(opener).or(config.enemy_kinds().next()) else { return };
+        let opener = || {
+            config.enemy_kind(
+                &config
+                    .levels_in_order()
+                    .first()?
+                    .wave(0)?
+                    .groups
+                    .first()?
+                    .enemy,
+            )
+        };
+        let Some(kind) = config
+            .enemy_kind(&self.enemy)
+            .or_else(opener)
+            .or(config.enemy_kinds().next())
+        else {
+            return;
+        };
         self.enemy.clone_from(&config.enemy(kind).id);
-        ComboBox::from_id_salt("enemy").width(96.0).truncate().selected_text(&config.enemy(kind).name).show_ui(ui, |ui| {
-            for enemy in &config.enemies {
-                ui.selectable_value(&mut self.enemy, enemy.id.clone(), &enemy.name);
-            }
-        });
+        ComboBox::from_id_salt("enemy")
+            .width(96.0)
+            .truncate()
+            .selected_text(&config.enemy(kind).name)
+            .show_ui(ui, |ui| {
+                for enemy in &config.enemies {
+                    ui.selectable_value(&mut self.enemy, enemy.id.clone(), &enemy.name);
+                }
+            });
     }
 }
 
@@ -74,13 +126,27 @@ impl Range {
 fn stand(session: &mut Session, turret: &TurretDef, place: usize) {
     let (game, map) = (session.game(), session.game().map());
     let middle = (map.gates.values().flatten().next().unwrap_or(&map.hero) + map.cores[0]) / 2;
-    let mut cells: Vec<_> = map.cells().filter(|&cell| map.is_buildable(cell) && game.turret_at(cell).is_none()).collect();
+    let mut cells: Vec<_> = map
+        .cells()
+        .filter(|&cell| map.is_buildable(cell) && game.turret_at(cell).is_none())
+        .collect();
     cells.sort_by_key(|cell| cell.distance_squared(middle));
-    let Some(cell) = cells.into_iter().find(|&cell| game.routes_with(cell).is_ok()) else { return };
-    let mut result = session.command(Command::Build { kind: turret.id.clone(), cell });
+    let Some(cell) = cells
+        .into_iter()
+        .find(|&cell| game.routes_with(cell).is_ok())
+    else {
+        return;
+    };
+    let mut result = session.command(Command::Build {
+        kind: turret.id.clone(),
+        cell,
+    });
     for from in 0..usize::from(turret.tiers[place].tier - 1) {
         // Only the top tier is a choice, so each one below it has the place of its number.
-        let choice = turret.upgrades(from).position(|next| next == place).unwrap_or(0) as u32;
+        let choice = turret
+            .upgrades(from)
+            .position(|next| next == place)
+            .unwrap_or(0) as u32;
         result = result.and_then(|()| session.command(Command::Upgrade { cell, choice }));
     }
 }

@@ -22,7 +22,9 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 struct Inbox(Arc<Mutex<Option<Listing>>>);
 
 pub(super) fn plugin(app: &mut App) {
-    let Some(folder) = app.world().resource::<Options>().config_folder.clone() else { return };
+    let Some(folder) = app.world().resource::<Options>().config_folder.clone() else {
+        return;
+    };
     let inbox = Inbox::default();
     let (mut watch, outbox) = (Watch::new(folder), Arc::downgrade(&inbox.0));
     thread::spawn(move || {
@@ -33,15 +35,26 @@ pub(super) fn plugin(app: &mut App) {
             thread::sleep(BETWEEN_LOOKS);
         }
     });
-    app.insert_resource(inbox).add_systems(Update, reload.in_set(Frame::Input));
+    app.insert_resource(inbox)
+        .add_systems(Update, reload.in_set(Frame::Input));
 }
 
 fn reload(inbox: Res<Inbox>, mut bench: Workbench, mut notices: ResMut<Notices>) {
-    let Some(listing) = inbox.0.lock().expect("nothing panics with the lock held").take() else { return };
+    let Some(listing) = inbox
+        .0
+        .lock()
+        .expect("nothing panics with the lock held")
+        .take()
+    else {
+        return;
+    };
     let reloaded = listing.and_then(|listing| bench.draft.reload(listing));
     notices.standing = reloaded.as_ref().err().map(|problems| {
         warn!("{problems}");
-        format!("The config is broken, so the last good values stay.\n{}", in_brief(problems))
+        format!(
+            "The config is broken, so the last good values stay.\n{}",
+            in_brief(problems)
+        )
     });
     match reloaded.ok().flatten().map(|config| bench.adopt(config)) {
         Some(Ok(())) => notices.tell("Config reloaded"),

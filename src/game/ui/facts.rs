@@ -57,7 +57,10 @@ impl Facts<'_, '_> {
     }
 
     pub fn key_name(&self, action: Action) -> String {
-        self.settings.bindings.get(&action).map_or("None".into(), |&binding| self.names.of(binding))
+        self.settings
+            .bindings
+            .get(&action)
+            .map_or("None".into(), |&binding| self.names.of(binding))
     }
 
     pub fn key(&self, action: Action) -> Element {
@@ -85,6 +88,10 @@ impl Facts<'_, '_> {
 
     /// Swings between -1 and 1 about once a second, to draw the eye.
     pub fn sway(&self) -> f32 {
-        if self.settings.reduced_flashing { 0.0 } else { (self.time.elapsed_secs_wrapped() * 5.0).sin() }
+        if self.settings.reduced_flashing {
+            0.0
+        } else {
+            (self.time.elapsed_secs_wrapped() * 5.0).sin()
+        }
     }
 }

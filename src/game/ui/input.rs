@@ -38,11 +38,16 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<Queue>()
         .add_message::<Pressed>()
-        .add_systems(Update, (gather, serve).chain().before(Act).in_set(Frame::Input));
+        .add_systems(
+            Update,
+            (gather, serve).chain().before(Act).in_set(Frame::Input),
+        );
 }
 
 fn front<'a, 'b>(solids: &'a [Placed<'b>], at: Option<Vec2>) -> Option<&'a Placed<'b>> {
-    solids.iter().rfind(|solid| at.is_some_and(|at| solid.area.contains(at)))
+    solids
+        .iter()
+        .rfind(|solid| at.is_some_and(|at| solid.area.contains(at)))
 }
 
 /// Reads events in order, because on a slow renderer the pointer is often far from a click by the end of its frame.
@@ -57,17 +62,25 @@ fn gather(
     let (solids, was_at) = (layout.solids(), hand.at);
     for event in events.read() {
         match event {
-            WindowEvent::CursorMoved(moved) => hand.at = Some(moved.position * window.scale_factor()),
+            WindowEvent::CursorMoved(moved) => {
+                hand.at = Some(moved.position * window.scale_factor())
+            }
             WindowEvent::CursorLeft(_) => hand.at = None,
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => {
                 let is_ours = menus.is_open() || front(&solids, hand.at).is_some();
                 hand.began_on_interface = Some(is_ours);
                 pointer.over_interface |= is_ours;
-                queue.0.extend(is_ours.then_some((Binding::Mouse(click.button), hand.at)));
+                queue
+                    .0
+                    .extend(is_ours.then_some((Binding::Mouse(click.button), hand.at)));
             }
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() && menus.is_open() => {
-                let may_repeat = direction(key.key_code).is_some() && queue.0.is_empty() && menus.rebinding.is_none();
-                queue.0.extend((!key.repeat || may_repeat).then_some((Binding::Key(key.key_code), None)));
+                let may_repeat = direction(key.key_code).is_some()
+                    && queue.0.is_empty()
+                    && menus.rebinding.is_none();
+                queue.0.extend(
+                    (!key.repeat || may_repeat).then_some((Binding::Key(key.key_code), None)),
+                );
             }
             _ => {}
         }
@@ -81,34 +94,49 @@ fn gather(
 
     // In a menu the keyboard's place is kept until the pointer moves onto another button.
     let hovered = under.and_then(|solid| solid.intent);
-    if focus.0.as_ref() != hovered && (!menus.is_open() || (hovered.is_some() && hand.at != was_at)) {
+    if focus.0.as_ref() != hovered && (!menus.is_open() || (hovered.is_some() && hand.at != was_at))
+    {
         sounds.write_batch(hovered.map(|_| ButtonSound::Hover));
         focus.0 = hovered.cloned();
     }
     let buttons = || solids.iter().filter(|solid| solid.intent.is_some());
     if menus.is_open() && buttons().all(|button| button.intent != focus.0.as_ref()) {
-        focus.0 = buttons().find(|button| button.is_default).or(buttons().next()).and_then(|button| button.intent.cloned());
+        focus.0 = buttons()
+            .find(|button| button.is_default)
+            .or(buttons().next())
+            .and_then(|button| button.intent.cloned());
     }
 }
 
 fn serve(
     (layout, menus): (Layout, Res<Menus>),
     (mut queue, mut focus): (ResMut<Queue>, ResMut<Focus>),
-    (mut intents, mut presses, mut sounds): (MessageWriter<Intent>, MessageWriter<Pressed>, MessageWriter<ButtonSound>),
+    (mut intents, mut presses, mut sounds): (
+        MessageWriter<Intent>,
+        MessageWriter<Pressed>,
+        MessageWriter<ButtonSound>,
+    ),
 ) {
-    let Some((binding, at)) = queue.0.pop_front() else { return };
+    let Some((binding, at)) = queue.0.pop_front() else {
+        return;
+    };
     if menus.rebinding.is_some() {
         presses.write(Pressed(binding));
         return;
     }
     let solids = layout.solids();
     // A slider's notches are for the pointer; the keyboard stops on the slider itself.
-    let stops: Vec<_> = solids.iter().filter(|solid| !matches!(solid.intent, None | Some(Intent::Set(..)))).collect();
+    let stops: Vec<_> = solids
+        .iter()
+        .filter(|solid| !matches!(solid.intent, None | Some(Intent::Set(..))))
+        .collect();
     let current = match focus.0 {
         Some(Intent::Set(dial, _)) => Some(Intent::Dial(dial)),
         ref other => other.clone(),
     };
-    let place = stops.iter().position(|stop| stop.intent == current.as_ref());
+    let place = stops
+        .iter()
+        .position(|stop| stop.intent == current.as_ref());
     let mut go_to = |stop: Option<&&Placed>| {
         if let Some(stop) = stop {
             focus.0 = stop.intent.cloned();
@@ -117,15 +145,23 @@ fn serve(
         None
     };
     let asked = match binding {
-        Binding::Mouse(MouseButton::Left) => front(&solids, at).and_then(|solid| solid.intent.cloned()),
+        Binding::Mouse(MouseButton::Left) => {
+            front(&solids, at).and_then(|solid| solid.intent.cloned())
+        }
         Binding::Mouse(_) => None,
         Binding::Key(_) if !menus.is_open() => None,
         Binding::Key(KeyCode::Escape) => Some(Intent::Back),
         Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => place.and(current),
-        Binding::Key(KeyCode::Tab) => go_to(place.and_then(|place| stops.get(place + 1)).or(stops.first())),
+        Binding::Key(KeyCode::Tab) => go_to(
+            place
+                .and_then(|place| stops.get(place + 1))
+                .or(stops.first()),
+        ),
         Binding::Key(key) => match (direction(key), place, current) {
             (None, ..) => digit(key).map(Intent::Digit),
-            (Some(way), Some(_), Some(Intent::Dial(dial))) if way.x != 0.0 => Some(Intent::Step(dial, way.x as isize)),
+            (Some(way), Some(_), Some(Intent::Dial(dial))) if way.x != 0.0 => {
+                Some(Intent::Step(dial, way.x as isize))
+            }
             (Some(_), None, _) => go_to(stops.first()),
             (Some(way), Some(place), _) => {
                 let areas: Vec<_> = stops.iter().map(|stop| stop.area).collect();
@@ -134,7 +170,11 @@ fn serve(
         },
     };
     if let Some(intent) = asked {
-        sounds.write(if intent == Intent::Back { ButtonSound::Back } else { ButtonSound::Press });
+        sounds.write(if intent == Intent::Back {
+            ButtonSound::Back
+        } else {
+            ButtonSound::Press
+        });
         intents.write(intent);
     }
 }
@@ -151,20 +191,31 @@ fn direction(key: KeyCode) -> Option<Vec2> {
 
 fn digit(key: KeyCode) -> Option<u8> {
     let name = format!("{key:?}");
-    name.strip_prefix("Digit").or(name.strip_prefix("Numpad"))?.parse().ok()
+    name.strip_prefix("Digit")
+        .or(name.strip_prefix("Numpad"))?
+        .parse()
+        .ok()
 }
 
 /// The nearest area that lies wholly that way, with those in line preferred.
 fn neighbour(areas: &[Rect], from: usize, way: Vec2) -> Option<usize> {
     let here = areas[from];
     let cost = |there: &Rect| {
-        let (apart, reach) = (there.center() - here.center(), there.half_size() + here.half_size());
+        let (apart, reach) = (
+            there.center() - here.center(),
+            there.half_size() + here.half_size(),
+        );
         let ahead = apart.dot(way) - reach.dot(way.abs());
         let (aside, across) = (apart.dot(way.perp()).abs(), reach.dot(way.perp().abs()));
         (ahead > -1.5).then(|| ahead + 8.0 * (aside - across).max(0.0) + 0.01 * aside)
     };
-    let costs = areas.iter().enumerate().filter_map(|(place, area)| Some((place, cost(area)?)));
-    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+    let costs = areas
+        .iter()
+        .enumerate()
+        .filter_map(|(place, area)| Some((place, cost(area)?)));
+    costs
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(place, _)| place)
 }
 
 #[cfg(test)]
@@ -174,7 +225,12 @@ mod tests {
     #[test]
     fn arrows_keep_to_a_line_and_leave_it_only_at_its_end() {
         let button = |x: f32, y: f32| Rect::new(x, y, x + 100.0, y + 30.0);
-        let areas = [button(0.0, 0.0), button(110.0, 0.0), button(0.0, 90.0), button(300.0, 40.0)];
+        let areas = [
+            button(0.0, 0.0),
+            button(110.0, 0.0),
+            button(0.0, 90.0),
+            button(300.0, 40.0),
+        ];
         assert_eq!(neighbour(&areas, 0, Vec2::Y), Some(2));
         assert_eq!(neighbour(&areas, 0, Vec2::X), Some(1));
         assert_eq!(neighbour(&areas, 1, Vec2::X), Some(3));

@@ -45,13 +45,19 @@ fn us_name(key: KeyCode) -> String {
         Comma => ",",
         Period => ".",
         Slash => "/",
-        _ => return format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").replace("Numpad", "Num "),
+        _ => {
+            return format!("{key:?}")
+                .trim_start_matches("Key")
+                .trim_start_matches("Digit")
+                .replace("Numpad", "Num ");
+        }
     };
     name.into()
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<KeyNames>().add_systems(Update, learn.in_set(Follow));
+    app.init_resource::<KeyNames>()
+        .add_systems(Update, learn.in_set(Follow));
 }
 
 fn learn(mut presses: MessageReader<KeyboardInput>, mut names: ResMut<KeyNames>) {

@@ -36,16 +36,24 @@ impl Notices {
     const MOST_PROBLEMS: usize = 3;
 
     pub fn tell(&mut self, news: impl Into<String>) {
-        self.news = Some(Timed { what: news.into(), seconds_left: 3.0 });
+        self.news = Some(Timed {
+            what: news.into(),
+            seconds_left: 3.0,
+        });
     }
 
     /// It also goes to standard error, where it can be copied.
     pub fn report(&mut self, problem: impl Display) {
         let what = problem.to_string();
-        let what = what.trim_start_matches("error: ").replace("\n  |\n  = help: ", "; ");
+        let what = what
+            .trim_start_matches("error: ")
+            .replace("\n  |\n  = help: ", "; ");
         if self.problems.iter().all(|shown| shown.what != what) {
             warn!("{what}");
-            self.problems.push(Timed { what, seconds_left: 12.0 });
+            self.problems.push(Timed {
+                what,
+                seconds_left: 12.0,
+            });
         }
     }
 
@@ -58,12 +66,16 @@ impl Notices {
     }
 
     fn announce(&mut self, headline: String, gain: u64) {
-        self.banner = Some(Timed { what: (headline, gain), seconds_left: 2.2 });
+        self.banner = Some(Timed {
+            what: (headline, gain),
+            seconds_left: 2.2,
+        });
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, (age, listen).chain().in_set(Follow));
+    app.init_resource::<Notices>()
+        .add_systems(Update, (age, listen).chain().in_set(Follow));
 }
 
 fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
@@ -86,9 +98,17 @@ fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
 
 fn listen(
     (mut notices, mut models, session): (ResMut<Notices>, ResMut<Models>, Res<Session>),
-    (mut events, mut refusals, mut starts): (MessageReader<MatchEvent>, MessageReader<Refused>, MessageReader<MatchStarted>),
+    (mut events, mut refusals, mut starts): (
+        MessageReader<MatchEvent>,
+        MessageReader<Refused>,
+        MessageReader<MatchStarted>,
+    ),
 ) {
-    models.bypass_change_detection().problems.drain(..).for_each(|problem| notices.report(problem));
+    models
+        .bypass_change_detection()
+        .problems
+        .drain(..)
+        .for_each(|problem| notices.report(problem));
     if starts.read().count() > 0 {
         (notices.banner, notices.refusal, notices.alarm) = (None, None, None);
         let level = &session.game().level().def;
@@ -97,16 +117,30 @@ fn listen(
         }
     }
     if let Some(Refused(refusal)) = refusals.read().last() {
-        notices.refusal = Some(Timed { what: refusal.to_string(), seconds_left: 2.0 });
+        notices.refusal = Some(Timed {
+            what: refusal.to_string(),
+            seconds_left: 2.0,
+        });
     }
     for MatchEvent(event) in events.read().filter(|_| !session.is_backdrop()) {
         match *event {
             Event::WaveStarted { wave, bonus: gain } => {
-                let name = if session.game().level().wave(wave).is_some() { format!("Wave {wave}") } else { "Last wave".into() };
+                let name = if session.game().level().wave(wave).is_some() {
+                    format!("Wave {wave}")
+                } else {
+                    "Last wave".into()
+                };
                 notices.announce(name, gain);
             }
-            Event::WaveCleared { wave, reward } => notices.announce(format!("Wave {wave} cleared"), reward.into()),
-            Event::Leak { .. } => notices.alarm = Some(Timed { what: (), seconds_left: 1.2 }),
+            Event::WaveCleared { wave, reward } => {
+                notices.announce(format!("Wave {wave} cleared"), reward.into())
+            }
+            Event::Leak { .. } => {
+                notices.alarm = Some(Timed {
+                    what: (),
+                    seconds_left: 1.2,
+                })
+            }
             _ => {}
         }
     }
@@ -114,21 +148,46 @@ fn listen(
 
 pub(super) fn banner(facts: &Facts) -> Option<Element> {
     let &(ref headline, gain) = &facts.notices.banner.as_ref()?.what;
-    Some(row(12.0).fill(PANEL).pad(16.0, 0.0).with(title(headline, 22.0)).maybe((gain > 0).then(|| bonus(gain))))
+    Some(
+        row(12.0)
+            .fill(PANEL)
+            .pad(16.0, 0.0)
+            .with(title(headline, 22.0))
+            .maybe((gain > 0).then(|| bonus(gain))),
+    )
 }
 
 /// News and problems, one under another.
 pub(super) fn stack(facts: &Facts) -> Element {
-    let Notices { news, problems, standing, .. } = &*facts.notices;
+    let Notices {
+        news,
+        problems,
+        standing,
+        ..
+    } = &*facts.notices;
     let note = |words: &str, edge| {
         let note = column(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0);
-        note.when(words.len() > 64, |note| note.width(560.0)).with(text(at_most(words, 420), SMALL + 1.0).wrapped())
+        note.when(words.len() > 64, |note| note.width(560.0))
+            .with(text(at_most(words, 420), SMALL + 1.0).wrapped())
     };
-    let passing = problems.iter().take(Notices::MOST_PROBLEMS).map(|problem| &problem.what);
-    let problems = standing.iter().chain(passing).map(|problem| note(problem, WARNING));
-    column(6.0).align(AlignItems::Center).maybe(news.as_ref().map(|news| note(&news.what, ACCENT))).with_all(problems)
+    let passing = problems
+        .iter()
+        .take(Notices::MOST_PROBLEMS)
+        .map(|problem| &problem.what);
+    let problems = standing
+        .iter()
+        .chain(passing)
+        .map(|problem| note(problem, WARNING));
+    column(6.0)
+        .align(AlignItems::Center)
+        .maybe(news.as_ref().map(|news| note(&news.what, ACCENT)))
+        .with_all(problems)
 }
 
 pub(super) fn over_menu(facts: &Facts) -> Element {
-    stack(facts).pin(UiRect { top: px(MARGIN), bottom: Val::Auto, ..UiRect::ZERO })
+    stack(facts).pin(UiRect {
+        top: px(MARGIN),
+        bottom: Val::Auto,
+        ..UiRect::ZERO
+    })
 }

@@ -9,7 +9,9 @@ pub fn short(number: f64) -> String {
     }
     let units = [(1e3, 'k'), (1e6, 'M'), (1e9, 'G'), (1e12, 'T')];
     match units.into_iter().find(|(size, _)| number / size < 999.5) {
-        Some((size, unit)) if number / size < 99.95 => format!("{}{unit}", (number / size * 10.0).round() / 10.0),
+        Some((size, unit)) if number / size < 99.95 => {
+            format!("{}{unit}", (number / size * 10.0).round() / 10.0)
+        }
         Some((size, unit)) => format!("{:.0}{unit}", number / size),
         None => format!("{number:.1e}"),
     }
@@ -17,7 +19,11 @@ pub fn short(number: f64) -> String {
 
 /// With one decimal while that matters.
 pub fn figure(number: f32) -> String {
-    if number < 99.95 { ((number * 10.0).round() / 10.0).to_string() } else { short(number.into()) }
+    if number < 99.95 {
+        ((number * 10.0).round() / 10.0).to_string()
+    } else {
+        short(number.into())
+    }
 }
 
 pub fn clock(ticks: u32) -> String {
@@ -27,23 +33,42 @@ pub fn clock(ticks: u32) -> String {
 
 pub fn capitalised(id: &str) -> String {
     let mut letters = id.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// A designer's text, cut to the room that there is for it.
 pub fn at_most(words: &str, letters: usize) -> String {
-    if words.chars().count() <= letters { words.into() } else { words.chars().take(letters - 1).chain(['…']).collect() }
+    if words.chars().count() <= letters {
+        words.into()
+    } else {
+        words.chars().take(letters - 1).chain(['…']).collect()
+    }
 }
 
 /// The same, but cut between words if that leaves any.
 pub fn whole_words(words: &str, letters: usize) -> String {
-    let ends = words.match_indices(' ').map(|(place, _)| place).chain([words.len()]);
-    let fitting = ends.map(|end| &words[..end]).take_while(|start| start.chars().count() <= letters).last();
+    let ends = words
+        .match_indices(' ')
+        .map(|(place, _)| place)
+        .chain([words.len()]);
+    let fitting = ends
+        .map(|end| &words[..end])
+        .take_while(|start| start.chars().count() <= letters)
+        .last();
     fitting.map_or_else(|| at_most(words, letters), String::from)
 }
 
 pub fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{} {}", short(count as f64), if count == 1 { one } else { many })
+    format!(
+        "{} {}",
+        short(count as f64),
+        if count == 1 { one } else { many }
+    )
 }
 
 #[cfg(test)]
@@ -52,7 +77,14 @@ mod tests {
 
     #[test]
     fn large_numbers_stay_short() {
-        let cases = [(0.0, "0"), (9999.0, "9999"), (9999.6, "10k"), (12_340.0, "12.3k"), (999_499.0, "999k"), (999_500.0, "1M")];
+        let cases = [
+            (0.0, "0"),
+            (9999.0, "9999"),
+            (9999.6, "10k"),
+            (12_340.0, "12.3k"),
+            (999_499.0, "999k"),
+            (999_500.0, "1M"),
+        ];
         for (number, words) in cases {
             assert_eq!(short(number), words);
         }

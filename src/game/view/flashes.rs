@@ -29,7 +29,13 @@ pub(super) struct Patch {
 
 impl Patch {
     fn new(position: Vec3, radius: f32, colour: LinearRgba, seconds: f32) -> Self {
-        Self { at: position.xz(), radius, colour, seconds, age: 0.0 }
+        Self {
+            at: position.xz(),
+            radius,
+            colour,
+            seconds,
+            age: 0.0,
+        }
     }
 }
 
@@ -53,21 +59,64 @@ pub(super) fn draw(
     let (palette, config) = (*painter.palette, session.game().config());
     for MatchEvent(event) in events.read() {
         let (flash, stain) = match *event {
-            Event::Fired { position, direction, .. } => {
-                (Some(Patch::new(position + direction * 1.3, 1.5, FIRE.with_alpha(0.3), 0.08)), None)
+            Event::Fired {
+                position,
+                direction,
+                ..
+            } => (
+                Some(Patch::new(
+                    position + direction * 1.3,
+                    1.5,
+                    FIRE.with_alpha(0.3),
+                    0.08,
+                )),
+                None,
+            ),
+            Event::Blast {
+                source,
+                position,
+                radius,
+            } if source
+                .projectile(config)
+                .is_some_and(|shot| shot.slow.is_some()) =>
+            {
+                (
+                    None,
+                    (position.y < radius).then(|| Patch::new(position, radius, RIME, 2.5)),
+                )
             }
-            Event::Blast { source, position, radius } if source.projectile(config).is_some_and(|shot| shot.slow.is_some()) => {
-                (None, (position.y < radius).then(|| Patch::new(position, radius, RIME, 2.5)))
-            }
-            Event::Blast { position, radius, .. } => (
-                Some(Patch::new(position, radius * 1.7, FIRE.with_alpha(0.7), 0.25)),
+            Event::Blast {
+                position, radius, ..
+            } => (
+                Some(Patch::new(
+                    position,
+                    radius * 1.7,
+                    FIRE.with_alpha(0.7),
+                    0.25,
+                )),
                 (position.y < radius).then(|| Patch::new(position, radius * 0.75, SOOT, 9.0)),
             ),
             Event::Kill { position, kind, .. } => {
                 let radius = config.enemy(kind).radius * 1.7;
-                (None, Some(Patch::new(position, radius, (palette.hostile * 0.12).with_alpha(0.45), 6.0)))
+                (
+                    None,
+                    Some(Patch::new(
+                        position,
+                        radius,
+                        (palette.hostile * 0.12).with_alpha(0.45),
+                        6.0,
+                    )),
+                )
             }
-            Event::Leak { position, .. } => (Some(Patch::new(position, 5.0, palette.hostile.with_alpha(0.8), 0.5)), None),
+            Event::Leak { position, .. } => (
+                Some(Patch::new(
+                    position,
+                    5.0,
+                    palette.hostile.with_alpha(0.8),
+                    0.5,
+                )),
+                None,
+            ),
             _ => continue,
         };
         let seen = |patch: &Patch| painter.canvas.sees(on_ground(patch.at), patch.radius);
@@ -77,12 +126,18 @@ pub(super) fn draw(
     flashes.drain(..flashes.len().saturating_sub(MOST_FLASHES));
     stains.drain(..stains.len().saturating_sub(MOST_STAINS));
 
-    let faded = |patch: &Patch| patch.colour.with_alpha(patch.colour.alpha * (1.0 - patch.age / patch.seconds));
+    let faded = |patch: &Patch| {
+        patch
+            .colour
+            .with_alpha(patch.colour.alpha * (1.0 - patch.age / patch.seconds))
+    };
     for stain in &*stains {
         painter.draw(
             Style::Soft,
             painter.shapes.square,
-            Instance::at(on_ground(stain.at)).sized(stain.radius).tinted(faded(stain)),
+            Instance::at(on_ground(stain.at))
+                .sized(stain.radius)
+                .tinted(faded(stain)),
         );
     }
     for flash in &*flashes {

@@ -39,15 +39,26 @@ impl Bearing {
         let speed = hero.position.distance(hero.previous) / DT;
         let ease = |rate: f32| 1.0 - (-rate * seconds.max(real_seconds)).exp();
         let looking = looking.or(hero.walking.try_normalize());
-        self.shoulders = self.shoulders.slerp(looking.map_or(self.shoulders, facing), ease(25.0));
+        self.shoulders = self
+            .shoulders
+            .slerp(looking.map_or(self.shoulders, facing), ease(25.0));
         // Walking away from the aim is backing up, not wringing the waist.
         let ahead = (self.shoulders * Vec3::NEG_Z).xz();
-        let way = if hero.walking.dot(ahead) < -0.1 { -1.0 } else { 1.0 };
-        self.hips = self.hips.slerp(facing((hero.walking * way).normalize_or(ahead)), ease(14.0));
+        let way = if hero.walking.dot(ahead) < -0.1 {
+            -1.0
+        } else {
+            1.0
+        };
+        self.hips = self
+            .hips
+            .slerp(facing((hero.walking * way).normalize_or(ahead)), ease(14.0));
         // It hops up a stride early, so that its feet clear the edge.
         let is_barrier = |point| game.map().tile(Map::cell_at(point)) == Some(Tile::Barrier);
-        let is_up = is_barrier(hero.position.xz()) || is_barrier(hero.position.xz() + hero.walking * 0.5);
-        self.height = self.height.lerp(if is_up { BARRIER_HEIGHT } else { 0.0 }, ease(22.0));
+        let is_up =
+            is_barrier(hero.position.xz()) || is_barrier(hero.position.xz() + hero.walking * 0.5);
+        self.height = self
+            .height
+            .lerp(if is_up { BARRIER_HEIGHT } else { 0.0 }, ease(22.0));
         self.strides = (self.strides + way * speed * seconds / STRIDE).fract();
         self.effort = self.effort.lerp((speed / 3.0).min(1.0), ease(14.0));
     }
@@ -59,41 +70,103 @@ pub(super) fn draw(
     (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
     (rig, time): (Res<Rig>, Res<Time>),
 ) {
-    let (game, feet) = (session.game(), session.hero_feet() + Vec3::Y * bearing.height);
+    let (game, feet) = (
+        session.game(),
+        session.hero_feet() + Vec3::Y * bearing.height,
+    );
     let (hero, def) = (game.hero(), &game.config().game.hero);
-    let (model, friendly) = (painter.model(&def.model, Role::Hero), painter.palette.friendly);
-    let overhead = Instance::at(feet + Vec3::Y * 2.6).turned(rig.rotation * Quat::from_rotation_x(FRAC_PI_2));
+    let (model, friendly) = (
+        painter.model(&def.model, Role::Hero),
+        painter.palette.friendly,
+    );
+    let overhead =
+        Instance::at(feet + Vec3::Y * 2.6).turned(rig.rotation * Quat::from_rotation_x(FRAC_PI_2));
     let bar = |painter: &mut Painter, share: f32, colour| {
-        let bar = overhead.stretched(Vec3::new(0.75, 1.0, 0.12)).tinted(colour).with(share, 0.0);
+        let bar = overhead
+            .stretched(Vec3::new(0.75, 1.0, 0.12))
+            .tinted(colour)
+            .with(share, 0.0);
         painter.draw(Style::Bar, painter.shapes.square, bar);
     };
     if let Some(tick) = hero.returns_at {
-        let fallen = Instance::at(feet + Vec3::Y * 0.35).turned(bearing.hips * Quat::from_rotation_x(FRAC_PI_2)).sized(SIZE);
-        painter.draw(Style::Solid, model.whole, fallen.tinted(LinearRgba::gray(0.45)));
-        bar(&mut painter, 1.0 - seconds(tick.saturating_sub(game.tick())) as f32 / def.return_after.max(DT), LinearRgba::WHITE);
+        let fallen = Instance::at(feet + Vec3::Y * 0.35)
+            .turned(bearing.hips * Quat::from_rotation_x(FRAC_PI_2))
+            .sized(SIZE);
+        painter.draw(
+            Style::Solid,
+            model.whole,
+            fallen.tinted(LinearRgba::gray(0.45)),
+        );
+        bar(
+            &mut painter,
+            1.0 - seconds(tick.saturating_sub(game.tick())) as f32 / def.return_after.max(DT),
+            LinearRgba::WHITE,
+        );
         return;
     }
 
     let is_firing = !hero.gun.is_loaded();
-    let pointed = pointer.ground.filter(|_| session.takes_commands() && !controls.build_view && !pointer.captured);
+    let pointed = pointer
+        .ground
+        .filter(|_| session.takes_commands() && !controls.build_view && !pointer.captured);
     let looking = match &controls.throw {
         _ if is_firing => Some(hero.gun.barrel.xz()),
         Some(throw) => (-throw.pull).try_normalize(),
         None => pointed.and_then(|point| (point - feet.xz()).try_normalize()),
     };
-    bearing.advance(game, looking, session.ticks_this_frame() * DT, time.delta_secs());
+    bearing.advance(
+        game,
+        looking,
+        session.ticks_this_frame() * DT,
+        time.delta_secs(),
+    );
 
     let swing = (bearing.strides * TAU).sin() * bearing.effort;
-    let since_hurt = hero.hurt_at.map_or(f32::MAX, |tick| game.tick().saturating_sub(tick) as f32);
-    let hurt = painter.palette.hostile.with_alpha((0.5 - since_hurt / 24.0).max(0.0));
-    let body = Instance::at(feet + Vec3::Y * 0.1 * swing.abs()).turned(bearing.hips).sized(SIZE).washed(hurt);
-    let muzzle = if is_firing { aimed(hero.gun.muzzle()) } else { bearing.shoulders };
-    let stance = Stance { head: bearing.shoulders, muzzle, kick: kick(&hero.gun, def.fire_interval) };
-    let opacity = f32::inverse_lerp(FADE[0], FADE[1], rig.eye.distance(feet + Vec3::Y * 1.5)).clamp(0.15, 1.0);
-    let style = if opacity < 1.0 { Style::Ghost } else { Style::Solid };
-    draw_figure(&mut painter, style, &model, body.tinted(LinearRgba::WHITE.with_alpha(opacity)), stance, swing);
+    let since_hurt = hero
+        .hurt_at
+        .map_or(f32::MAX, |tick| game.tick().saturating_sub(tick) as f32);
+    let hurt = painter
+        .palette
+        .hostile
+        .with_alpha((0.5 - since_hurt / 24.0).max(0.0));
+    let body = Instance::at(feet + Vec3::Y * 0.1 * swing.abs())
+        .turned(bearing.hips)
+        .sized(SIZE)
+        .washed(hurt);
+    let muzzle = if is_firing {
+        aimed(hero.gun.muzzle())
+    } else {
+        bearing.shoulders
+    };
+    let stance = Stance {
+        head: bearing.shoulders,
+        muzzle,
+        kick: kick(&hero.gun, def.fire_interval),
+    };
+    let opacity = f32::inverse_lerp(FADE[0], FADE[1], rig.eye.distance(feet + Vec3::Y * 1.5))
+        .clamp(0.15, 1.0);
+    let style = if opacity < 1.0 {
+        Style::Ghost
+    } else {
+        Style::Solid
+    };
+    draw_figure(
+        &mut painter,
+        style,
+        &model,
+        body.tinted(LinearRgba::WHITE.with_alpha(opacity)),
+        stance,
+        swing,
+    );
     if is_covered(game.map(), rig.eye, feet) {
-        draw_figure(&mut painter, Style::Hidden, &model, body.tinted(friendly.with_alpha(0.6)), stance, swing);
+        draw_figure(
+            &mut painter,
+            Style::Hidden,
+            &model,
+            body.tinted(friendly.with_alpha(0.6)),
+            stance,
+            swing,
+        );
     }
 
     painter.blob(feet.xz(), 1.0, 0.9);
@@ -109,13 +182,28 @@ pub(super) fn draw(
     }
 }
 
-fn draw_figure(painter: &mut Painter, style: Style, model: &Model, body: Instance, stance: Stance, swing: f32) {
+fn draw_figure(
+    painter: &mut Painter,
+    style: Style,
+    model: &Model,
+    body: Instance,
+    stance: Stance,
+    swing: f32,
+) {
     draw_jointed(painter, style, model, body, stance);
     for (joint, swing) in [(Joint::LeftLeg, swing), (Joint::RightLeg, -swing)] {
         if let Some(leg) = model.part(joint) {
             let position = body.position + body.rotation * leg.pivot * body.scale;
             let rotation = body.rotation * Quat::from_rotation_x(0.85 * swing);
-            painter.draw(style, leg.mesh, Instance { position, rotation, ..body });
+            painter.draw(
+                style,
+                leg.mesh,
+                Instance {
+                    position,
+                    rotation,
+                    ..body
+                },
+            );
         }
     }
 }

@@ -24,7 +24,9 @@ pub(super) fn begin(
     (session, options, time): (Res<Session>, Res<Options>, Res<Time>),
 ) {
     canvas.begin(rig.clip_from_world);
-    let (Some(theme), Some(ground)) = (stage.theme(), &canvas.ground) else { return };
+    let (Some(theme), Some(ground)) = (stage.theme(), &canvas.ground) else {
+        return;
+    };
     let (light, to_sun) = (theme.light, stage.to_sun);
     let colour = |rgb| linear(rgb).to_vec4();
     let side = canvas.shadow_map.unwrap_or(1) as f32;
@@ -33,10 +35,18 @@ pub(super) fn begin(
         shadow_from_world: shadow_from_world(rig.ground_in_view(), to_sun, side),
         eye: rig.eye,
         // A picture goes by the match's clock, so that it is the same each time.
-        seconds: if options.job.is_some() { session.now() as f32 * DT } else { time.elapsed_secs_wrapped() },
+        seconds: if options.job.is_some() {
+            session.now() as f32 * DT
+        } else {
+            time.elapsed_secs_wrapped()
+        },
         to_sun,
         // Bloom spreads whatever passes white. With no bloom, that would only wash the colour out.
-        glow: if canvas.shadow_map.is_some() { 2.2 } else { 1.35 },
+        glow: if canvas.shadow_map.is_some() {
+            2.2
+        } else {
+            1.35
+        },
         sun: colour(light.sun).truncate() * light.strength,
         hostile_shift: f32::from(settings.colour_blind),
         sky: colour(light.sky).truncate(),
@@ -47,7 +57,10 @@ pub(super) fn begin(
         stain: colour(theme.ground.stain),
         lamp: colour(light.lamp),
         baked: [ground.area.min, ground.area.size().recip()],
-        field: [stage.field / 2.0, 2.0 / window.physical_size().max(UVec2::ONE).as_vec2()],
+        field: [
+            stage.field / 2.0,
+            2.0 / window.physical_size().max(UVec2::ONE).as_vec2(),
+        ],
     };
 }
 
@@ -57,7 +70,15 @@ fn shadow_from_world(ground: Rect, to_sun: Vec3, side: f32) -> Mat4 {
     let radius = radius.min(SHADOW_RADIUS);
     let sun_from_world = Mat4::look_to_rh(Vec3::ZERO, -to_sun, Vec3::Y);
     let texel = 2.0 * radius / side;
-    let centre = sun_from_world.transform_point3(Vec3::new(ground.center().x, 0.0, ground.center().y));
+    let centre =
+        sun_from_world.transform_point3(Vec3::new(ground.center().x, 0.0, ground.center().y));
     let Vec3 { x, y, z } = (centre / texel).round() * texel;
-    Mat4::orthographic_rh(x - radius, x + radius, y - radius, y + radius, -z - 4.0 * radius, -z + 4.0 * radius) * sun_from_world
+    Mat4::orthographic_rh(
+        x - radius,
+        x + radius,
+        y - radius,
+        y + radius,
+        -z - 4.0 * radius,
+        -z + 4.0 * radius,
+    ) * sun_from_world
 }

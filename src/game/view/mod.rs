@@ -25,14 +25,38 @@ use super::models::{self, Models};
 use super::{Catalogue, Frame};
 
 pub(super) fn plugin(app: &mut App) {
-    let setting = (read_models.run_if(resource_changed::<Catalogue>), stage::build, lighting::begin, stage::draw, ends::draw);
-    let actors = (turrets::draw, enemies::draw, hero::draw, shots::draw, portals::draw);
-    let marks = (flashes::draw, range::draw, routes::draw, tracers::draw, aiming::draw, debug::draw);
+    let setting = (
+        read_models.run_if(resource_changed::<Catalogue>),
+        stage::build,
+        lighting::begin,
+        stage::draw,
+        ends::draw,
+    );
+    let actors = (
+        turrets::draw,
+        enemies::draw,
+        hero::draw,
+        shots::draw,
+        portals::draw,
+    );
+    let marks = (
+        flashes::draw,
+        range::draw,
+        routes::draw,
+        tracers::draw,
+        aiming::draw,
+        debug::draw,
+    );
     app.init_resource::<Models>()
         .init_resource::<shapes::Shapes>()
         .init_resource::<stage::Stage>()
         .init_resource::<range::RangeMesh>()
-        .add_systems(Update, (setting.chain(), actors.chain(), marks.chain()).chain().in_set(Frame::View));
+        .add_systems(
+            Update,
+            (setting.chain(), actors.chain(), marks.chain())
+                .chain()
+                .in_set(Frame::View),
+        );
 }
 
 /// Reads every model at once, so that a fault is reported at the start and no fight waits for a file.

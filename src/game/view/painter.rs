@@ -40,7 +40,12 @@ pub fn brighter(colour: LinearRgba, times: f32) -> LinearRgba {
 
 impl Painter<'_> {
     pub fn model<'a>(&mut self, path: impl Into<Option<&'a AssetPath>>, role: Role) -> Model {
-        self.models.get(path.into().map_or("", AssetPath::as_str), role, &self.files, &mut self.canvas)
+        self.models.get(
+            path.into().map_or("", AssetPath::as_str),
+            role,
+            &self.files,
+            &mut self.canvas,
+        )
     }
 
     pub fn seconds(&self) -> f32 {
@@ -61,36 +66,85 @@ impl Painter<'_> {
             self.draw(
                 Style::Soft,
                 self.shapes.square,
-                Instance::at(on_ground(centre)).sized(radius).tinted(SHADOW).with(1.2, 0.0),
+                Instance::at(on_ground(centre))
+                    .sized(radius)
+                    .tinted(SHADOW)
+                    .with(1.2, 0.0),
             );
         }
     }
 
     /// A pool of light on the ground.
     pub fn pool(&mut self, at: Vec2, radius: f32, colour: LinearRgba) {
-        self.draw(Style::Soft, self.shapes.square, Instance::at(on_ground(at)).sized(radius).tinted(colour).with(0.0, 0.45));
+        self.draw(
+            Style::Soft,
+            self.shapes.square,
+            Instance::at(on_ground(at))
+                .sized(radius)
+                .tinted(colour)
+                .with(0.0, 0.45),
+        );
     }
 
     /// A round glow in the air, facing the camera.
     pub fn spark(&mut self, at: Vec3, radius: f32, colour: LinearRgba, hardness: f32) {
-        self.draw(Style::Spark, self.shapes.square, self.billboard(at).sized(radius).tinted(colour).with(hardness, 0.6));
+        self.draw(
+            Style::Spark,
+            self.shapes.square,
+            self.billboard(at)
+                .sized(radius)
+                .tinted(colour)
+                .with(hardness, 0.6),
+        );
     }
 
     /// A solid dot that nothing hides.
     pub fn dot(&mut self, at: Vec3, radius: f32, colour: LinearRgba) {
-        self.draw(Style::Overlay, self.shapes.disc, self.billboard(at).sized(radius).tinted(colour));
+        self.draw(
+            Style::Overlay,
+            self.shapes.disc,
+            self.billboard(at).sized(radius).tinted(colour),
+        );
     }
 
     fn billboard(&self, at: Vec3) -> Instance {
-        Instance::at(at).turned(Quat::from_rotation_arc(Vec3::Y, (self.canvas.lighting.eye - at).normalize_or(Vec3::Y)))
+        Instance::at(at).turned(Quat::from_rotation_arc(
+            Vec3::Y,
+            (self.canvas.lighting.eye - at).normalize_or(Vec3::Y),
+        ))
     }
 
-    pub fn ring(&mut self, style: Style, centre: Vec3, radius: f32, width: f32, colour: LinearRgba) {
-        self.draw(style, self.shapes.ring, Instance::at(centre).sized(radius).tinted(colour).with(width, 0.0));
+    pub fn ring(
+        &mut self,
+        style: Style,
+        centre: Vec3,
+        radius: f32,
+        width: f32,
+        colour: LinearRgba,
+    ) {
+        self.draw(
+            style,
+            self.shapes.ring,
+            Instance::at(centre)
+                .sized(radius)
+                .tinted(colour)
+                .with(width, 0.0),
+        );
     }
 
-    pub fn chevron(&mut self, style: Style, at: Vec3, direction: Vec2, size: f32, colour: LinearRgba) {
-        let chevron = Instance::at(at).turned(facing(direction)).sized(size).tinted(colour).with(size * 0.62, 0.0);
+    pub fn chevron(
+        &mut self,
+        style: Style,
+        at: Vec3,
+        direction: Vec2,
+        size: f32,
+        colour: LinearRgba,
+    ) {
+        let chevron = Instance::at(at)
+            .turned(facing(direction))
+            .sized(size)
+            .tinted(colour)
+            .with(size * 0.62, 0.0);
         self.draw(style, self.shapes.chevron, chevron);
     }
 
@@ -102,12 +156,18 @@ impl Painter<'_> {
 
     /// A glowing line with a colour for each end.
     pub fn streak(&mut self, ends: [Vec3; 2], width: f32, colours: [LinearRgba; 2]) {
-        let streak = self.between(ends).tinted(colours[0]).washed(colours[1]).with(width, 0.0);
+        let streak = self
+            .between(ends)
+            .tinted(colours[0])
+            .washed(colours[1])
+            .with(width, 0.0);
         self.draw(Style::Beam, self.shapes.streak, streak);
     }
 
     fn between(&self, [from, to]: [Vec3; 2]) -> Instance {
-        let turn = Transform::IDENTITY.looking_to(to - from, self.canvas.lighting.eye - from).rotation;
+        let turn = Transform::IDENTITY
+            .looking_to(to - from, self.canvas.lighting.eye - from)
+            .rotation;
         Instance::at(from).turned(turn).sized(from.distance(to))
     }
 }

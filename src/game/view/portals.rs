@@ -28,15 +28,33 @@ pub(super) struct Mood {
 
 /// The upright square that fills a portal's mouth.
 pub fn mouth(portal: Portal, def: &PortalsDef) -> Instance {
-    let turn = Quat::from_mat3(&Mat3::from_cols(lift(-portal.normal.perp(), 0.0), lift(portal.normal, 0.0), Vec3::NEG_Y));
+    let turn = Quat::from_mat3(&Mat3::from_cols(
+        lift(-portal.normal.perp(), 0.0),
+        lift(portal.normal, 0.0),
+        Vec3::NEG_Y,
+    ));
     let size = Vec3::new(def.width / 2.0, 1.0, def.height / 2.0);
-    Instance::at(lift(portal.point(0.0, 0.04), size.z)).turned(turn).stretched(size)
+    Instance::at(lift(portal.point(0.0, 0.04), size.z))
+        .turned(turn)
+        .stretched(size)
 }
 
 /// A stripe along the edge of the wall's top above a face.
-pub fn mark_top(painter: &mut Painter, face: Portal, half_width: f32, depth: f32, colour: LinearRgba) {
+pub fn mark_top(
+    painter: &mut Painter,
+    face: Portal,
+    half_width: f32,
+    depth: f32,
+    colour: LinearRgba,
+) {
     let stripe = Instance::at(lift(face.point(0.0, -depth / 2.0), TOP)).turned(facing(face.normal));
-    painter.draw(Style::Paint, painter.shapes.square, stripe.stretched(Vec3::new(half_width, 1.0, depth / 2.0)).tinted(colour));
+    painter.draw(
+        Style::Paint,
+        painter.shapes.square,
+        stripe
+            .stretched(Vec3::new(half_width, 1.0, depth / 2.0))
+            .tinted(colour),
+    );
 }
 
 pub(super) fn draw(
@@ -61,17 +79,25 @@ pub(super) fn draw(
     let def = &game.config().game.portals;
     let open = PortalColor::ALL.map(|color| game.portals().get(color));
     let is_taken = |doorway: Portal| {
-        open.iter()
-            .flatten()
-            .any(|portal| portal.normal.dot(doorway.normal) > 0.99 && portal.centre.distance(doorway.centre) < def.width)
+        open.iter().flatten().any(|portal| {
+            portal.normal.dot(doorway.normal) > 0.99
+                && portal.centre.distance(doorway.centre) < def.width
+        })
     };
-    let (size, opacity) = if controls.portal_gun { (0.6 + 0.05 * (painter.seconds() * 6.0).sin(), 1.0) } else { (0.42, 0.5) };
+    let (size, opacity) = if controls.portal_gun {
+        (0.6 + 0.05 * (painter.seconds() * 6.0).sin(), 1.0)
+    } else {
+        (0.42, 0.5)
+    };
     for panel in game.panels() {
         let face = panel.face;
         let doorways = (2.0 * panel.half_width / def.width.max(1.0)).floor();
         for place in 0..doorways as u32 {
             let side = ((2 * place + 1) as f32 / doorways - 1.0) * panel.half_width;
-            let doorway = Portal { centre: face.point(side, 0.0), ..face };
+            let doorway = Portal {
+                centre: face.point(side, 0.0),
+                ..face
+            };
             if is_taken(doorway) {
                 continue;
             }
@@ -86,36 +112,97 @@ pub(super) fn draw(
             outline.scale *= 0.8;
             painter.draw(Style::Paint, painter.shapes.ring, outline);
             if panel.thickness >= CELL {
-                painter.chevron(Style::Paint, lift(face.point(side, -0.4), TOP), face.normal, 0.3, ETCHING);
+                painter.chevron(
+                    Style::Paint,
+                    lift(face.point(side, -0.4), TOP),
+                    face.normal,
+                    0.3,
+                    ETCHING,
+                );
             }
         }
     }
-    for (place, portal) in open.into_iter().enumerate().filter_map(|(place, portal)| Some((place, portal?))) {
+    for (place, portal) in open
+        .into_iter()
+        .enumerate()
+        .filter_map(|(place, portal)| Some((place, portal?)))
+    {
         let colour = painter.palette.portals[place];
-        draw_portal(&mut painter, portal, def, colour, moods[place], open.iter().all(Option::is_some));
+        draw_portal(
+            &mut painter,
+            portal,
+            def,
+            colour,
+            moods[place],
+            open.iter().all(Option::is_some),
+        );
     }
 }
 
-fn draw_portal(painter: &mut Painter, portal: Portal, def: &PortalsDef, colour: LinearRgba, mood: Mood, is_paired: bool) {
+fn draw_portal(
+    painter: &mut Painter,
+    portal: Portal,
+    def: &PortalsDef,
+    colour: LinearRgba,
+    mood: Mood,
+    is_paired: bool,
+) {
     let glow = painter.canvas.lighting.glow;
     let size = EaseFunction::BackOut.sample_clamped(1.0 - mood.shut);
-    let mut mouth = mouth(portal, def).tinted(brighter(colour, 1.0 + 0.25 * mood.stirred)).with(f32::from(is_paired), 0.0);
+    let mut mouth = mouth(portal, def)
+        .tinted(brighter(colour, 1.0 + 0.25 * mood.stirred))
+        .with(f32::from(is_paired), 0.0);
     mouth.scale *= size * 1.06;
     painter.draw(Style::Portal, painter.shapes.square, mouth);
-    if (painter.canvas.lighting.eye - mouth.position).xz().dot(portal.normal) < 0.0 {
-        painter.draw(Style::Overlay, painter.shapes.ring, mouth.tinted(brighter(colour, glow).with_alpha(0.8)).with(0.12, 0.0));
+    if (painter.canvas.lighting.eye - mouth.position)
+        .xz()
+        .dot(portal.normal)
+        < 0.0
+    {
+        painter.draw(
+            Style::Overlay,
+            painter.shapes.ring,
+            mouth
+                .tinted(brighter(colour, glow).with_alpha(0.8))
+                .with(0.12, 0.0),
+        );
     }
-    painter.spark(lift(portal.point(0.0, 0.5), def.height / 2.0), 2.6, colour.with_alpha(0.22 + 0.1 * mood.stirred), 0.0);
-    painter.pool(portal.point(0.0, 0.6), 4.4 * size, brighter(colour, 1.2).with_alpha(0.65 + 0.1 * mood.stirred));
+    painter.spark(
+        lift(portal.point(0.0, 0.5), def.height / 2.0),
+        2.6,
+        colour.with_alpha(0.22 + 0.1 * mood.stirred),
+        0.0,
+    );
+    painter.pool(
+        portal.point(0.0, 0.6),
+        4.4 * size,
+        brighter(colour, 1.2).with_alpha(0.65 + 0.1 * mood.stirred),
+    );
 
     let half_width = def.width / 2.0 * size;
     mark_top(painter, portal, half_width, 0.4, brighter(colour, 1.2));
-    painter.chevron(Style::Paint, lift(portal.point(0.0, -1.0), TOP), portal.normal, 0.55, brighter(colour, 1.1));
-    let drift = if is_paired { (painter.seconds() * 0.9).fract() } else { 0.5 };
+    painter.chevron(
+        Style::Paint,
+        lift(portal.point(0.0, -1.0), TOP),
+        portal.normal,
+        0.55,
+        brighter(colour, 1.1),
+    );
+    let drift = if is_paired {
+        (painter.seconds() * 0.9).fract()
+    } else {
+        0.5
+    };
     for step in 0..if is_paired { 3 } else { 1 } {
         let way = (step as f32 + drift) / 3.0;
         let opacity = (6.0 * way).min(1.6 * (1.0 - way)).min(1.0);
         let at = on_ground(portal.point(0.0, 0.5 + 3.3 * way));
-        painter.chevron(Style::Paint, at, portal.normal, 0.75, brighter(colour, 1.3).with_alpha(opacity));
+        painter.chevron(
+            Style::Paint,
+            at,
+            portal.normal,
+            0.75,
+            brighter(colour, 1.3).with_alpha(opacity),
+        );
     }
 }

@@ -35,7 +35,10 @@ pub(super) struct RangeMesh {
 
 impl FromWorld for RangeMesh {
     fn from_world(world: &mut World) -> Self {
-        Self { mesh: world.resource_mut::<Canvas>().add_mesh(Geometry::default()), subject: None }
+        Self {
+            mesh: world.resource_mut::<Canvas>().add_mesh(Geometry::default()),
+            subject: None,
+        }
     }
 }
 
@@ -49,20 +52,48 @@ pub(super) fn draw(
     if started.read().count() > 0 {
         range.subject = None;
     }
-    let planned = controls.plan.as_ref().filter(|plan| game.map().is_buildable(plan.cell)).and_then(|plan| {
-        let colour = if plan.result.is_ok() { palette.friendly } else { palette.hostile };
-        Some((plan.cell, game.config().turrets.get(usize::from(plan.kind.0))?.base(), colour))
-    });
-    let selected = || game.turret_at(controls.selected?).map(|turret| (turret.cell, game.tier_of(turret), palette.friendly));
-    let Some((cell, tier, colour)) = planned.or_else(selected) else { return };
+    let planned = controls
+        .plan
+        .as_ref()
+        .filter(|plan| game.map().is_buildable(plan.cell))
+        .and_then(|plan| {
+            let colour = if plan.result.is_ok() {
+                palette.friendly
+            } else {
+                palette.hostile
+            };
+            Some((
+                plan.cell,
+                game.config().turrets.get(usize::from(plan.kind.0))?.base(),
+                colour,
+            ))
+        });
+    let selected = || {
+        game.turret_at(controls.selected?)
+            .map(|turret| (turret.cell, game.tier_of(turret), palette.friendly))
+    };
+    let Some((cell, tier, colour)) = planned.or_else(selected) else {
+        return;
+    };
 
     let portals = PortalColor::ALL.map(|color| game.portals().get(color));
-    let subject = Some(Subject { cell, ranges: (tier.range(), tier.is_direct()), portals, colour });
+    let subject = Some(Subject {
+        cell,
+        ranges: (tier.range(), tier.is_direct()),
+        portals,
+        colour,
+    });
     if range.subject != subject {
         range.subject = subject;
-        painter.canvas.replace_mesh(range.mesh, cover(game, cell, tier, colour, &palette));
+        painter
+            .canvas
+            .replace_mesh(range.mesh, cover(game, cell, tier, colour, &palette));
     }
-    painter.draw(Style::Paint, range.mesh, Instance::at(on_ground(Vec2::ZERO)).with(0.12, 0.0));
+    painter.draw(
+        Style::Paint,
+        range.mesh,
+        Instance::at(on_ground(Vec2::ZERO)).with(0.12, 0.0),
+    );
 }
 
 /// The furthest point from `from` along `direction` at which the rules say that the turret could fire.
@@ -70,28 +101,70 @@ fn reach(from: Vec2, direction: Vec2, range: f32, covers: impl Fn(Vec3) -> bool)
     let (mut near, mut far) = (0.0, range + 1.0);
     for _ in 0..10 {
         let middle = (near + far) / 2.0;
-        if covers(lift(from + direction * middle, HEIGHT)) { near = middle } else { far = middle }
+        if covers(lift(from + direction * middle, HEIGHT)) {
+            near = middle
+        } else {
+            far = middle
+        }
     }
     from + direction * near
 }
 
-fn cover(game: &Match, cell: Cell, tier: &TierDef, colour: LinearRgba, palette: &Palette) -> Geometry {
+fn cover(
+    game: &Match,
+    cell: Cell,
+    tier: &TierDef,
+    colour: LinearRgba,
+    palette: &Palette,
+) -> Geometry {
     let (centre, mut geometry) = (Map::centre(cell), Geometry::default());
     let all_round = (0..=RAYS_ALL_ROUND).map(|ray| {
         let direction = Vec2::from_angle(TAU * ray as f32 / RAYS_ALL_ROUND as f32);
-        [centre, reach(centre, direction, tier.range(), |point| game.covers(cell, tier, point, None))]
+        [
+            centre,
+            reach(centre, direction, tier.range(), |point| {
+                game.covers(cell, tier, point, None)
+            }),
+        ]
     });
     let rays: Vec<_> = all_round.collect();
     fan(&mut geometry, &rays, colour, [0.04, 0.24]);
-    edge(&mut geometry, rays.iter().map(|ray| ray[1]).collect(), colour);
+    edge(
+        &mut geometry,
+        rays.iter().map(|ray| ray[1]).collect(),
+        colour,
+    );
 
     for door in game.doorways() {
         let rays = through(game, cell, tier, &door);
-        let (Some(&[first_in, first_out, _]), Some(&[last_in, last_out, _])) = (rays.first(), rays.last()) else { continue };
-        let [entry, exit] = [door.color, door.color.twin()].map(|color| palette.portals[color as usize]);
-        fan(&mut geometry, &[[centre, first_in], [centre, last_in]], entry, [0.1, 0.45]);
-        fan(&mut geometry, &rays.iter().map(|ray| [ray[1], ray[2]]).collect::<Vec<_>>(), exit, [0.45, 0.25]);
-        edge(&mut geometry, [first_out].into_iter().chain(rays.iter().map(|ray| ray[2])).chain([last_out]).collect(), exit);
+        let (Some(&[first_in, first_out, _]), Some(&[last_in, last_out, _])) =
+            (rays.first(), rays.last())
+        else {
+            continue;
+        };
+        let [entry, exit] =
+            [door.color, door.color.twin()].map(|color| palette.portals[color as usize]);
+        fan(
+            &mut geometry,
+            &[[centre, first_in], [centre, last_in]],
+            entry,
+            [0.1, 0.45],
+        );
+        fan(
+            &mut geometry,
+            &rays.iter().map(|ray| [ray[1], ray[2]]).collect::<Vec<_>>(),
+            exit,
+            [0.45, 0.25],
+        );
+        edge(
+            &mut geometry,
+            [first_out]
+                .into_iter()
+                .chain(rays.iter().map(|ray| ray[2]))
+                .chain([last_out])
+                .collect(),
+            exit,
+        );
     }
     geometry
 }
@@ -101,9 +174,13 @@ fn through(game: &Match, cell: Cell, tier: &TierDef, door: &Doorway) -> Vec<[Vec
     let ray = |place: u32| {
         let share = place as f32 / RAYS_THROUGH_A_PORTAL as f32 * 2.0 - 1.0;
         let entry = door.entry.point(share * (door.half_width - 0.01), 0.0);
-        let (exit, direction) =
-            (door.emerge(lift(entry, 0.0)).xz(), door.turn_flat((entry - Map::centre(cell)).try_normalize()?));
-        let end = reach(exit, direction, tier.range(), |point| game.covers(cell, tier, point, Some(door)));
+        let (exit, direction) = (
+            door.emerge(lift(entry, 0.0)).xz(),
+            door.turn_flat((entry - Map::centre(cell)).try_normalize()?),
+        );
+        let end = reach(exit, direction, tier.range(), |point| {
+            game.covers(cell, tier, point, Some(door))
+        });
         (end != exit).then_some([entry, exit, end])
     };
     (0..=RAYS_THROUGH_A_PORTAL).filter_map(ray).collect()
@@ -112,21 +189,36 @@ fn through(game: &Match, cell: Cell, tier: &TierDef, door: &Doorway) -> Vec<[Vec
 /// Fills between neighbouring rays, with an opacity for their starts and one for their ends.
 fn fan(geometry: &mut Geometry, rays: &[[Vec2; 2]], colour: LinearRgba, opacities: [f32; 2]) {
     let first = geometry.vertices.len() as u32;
-    geometry.vertices.extend(rays.iter().flat_map(|ray| ray.iter().zip(opacities)).map(|(&point, opacity)| Vertex {
-        position: lift(point, 0.0),
-        normal: Vec3::ZERO,
-        colour: colour.with_alpha(opacity).to_f32_array(),
-        swing: [0.0; 2],
-    }));
-    geometry.indices.extend((0..rays.len() as u32 - 1).flat_map(|ray| [0, 1, 2, 1, 3, 2].map(|corner| first + 2 * ray + corner)));
+    geometry
+        .vertices
+        .extend(
+            rays.iter()
+                .flat_map(|ray| ray.iter().zip(opacities))
+                .map(|(&point, opacity)| Vertex {
+                    position: lift(point, 0.0),
+                    normal: Vec3::ZERO,
+                    colour: colour.with_alpha(opacity).to_f32_array(),
+                    swing: [0.0; 2],
+                }),
+        );
+    geometry.indices.extend(
+        (0..rays.len() as u32 - 1)
+            .flat_map(|ray| [0, 1, 2, 1, 3, 2].map(|corner| first + 2 * ray + corner)),
+    );
 }
 
 fn edge(geometry: &mut Geometry, points: Vec<Vec2>, colour: LinearRgba) {
     for pair in points.windows(2) {
         let side = lift((pair[1] - pair[0]).normalize_or_zero().perp(), 0.0);
-        let piece = strip(pair.iter().map(|&point| (lift(point, 0.0), side)), CRISP, brighter(colour, 1.2));
+        let piece = strip(
+            pair.iter().map(|&point| (lift(point, 0.0), side)),
+            CRISP,
+            brighter(colour, 1.2),
+        );
         let first = geometry.vertices.len() as u32;
         geometry.vertices.extend(piece.vertices);
-        geometry.indices.extend(piece.indices.iter().map(|index| first + index));
+        geometry
+            .indices
+            .extend(piece.indices.iter().map(|index| first + index));
     }
 }

@@ -22,32 +22,71 @@ const ABANDONED: LinearRgba = LinearRgba::new(0.02, 0.02, 0.04, 0.4);
 fn in_use(game: &Match) -> Vec<(u8, Mobility)> {
     let number = game.waves().started - u32::from(game.waves().under_way() > 0);
     let Some(wave) = game.level().wave(number) else {
-        return game.map().gates.keys().map(|&gate| (gate, Mobility::Ground)).collect();
+        return game
+            .map()
+            .gates
+            .keys()
+            .map(|&gate| (gate, Mobility::Ground))
+            .collect();
     };
     let mut ways = Vec::new();
     for group in &wave.groups {
-        let mobility = game.config().enemy_kind(&group.enemy).map(|kind| Mobility::of(game.config().enemy(kind)));
-        ways.extend(mobility.map(|mobility| (group.gate as u8, mobility)).filter(|way| !ways.contains(way)));
+        let mobility = game
+            .config()
+            .enemy_kind(&group.enemy)
+            .map(|kind| Mobility::of(game.config().enemy(kind)));
+        ways.extend(
+            mobility
+                .map(|mobility| (group.gate as u8, mobility))
+                .filter(|way| !ways.contains(way)),
+        );
     }
     ways
 }
 
-pub(super) fn draw(mut painter: Painter, session: Res<Session>, controls: Res<Controls>, stage: Res<Stage>) {
+pub(super) fn draw(
+    mut painter: Painter,
+    session: Res<Session>,
+    controls: Res<Controls>,
+    stage: Res<Stage>,
+) {
     let game = session.game();
     if game.is_over() {
         return;
     }
-    let planned = controls.plan.as_ref().and_then(|plan| plan.result.as_ref().ok());
-    let opacity = if game.enemies().is_empty() || controls.holding.is_some() { 0.95 } else { 0.17 };
+    let planned = controls
+        .plan
+        .as_ref()
+        .and_then(|plan| plan.result.as_ref().ok());
+    let opacity = if game.enemies().is_empty() || controls.holding.is_some() {
+        0.95
+    } else {
+        0.17
+    };
     let (hostile, ways) = (painter.palette.hostile, in_use(game));
     // A wide gate is many clusters, and a route from each would paint the field red.
-    for (gate, clusters) in stage.gates.chunk_by(|a, b| a.0 == b.0).map(|clusters| (clusters[0].0, clusters)) {
+    for (gate, clusters) in stage
+        .gates
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|clusters| (clusters[0].0, clusters))
+    {
         let start = clusters[clusters.len() / 2].1.first;
-        for &(_, mobility) in ways.iter().filter(|way| way.0 == gate && way.1 != Mobility::Ground) {
-            march(&mut painter, &cells(game.routes().field(mobility), start), AIR, hostile.with_alpha(opacity));
+        for &(_, mobility) in ways
+            .iter()
+            .filter(|way| way.0 == gate && way.1 != Mobility::Ground)
+        {
+            march(
+                &mut painter,
+                &cells(game.routes().field(mobility), start),
+                AIR,
+                hostile.with_alpha(opacity),
+            );
         }
         let now = cells(game.routes().field(Mobility::Ground), start);
-        if let Some(changed) = planned.map(|field| cells(field, start)).filter(|changed| *changed != now) {
+        if let Some(changed) = planned
+            .map(|field| cells(field, start))
+            .filter(|changed| *changed != now)
+        {
             march(&mut painter, &now, 0.0, ABANDONED);
             march(&mut painter, &changed, 0.0, hostile);
         } else if ways.contains(&(gate, Mobility::Ground)) || controls.holding.is_some() {

@@ -38,15 +38,46 @@ impl FromWorld for Shapes {
             geometry.face(corners, WHITE);
             geometry
         };
-        let corners = [flat(-1.0, -1.0), flat(-1.0, 1.0), flat(1.0, 1.0), flat(1.0, -1.0)];
-        let circle: Vec<_> = (0..64).map(|step| Quat::from_rotation_y(TAU * step as f32 / 64.0) * Vec3::X).collect();
-        let outline = |points: &[Vec3]| strip(points.iter().chain(&points[..1]).map(|&point| (point, point)), CRISP, WHITE);
-        let chevron = [flat(-1.0, 0.45), flat(0.0, -0.45), flat(1.0, 0.45)].map(|point| (point, Vec3::Z));
+        let corners = [
+            flat(-1.0, -1.0),
+            flat(-1.0, 1.0),
+            flat(1.0, 1.0),
+            flat(1.0, -1.0),
+        ];
+        let circle: Vec<_> = (0..64)
+            .map(|step| Quat::from_rotation_y(TAU * step as f32 / 64.0) * Vec3::X)
+            .collect();
+        let outline = |points: &[Vec3]| {
+            strip(
+                points
+                    .iter()
+                    .chain(&points[..1])
+                    .map(|&point| (point, point)),
+                CRISP,
+                WHITE,
+            )
+        };
+        let chevron =
+            [flat(-1.0, 0.45), flat(0.0, -0.45), flat(1.0, 0.45)].map(|point| (point, Vec3::Z));
         let metre = [(Vec3::ZERO, Vec3::X), (Vec3::NEG_Z, Vec3::X)];
         let mut streak = strip(metre, SOFT, WHITE);
-        streak.vertices.iter_mut().for_each(|vertex| vertex.swing[0] = -vertex.position.z);
-        let mut bubble = strip(circle.iter().step_by(4).chain(&circle[..1]).map(|&point| (point, point)), RIM, WHITE);
-        bubble.vertices.iter_mut().for_each(|vertex| vertex.position += vertex.normal);
+        streak
+            .vertices
+            .iter_mut()
+            .for_each(|vertex| vertex.swing[0] = -vertex.position.z);
+        let mut bubble = strip(
+            circle
+                .iter()
+                .step_by(4)
+                .chain(&circle[..1])
+                .map(|&point| (point, point)),
+            RIM,
+            WHITE,
+        );
+        bubble
+            .vertices
+            .iter_mut()
+            .for_each(|vertex| vertex.position += vertex.normal);
         Self {
             square: canvas.add_mesh(filled(&corners)),
             disc: canvas.add_mesh(filled(&circle)),
@@ -61,7 +92,11 @@ impl FromWorld for Shapes {
 }
 
 /// A band through points, each with the direction to widen it in.
-pub fn strip(points: impl IntoIterator<Item = (Vec3, Vec3)>, profile: &[(f32, f32)], colour: LinearRgba) -> Geometry {
+pub fn strip(
+    points: impl IntoIterator<Item = (Vec3, Vec3)>,
+    profile: &[(f32, f32)],
+    colour: LinearRgba,
+) -> Geometry {
     let across = |(position, side): (Vec3, Vec3)| {
         let vertex = move |&(offset, edge): &(f32, f32)| Vertex {
             position,
@@ -73,7 +108,10 @@ pub fn strip(points: impl IntoIterator<Item = (Vec3, Vec3)>, profile: &[(f32, f3
     };
     let vertices: Vec<_> = points.into_iter().flat_map(across).collect();
     let row = profile.len() as u32;
-    let quads = (0..(vertices.len() as u32).saturating_sub(row)).filter(|corner| corner % row != row - 1);
-    let indices = quads.flat_map(|corner| [0, 1, row, 1, row + 1, row].map(|step| corner + step)).collect();
+    let quads =
+        (0..(vertices.len() as u32).saturating_sub(row)).filter(|corner| corner % row != row - 1);
+    let indices = quads
+        .flat_map(|corner| [0, 1, row, 1, row + 1, row].map(|step| corner + step))
+        .collect();
     Geometry { vertices, indices }
 }

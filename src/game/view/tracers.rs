@@ -32,15 +32,30 @@ fn look(game: &Match, source: Source) -> Look {
             let tier = &game.config().turret(kind).tiers[usize::from(tier)];
             (&tier.projectile, tier.fire_interval)
         }
-        Source::Hero | Source::Sling => (&game.config().game.hero.projectile, game.config().game.hero.fire_interval),
+        Source::Hero | Source::Sling => (
+            &game.config().game.hero.projectile,
+            game.config().game.hero.fire_interval,
+        ),
     };
     let weight = (interval / projectile.count as f32).clamp(0.0, 1.5);
     // Light that is added to a pale floor loses its hue, so it starts deeper than it should end.
     let colour = LinearRgba::from_vec3(projectile.color.map_or(BRASS, linear).to_vec3().powf(2.2));
     match projectile.kind {
-        ProjectileKind::Linear => Look { colour, width: 0.2 + 0.2 * weight, tail: 3.5 + 0.2 * weight * TICK_RATE as f32 },
-        ProjectileKind::Parabolic => Look { colour: colour.with_alpha(0.5), width: 0.14, tail: 22.0 },
-        ProjectileKind::Boomerang => Look { colour: colour.with_alpha(0.55), width: 0.32, tail: 14.0 },
+        ProjectileKind::Linear => Look {
+            colour,
+            width: 0.2 + 0.2 * weight,
+            tail: 3.5 + 0.2 * weight * TICK_RATE as f32,
+        },
+        ProjectileKind::Parabolic => Look {
+            colour: colour.with_alpha(0.5),
+            width: 0.14,
+            tail: 22.0,
+        },
+        ProjectileKind::Boomerang => Look {
+            colour: colour.with_alpha(0.55),
+            width: 0.32,
+            tail: 14.0,
+        },
     }
 }
 
@@ -61,10 +76,17 @@ pub(super) fn draw(
         // A shot that has been through a portal takes that portal's colour, so that the eye can follow it.
         let mut look = look(game, piece.source);
         if let Some(exit) = piece.out_of {
-            colours.insert(piece.shot, (painter.palette.portals[exit as usize], piece.tick));
+            colours.insert(
+                piece.shot,
+                (painter.palette.portals[exit as usize], piece.tick),
+            );
         }
         if let Some((colour, last_seen)) = colours.get_mut(&piece.shot) {
-            (look.colour, look.tail, *last_seen) = (colour.with_alpha(look.colour.alpha), look.tail + 2.0, piece.tick);
+            (look.colour, look.tail, *last_seen) = (
+                colour.with_alpha(look.colour.alpha),
+                look.tail + 2.0,
+                piece.tick,
+            );
         }
         traces.push(Trace { piece, look });
     }
@@ -77,11 +99,21 @@ pub(super) fn draw(
         let tail_age = (now - f64::from(piece.tick)) as f32 + 1.0;
         let shares = [tail_age - look.tail, tail_age].map(|share| share.clamp(0.0, 1.0));
         // Barriers stop no shot, so none may seem to vanish into one.
-        let ends = shares.map(|share| piece.from.lerp(piece.to, share)).map(|end| end.with_y(end.y.max(BARRIER_HEIGHT + 0.2)));
+        let ends = shares
+            .map(|share| piece.from.lerp(piece.to, share))
+            .map(|end| end.with_y(end.y.max(BARRIER_HEIGHT + 0.2)));
         let fades = shares.map(|share| (1.0 - (tail_age - share) / look.tail) * look.colour.alpha);
-        painter.streak(ends, look.width * 1.6, fades.map(|fade| brighter(look.colour, glow).with_alpha(fade)));
+        painter.streak(
+            ends,
+            look.width * 1.6,
+            fades.map(|fade| brighter(look.colour, glow).with_alpha(fade)),
+        );
         let core = brighter(look.colour.mix(&LinearRgba::WHITE, 0.6), glow);
-        painter.streak(ends, look.width * 0.55, fades.map(|fade| core.with_alpha(fade * fade)));
+        painter.streak(
+            ends,
+            look.width * 0.55,
+            fades.map(|fade| core.with_alpha(fade * fade)),
+        );
         if tail_age <= 1.0 && look.colour.alpha == 1.0 {
             painter.spark(ends[1], look.width * 0.7, core, 1.0);
         }

@@ -49,8 +49,11 @@ impl Muster<'_> {
     pub fn spawn(&mut self, birth: Birth) {
         let def = self.rules.config.enemy(birth.kind);
         let field = self.routes.field(Mobility::of(def));
-        let at =
-            if birth.scatter > 0.0 { field.slide(birth.at, self.chance.offset(birth.scatter), def.radius) } else { birth.at };
+        let at = if birth.scatter > 0.0 {
+            field.slide(birth.at, self.chance.offset(birth.scatter), def.radius)
+        } else {
+            birth.at
+        };
         let (heading, remaining) = field.guide(at);
         let mut enemy = Enemy {
             position: lift(at, def.height()),
@@ -68,7 +71,9 @@ impl Muster<'_> {
             lag: 0.0,
             health: def.health * birth.toughness,
             max_health: def.health * birth.toughness,
-            shield: def.shield.map_or(0.0, |shield| shield.amount * birth.toughness),
+            shield: def
+                .shield
+                .map_or(0.0, |shield| shield.amount * birth.toughness),
             hit_at: None,
             hunting: false,
             phase: 0,
@@ -83,7 +88,11 @@ impl Muster<'_> {
             hunted: 0,
         };
         enemy.conform(def);
-        self.events.push(Event::Spawn { enemy: enemy.id, kind: enemy.kind, position: enemy.position });
+        self.events.push(Event::Spawn {
+            enemy: enemy.id,
+            kind: enemy.kind,
+            position: enemy.position,
+        });
         self.stats.enemies[usize::from(birth.kind.0)].spawned += 1;
         self.waves.count_in(birth.wave);
         self.enemies.next_id += 1;
@@ -91,7 +100,12 @@ impl Muster<'_> {
     }
 
     /// Puts an enemy at an exact place, as part of no wave.
-    pub fn set_down(&mut self, kind: EnemyKind, at: Vec2, pays_bounty: bool) -> Result<(), Refusal> {
+    pub fn set_down(
+        &mut self,
+        kind: EnemyKind,
+        at: Vec2,
+        pays_bounty: bool,
+    ) -> Result<(), Refusal> {
         let (def, cell) = (self.rules.config.enemy(kind), Map::cell_at(at));
         if !self.routes.is_footing(cell, Mobility::of(def), def.speed) {
             return Err(Refusal::NoFooting);
@@ -99,7 +113,14 @@ impl Muster<'_> {
         if !self.has_room() {
             return Err(Refusal::TooManyEnemies);
         }
-        self.spawn(Birth { kind, at, scatter: 0.0, wave: None, toughness: self.rules.game().difficulty().health, pays_bounty });
+        self.spawn(Birth {
+            kind,
+            at,
+            scatter: 0.0,
+            wave: None,
+            toughness: self.rules.game().difficulty().health,
+            pays_bounty,
+        });
         Ok(())
     }
 
@@ -109,11 +130,16 @@ impl Muster<'_> {
         if field.distance(cell).is_some() {
             return at;
         }
-        let rings = (0..).map(|doubling| 1 << doubling).take_while(|&reach| reach < 4 * map.size.max_element());
+        let rings = (0..)
+            .map(|doubling| 1 << doubling)
+            .take_while(|&reach| reach < 4 * map.size.max_element());
         let mut nearest = rings.filter_map(|reach: i32| {
-            let square =
-                (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |column| cell + crate::config::Cell::new(column, row)));
-            square.filter(|&near| field.distance(near).is_some()).min_by_key(|&near| near.distance_squared(cell))
+            let square = (-reach..=reach).flat_map(|row| {
+                (-reach..=reach).map(move |column| cell + crate::config::Cell::new(column, row))
+            });
+            square
+                .filter(|&near| field.distance(near).is_some())
+                .min_by_key(|&near| near.distance_squared(cell))
         });
         Map::centre(nearest.next().unwrap_or(map.cores[0]))
     }
@@ -129,7 +155,10 @@ pub(in crate::sim) fn reap(mut muster: Muster) {
             // A flyer's young may walk, and it may die where nothing can.
             let birth = muster.enemies.births[place];
             let mobility = Mobility::of(muster.rules.config.enemy(birth.kind));
-            muster.spawn(Birth { at: Muster::footing_near(&muster.routes, muster.rules.map(), mobility, birth.at), ..birth });
+            muster.spawn(Birth {
+                at: Muster::footing_near(&muster.routes, muster.rules.map(), mobility, birth.at),
+                ..birth
+            });
         }
     }
     muster.enemies.births.clear();

@@ -101,7 +101,10 @@ pub(super) struct Burning {
 
 impl Enemy {
     pub fn body(&self) -> Body {
-        Body { centre: self.position, radius: self.radius }
+        Body {
+            centre: self.position,
+            radius: self.radius,
+        }
     }
 
     pub fn flies(&self) -> bool {
@@ -124,7 +127,12 @@ impl Enemy {
     }
 
     pub fn armor(&self, def: &EnemyDef) -> f32 {
-        def.phases.iter().take(usize::from(self.phase)).rev().find_map(|phase| phase.armor).unwrap_or(def.armor)
+        def.phases
+            .iter()
+            .take(usize::from(self.phase))
+            .rev()
+            .find_map(|phase| phase.armor)
+            .unwrap_or(def.armor)
     }
 
     fn current_phase<'a>(&self, def: &'a EnemyDef) -> Option<&'a crate::config::Phase> {
@@ -135,11 +143,20 @@ impl Enemy {
     pub(super) fn conform(&mut self, def: &EnemyDef) {
         let max_health = def.health * self.toughness;
         if max_health != self.max_health {
-            (self.health, self.max_health) = (self.health / self.max_health * max_health, max_health);
+            (self.health, self.max_health) =
+                (self.health / self.max_health * max_health, max_health);
         }
-        self.speed = def.phases.iter().take(usize::from(self.phase)).rev().find_map(|phase| phase.speed).unwrap_or(def.speed);
-        (self.position.y, self.radius, self.mobility) = (def.height(), def.radius, Mobility::of(def));
-        self.has_traits = def.shield.is_some() || def.heal.is_some() || def.hunt.is_some() || def.stun.is_some();
+        self.speed = def
+            .phases
+            .iter()
+            .take(usize::from(self.phase))
+            .rev()
+            .find_map(|phase| phase.speed)
+            .unwrap_or(def.speed);
+        (self.position.y, self.radius, self.mobility) =
+            (def.height(), def.radius, Mobility::of(def));
+        self.has_traits =
+            def.shield.is_some() || def.heal.is_some() || def.hunt.is_some() || def.stun.is_some();
     }
 
     /// Where it will be after some seconds: straight on for the next stride, and along its route from there.
@@ -154,7 +171,10 @@ impl Enemy {
         let strides = ((way / STRIDE) as u32 + 1).min(MOST_STRIDES);
         let stride = (way / strides as f32).min(STRIDE);
         let first = self.position.xz() + self.heading * stride;
-        lift((1..strides).fold(first, |at, _| at + field.guide(at).0 * stride), self.position.y)
+        lift(
+            (1..strides).fold(first, |at, _| at + field.guide(at).0 * stride),
+            self.position.y,
+        )
     }
 }
 
@@ -182,14 +202,24 @@ pub(super) struct Enemies {
 
 impl Enemies {
     pub fn handle(&self, place: usize) -> Handle {
-        Handle { id: self.list[place].id, place: place as u32 }
+        Handle {
+            id: self.list[place].id,
+            place: place as u32,
+        }
     }
 
     /// The enemy's place in the list, if it is still there.
     #[inline]
     pub fn find(&self, handle: &mut Handle) -> Option<usize> {
-        if self.list.get(handle.place as usize).is_none_or(|enemy| enemy.id != handle.id) {
-            handle.place = self.list.binary_search_by_key(&handle.id, |enemy| enemy.id).ok()? as u32;
+        if self
+            .list
+            .get(handle.place as usize)
+            .is_none_or(|enemy| enemy.id != handle.id)
+        {
+            handle.place = self
+                .list
+                .binary_search_by_key(&handle.id, |enemy| enemy.id)
+                .ok()? as u32;
         }
         Some(handle.place as usize)
     }

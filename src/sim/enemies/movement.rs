@@ -15,9 +15,19 @@ use crate::{
 const LONGEST_STRIDE: f32 = 0.75;
 
 pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: ResMut<Score>) {
-    let Muster { rules, routes, mut enemies, mut waves, mut stats, mut events, .. } = muster;
+    let Muster {
+        rules,
+        routes,
+        mut enemies,
+        mut waves,
+        mut stats,
+        mut events,
+        ..
+    } = muster;
     let routes = &*routes;
-    let has_leaked = |enemy: &Enemy| enemy.speed > 0.0 && routes.field(enemy.mobility).is_core(enemy.position.xz());
+    let has_leaked = |enemy: &Enemy| {
+        enemy.speed > 0.0 && routes.field(enemy.mobility).is_core(enemy.position.xz())
+    };
     let mut any_leaked = false;
     for enemy in enemies.list.iter_mut().filter(|enemy| enemy.speed > 0.0) {
         let field = routes.field(enemy.mobility);
@@ -29,7 +39,9 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
                 stats.teleports += 1;
                 events.push(event);
             }
-            stride = enemy.knock.clamp_length_max(rules.game().combat.knockback_speed * DT);
+            stride = enemy
+                .knock
+                .clamp_length_max(rules.game().combat.knockback_speed * DT);
             enemy.knock -= stride;
             from = enemy.previous;
         } else if stride.length_squared() > LONGEST_STRIDE * LONGEST_STRIDE && !enemy.hunting {
@@ -46,12 +58,20 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
         let lives = rules.config.enemy(enemy.kind).lives.min(score.lives);
         score.lives -= lives;
         stats.enemies[usize::from(enemy.kind.0)].leaked += 1;
-        if let Some(wave) = enemy.wave.and_then(|wave| stats.waves.get_mut(wave as usize)) {
+        if let Some(wave) = enemy
+            .wave
+            .and_then(|wave| stats.waves.get_mut(wave as usize))
+        {
             wave.leaked += 1;
             wave.lives_lost += u64::from(lives);
         }
         waves.count_out(enemy.wave);
-        events.push(Event::Leak { enemy: enemy.id, kind: enemy.kind, position: enemy.position, lives });
+        events.push(Event::Leak {
+            enemy: enemy.id,
+            kind: enemy.kind,
+            position: enemy.position,
+            lives,
+        });
     }
 }
 
@@ -67,23 +87,42 @@ fn hurry(enemy: &Enemy, stride: Vec2, field: &Field) -> (Vec2, Vec2) {
 
 /// Takes a knocked enemy through a portal that it is about to hit.
 #[cold]
-fn knock_through(enemy: &mut Enemy, field: &Field, portals: &Portals, rules: &Rules) -> Option<Event> {
+fn knock_through(
+    enemy: &mut Enemy,
+    field: &Field,
+    portals: &Portals,
+    rules: &Rules,
+) -> Option<Event> {
     if enemy.hops >= rules.game().portals.enemy_hops {
         return None;
     }
     let (from, direction) = (enemy.position, lift(enemy.knock.normalize_or_zero(), 0.0));
     let ray = Cast::ray(from, direction, f32::MAX);
-    let (door, distance) = portals.doorways(&rules.game().portals).find_map(|door| Some((door, door.crossing(ray)?)))?;
+    let (door, distance) = portals
+        .doorways(&rules.game().portals)
+        .find_map(|door| Some((door, door.crossing(ray)?)))?;
     // Enemies keep out of every cell that an angled wall touches, so from the edge of those cells the portal draws them in.
     let ahead = ray.at(distance).xz() + door.entry.normal * 0.01;
-    let nose = from.xz() - door.entry.normal * (enemy.radius.clamp(0.3, 0.9) + rules.game().combat.knockback_speed * DT);
+    let nose = from.xz()
+        - door.entry.normal
+            * (enemy.radius.clamp(0.3, 0.9) + rules.game().combat.knockback_speed * DT);
     let at_the_mouth = door.entry.depth_of(nose) <= 0.0;
     let by_angled_wall = |point: Vec2| !rules.map().is_flyable(Map::cell_at(point));
-    if !(at_the_mouth || (door.entry.depth_of(from.xz()) < 2.0 * CELL && by_angled_wall(nose) && by_angled_wall(ahead))) {
+    if !(at_the_mouth
+        || (door.entry.depth_of(from.xz()) < 2.0 * CELL
+            && by_angled_wall(nose)
+            && by_angled_wall(ahead)))
+    {
         return None;
     }
-    let at = landing(&door, door.carry(ray.at(distance)).xz(), enemy.radius, field)?;
-    (enemy.position, enemy.previous, enemy.knock) = (lift(at, from.y), at, door.turn_flat(enemy.knock));
+    let at = landing(
+        &door,
+        door.carry(ray.at(distance)).xz(),
+        enemy.radius,
+        field,
+    )?;
+    (enemy.position, enemy.previous, enemy.knock) =
+        (lift(at, from.y), at, door.turn_flat(enemy.knock));
     enemy.heading = field.guide(at).0;
     enemy.hops += 1;
     Some(Event::Teleport {
@@ -98,6 +137,9 @@ fn knock_through(enemy: &mut Enemy, field: &Field, portals: &Portals, rules: &Ru
 /// The first place in front of the exit that has a way to the core. With none the portal is shut to enemies, who could
 /// otherwise be shut away and hold the wave.
 fn landing(door: &Doorway, mouth: Vec2, radius: f32, field: &Field) -> Option<Vec2> {
-    let mut places = (0..8).map(|step| mouth + door.exit.normal * (radius.clamp(0.3, 0.9) + 0.4 * step as f32));
-    places.find(|&place| field.distance(Map::cell_at(place)).is_some()).map(|place| field.slide(place, Vec2::ZERO, radius))
+    let mut places =
+        (0..8).map(|step| mouth + door.exit.normal * (radius.clamp(0.3, 0.9) + 0.4 * step as f32));
+    places
+        .find(|&place| field.distance(Map::cell_at(place)).is_some())
+        .map(|place| field.slide(place, Vec2::ZERO, radius))
 }

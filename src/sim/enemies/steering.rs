@@ -40,23 +40,34 @@ pub(in crate::sim) fn steer(
         }
         let (mut direction, remaining) = routes.field(enemy.mobility).guide(enemy.position.xz());
         if enemy.knock == Vec2::ZERO && !enemy.hunting {
-            let way = enemy.speed * (1.0 - enemy.slow) * DT * if is_fast { 1.0 } else { GLANCE as f32 };
+            let way =
+                enemy.speed * (1.0 - enemy.slow) * DT * if is_fast { 1.0 } else { GLANCE as f32 };
             enemy.lag = (enemy.lag + SLOWEST_PACE * way - (enemy.remaining - remaining)).max(0.0);
         }
         enemy.remaining = remaining;
         if enemy.has_traits {
-            let chase = rules.config.enemy(enemy.kind).hunt.and_then(|hunt| chase(enemy, hunt, space));
+            let chase = rules
+                .config
+                .enemy(enemy.kind)
+                .hunt
+                .and_then(|hunt| chase(enemy, hunt, space));
             enemy.hunting = chase.is_some();
             direction = chase.unwrap_or(direction);
         }
-        enemy.heading = if enemy.lag > MOST_LAG { direction } else { spaced(direction, crowding(place, enemy, &space.enemies)) };
+        enemy.heading = if enemy.lag > MOST_LAG {
+            direction
+        } else {
+            spaced(direction, crowding(place, enemy, &space.enemies))
+        };
     }
 }
 
 /// The way to a hero that the enemy can see and still cares to hunt; no way at all once it can strike.
 fn chase(enemy: &Enemy, hunt: Hunt, space: &Space) -> Option<Vec2> {
     const SHIN: f32 = 0.3;
-    let hero = space.hero.filter(|_| enemy.hunted < ticks(hunt.patience.into()))?;
+    let hero = space
+        .hero
+        .filter(|_| enemy.hunted < ticks(hunt.patience.into()))?;
     let (direction, distance) = (hero.centre - enemy.position).xz().normalize_and_length();
     if distance > hunt.range {
         return None;
@@ -67,11 +78,13 @@ fn chase(enemy: &Enemy, hunt: Hunt, space: &Space) -> Option<Vec2> {
         (enemy.position.with_y(SHIN), Layers::WALL | Layers::BARRIER)
     };
     let first = space.cast(Cast::between(from, hero.centre), obstacles | Layers::HERO)?;
-    (first.layers == Layers::HERO).then_some(if distance > enemy.radius + hero.radius + hunt.reach / 2.0 {
-        direction
-    } else {
-        Vec2::ZERO
-    })
+    (first.layers == Layers::HERO).then_some(
+        if distance > enemy.radius + hero.radius + hunt.reach / 2.0 {
+            direction
+        } else {
+            Vec2::ZERO
+        },
+    )
 }
 
 /// The sum of the pushes from the neighbours that are too close: 1 for a neighbour in the very same place.
@@ -86,13 +99,25 @@ fn crowding(place: usize, enemy: &Enemy, index: &EnemyIndex) -> Vec2 {
     reach.radius *= 2.0 * ROOM - 1.0;
     for (bodies, places) in index.near(reach) {
         let skip = bodies.len() / SAMPLE + 1;
-        let mut other = if skip > 1 { enemy.id as usize % skip } else { 0 };
+        let mut other = if skip > 1 {
+            enemy.id as usize % skip
+        } else {
+            0
+        };
         while let Some(body) = bodies.get(other) {
-            let (away, room) = (enemy.position - body.centre, (enemy.radius + body.radius) * ROOM);
+            let (away, room) = (
+                enemy.position - body.centre,
+                (enemy.radius + body.radius) * ROOM,
+            );
             if away.length_squared() < room * room && places[other] as usize != place {
                 // Two in single file, or in one place, would never step aside: the older keeps to one side.
-                let side = if place < places[other] as usize { 0.02 } else { -0.02 };
-                let (direction, _) = (away.xz() + enemy.heading.perp() * side).normalize_and_length();
+                let side = if place < places[other] as usize {
+                    0.02
+                } else {
+                    -0.02
+                };
+                let (direction, _) =
+                    (away.xz() + enemy.heading.perp() * side).normalize_and_length();
                 push += direction * (1.0 - away.length() / room);
             }
             other += skip;

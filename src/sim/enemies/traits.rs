@@ -37,33 +37,61 @@ pub(in crate::sim) fn use_traits(
             continue;
         }
 
-        let (def, position, toughness) = (rules.config.enemy(enemy.kind), enemy.position, enemy.toughness);
+        let (def, position, toughness) = (
+            rules.config.enemy(enemy.kind),
+            enemy.position,
+            enemy.toughness,
+        );
         let age = tick.wrapping_sub(enemy.born);
         let pulses = |interval: f32| age > 0 && age.is_multiple_of(ticks(interval.into()));
         if let Some(shield) = def.shield
-            && enemy.hit_at.is_none_or(|hit| tick.wrapping_sub(hit) > ticks(shield.delay.into()))
+            && enemy
+                .hit_at
+                .is_none_or(|hit| tick.wrapping_sub(hit) > ticks(shield.delay.into()))
         {
             let full = shield.amount * toughness;
-            enemy.shield = enemy.shield.max((enemy.shield + full * shield.regeneration * DT).min(full));
+            enemy.shield = enemy
+                .shield
+                .max((enemy.shield + full * shield.regeneration * DT).min(full));
         }
         if let Some(hunt) = def.hunt.filter(|_| enemy.hunting) {
             enemy.hunted += 1;
-            if position.xz().distance(hero.position.xz()) <= enemy.radius + rules.game().hero.radius + hunt.reach {
+            if position.xz().distance(hero.position.xz())
+                <= enemy.radius + rules.game().hero.radius + hunt.reach
+            {
                 hero.hurt(hunt.damage * DT, tick, &rules.game().hero, &mut events);
             }
         }
         if let Some(stun) = def.stun.filter(|stun| pulses(stun.interval))
-            && turrets.stun(position.xz(), stun, tick, ticks(rules.game().combat.stun_immunity.into()))
+            && turrets.stun(
+                position.xz(),
+                stun,
+                tick,
+                ticks(rules.game().combat.stun_immunity.into()),
+            )
         {
-            events.push(Event::Stun { position, radius: stun.range });
+            events.push(Event::Stun {
+                position,
+                radius: stun.range,
+            });
         }
         if let Some(heal) = def.heal.filter(|heal| pulses(heal.interval)) {
             let mut healed = false;
-            space.scan(Body { centre: position, radius: heal.range }, Layers::ENEMY, |other, _| {
-                healed |= other != place && mend(&mut list[other], heal.amount * toughness);
-            });
+            space.scan(
+                Body {
+                    centre: position,
+                    radius: heal.range,
+                },
+                Layers::ENEMY,
+                |other, _| {
+                    healed |= other != place && mend(&mut list[other], heal.amount * toughness);
+                },
+            );
             if healed {
-                events.push(Event::Heal { position, radius: heal.range });
+                events.push(Event::Heal {
+                    position,
+                    radius: heal.range,
+                });
             }
         }
     }

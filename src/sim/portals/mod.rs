@@ -24,7 +24,11 @@ impl PortalColor {
     pub const ALL: [Self; 2] = [Self::Blue, Self::Orange];
 
     pub fn twin(self) -> Self {
-        if self == Self::Blue { Self::Orange } else { Self::Blue }
+        if self == Self::Blue {
+            Self::Orange
+        } else {
+            Self::Blue
+        }
     }
 }
 
@@ -71,8 +75,17 @@ impl Doorway {
 
     /// The way that two portals make, or would make if they were opened.
     pub fn between(color: PortalColor, entry: Portal, exit: Portal, def: &PortalsDef) -> Self {
-        let rotation = exit.normal.rotate(Vec2::new(-entry.normal.x, entry.normal.y));
-        Self { color, entry, exit, half_width: def.width / 2.0, height: def.height, rotation }
+        let rotation = exit
+            .normal
+            .rotate(Vec2::new(-entry.normal.x, entry.normal.y));
+        Self {
+            color,
+            entry,
+            exit,
+            half_width: def.width / 2.0,
+            height: def.height,
+            rotation,
+        }
     }
 
     /// A direction `(x, z)` going in, as it comes out.
@@ -86,28 +99,42 @@ impl Doorway {
 
     /// A point at or behind the entry, as it is at or in front of the exit.
     pub fn carry(&self, point: Vec3) -> Vec3 {
-        lift(self.exit.centre + self.turn_flat(point.xz() - self.entry.centre), point.y)
+        lift(
+            self.exit.centre + self.turn_flat(point.xz() - self.entry.centre),
+            point.y,
+        )
     }
 
     /// Where what enters at a point of the mouth comes out.
     pub fn emerge(&self, point: Vec3) -> Vec3 {
-        lift(self.exit.point(-self.entry.side_of(point.xz()), Self::CLEARANCE), point.y)
+        lift(
+            self.exit
+                .point(-self.entry.side_of(point.xz()), Self::CLEARANCE),
+            point.y,
+        )
     }
 
     /// Where a point in front of the exit seems to be, looking into the entry.
     pub fn image(&self, point: Vec3) -> Vec3 {
         let back = Vec2::new(self.rotation.x, -self.rotation.y);
-        lift(self.entry.centre + back.rotate(point.xz() - self.exit.centre), point.y)
+        lift(
+            self.entry.centre + back.rotate(point.xz() - self.exit.centre),
+            point.y,
+        )
     }
 
     /// Whether a point of the entry's wall is in the mouth.
     pub fn frames(&self, point: Vec3) -> bool {
-        self.entry.side_of(point.xz()).abs() <= self.half_width && (0.0..=self.height).contains(&point.y)
+        self.entry.side_of(point.xz()).abs() <= self.half_width
+            && (0.0..=self.height).contains(&point.y)
     }
 
     /// How far along a ray it goes in, whatever may stand in the way.
     pub fn crossing(&self, ray: Cast) -> Option<f32> {
-        let (depth, closing) = (self.entry.depth_of(ray.from.xz()), -ray.direction.xz().dot(self.entry.normal));
+        let (depth, closing) = (
+            self.entry.depth_of(ray.from.xz()),
+            -ray.direction.xz().dot(self.entry.normal),
+        );
         (depth >= 0.0 && closing > 1e-6)
             .then(|| depth / closing)
             .filter(|&distance| distance <= ray.length && self.frames(ray.at(distance)))
@@ -149,17 +176,34 @@ impl Portals {
 
     /// The way in at this colour, if both are open.
     pub fn doorway(&self, color: PortalColor, def: &PortalsDef) -> Option<Doorway> {
-        Some(Doorway::between(color, self.get(color)?, self.get(color.twin())?, def))
+        Some(Doorway::between(
+            color,
+            self.get(color)?,
+            self.get(color.twin())?,
+            def,
+        ))
     }
 
     pub fn doorways(&self, def: &PortalsDef) -> impl Iterator<Item = Doorway> + use<> {
-        PortalColor::ALL.map(|color| self.doorway(color, def)).into_iter().flatten()
+        PortalColor::ALL
+            .map(|color| self.doorway(color, def))
+            .into_iter()
+            .flatten()
     }
 
     /// The first thing that a cast touches, with the doorway if that is a portal's mouth.
     #[inline]
-    pub fn cast(&self, def: &PortalsDef, space: &Space, cast: Cast, mask: Layers) -> Option<(Hit, Option<Doorway>)> {
+    pub fn cast(
+        &self,
+        def: &PortalsDef,
+        space: &Space,
+        cast: Cast,
+        mask: Layers,
+    ) -> Option<(Hit, Option<Doorway>)> {
         let hit = space.cast(cast, mask)?;
-        Some((hit, self.doorways(def).find(|door| door.swallows(cast, &hit))))
+        Some((
+            hit,
+            self.doorways(def).find(|door| door.swallows(cast, &hit)),
+        ))
     }
 }

@@ -32,33 +32,63 @@ pub(in crate::sim) struct Armoury<'w> {
 
 impl Armoury<'_> {
     /// Fires from the barrel's pivot, so that an enemy within the barrel's length is hit. `target` is given if it is lined up.
-    pub fn shoot(&mut self, source: Source, gun: &mut Gun, from: Vec3, aim_point: Vec3, target: Option<Aim>) {
+    pub fn shoot(
+        &mut self,
+        source: Source,
+        gun: &mut Gun,
+        from: Vec3,
+        aim_point: Vec3,
+        target: Option<Aim>,
+    ) {
         /// Ticks past its time of flight for which a shot is still expected to land.
         const GRACE: u32 = 3;
         let (def, muzzle) = (self.rules.projectile(source), gun.muzzle());
         // The hero aims at a place, and a shot that passes it should rake the ground beyond.
         let levels = def.pierce > 0 || def.bounces > 0 || source == Source::Hero;
-        self.stats.note_shot(source, self.clock.0, def.count, def.damage);
-        self.events.push(Event::Fired { source, position: from, direction: muzzle });
+        self.stats
+            .note_shot(source, self.clock.0, def.count, def.damage);
+        self.events.push(Event::Fired {
+            source,
+            position: from,
+            direction: muzzle,
+        });
         for n in 0..def.count {
-            let fan = if def.count > 1 { def.spread.to_radians() * (n as f32 / (def.count - 1) as f32 - 0.5) } else { 0.0 };
-            let direction = if fan == 0.0 { muzzle } else { Quat::from_rotation_y(-fan) * muzzle };
+            let fan = if def.count > 1 {
+                def.spread.to_radians() * (n as f32 / (def.count - 1) as f32 - 0.5)
+            } else {
+                0.0
+            };
+            let direction = if fan == 0.0 {
+                muzzle
+            } else {
+                Quat::from_rotation_y(-fan) * muzzle
+            };
             let (mut path, velocity) = Path::start(def, from, direction, aim_point, levels);
-            if let Path::Boomerang { origin, out, bow, .. } = &mut path {
+            if let Path::Boomerang {
+                origin, out, bow, ..
+            } = &mut path
+            {
                 // One that cannot last to the aim point turns where its life ends, so that it still touches the near side.
-                if out.length() > def.reach() && self.space.is_clear(from, aim_point, Layers::WALL) {
+                if out.length() > def.reach() && self.space.is_clear(from, aim_point, Layers::WALL)
+                {
                     *out = out.clamp_length_max(def.reach());
                 }
                 *bow = self.clearest_bow(*origin, *out, *bow);
             }
-            let on_course = |aim: &Aim| fan.abs() * from.distance(aim_point) <= aim.body.radius + def.splash + def.radius;
+            let on_course = |aim: &Aim| {
+                fan.abs() * from.distance(aim_point) <= aim.body.radius + def.splash + def.radius
+            };
             let claim = target.filter(on_course).map(|aim| {
                 let damage = damage::expected(source, &self.enemies.list[aim.place], &self.rules);
                 self.claims.0[aim.place] += damage;
                 Claim {
                     enemy: self.enemies.handle(aim.place),
                     damage,
-                    until: self.clock.0.saturating_add(ticks(aim.flight_time.into())).saturating_add(GRACE),
+                    until: self
+                        .clock
+                        .0
+                        .saturating_add(ticks(aim.flight_time.into()))
+                        .saturating_add(GRACE),
                 }
             });
             self.pool.launch(Shot {
@@ -71,7 +101,11 @@ impl Armoury<'_> {
                 claim,
                 ..Shot::default()
             });
-            self.events.push(Event::Shot { source, position: from, direction });
+            self.events.push(Event::Shot {
+                source,
+                position: from,
+                direction,
+            });
         }
     }
 
@@ -79,14 +113,29 @@ impl Armoury<'_> {
     fn clearest_bow(&self, origin: Vec3, out: Vec3, bow: Vec3) -> Vec3 {
         const PIECES: u32 = 8;
         let first_wall = |from: Vec3, to: Vec3| {
-            self.portals.cast(&self.rules.game().portals, &self.space, Cast::between(from, to), Layers::WALL)
+            self.portals.cast(
+                &self.rules.game().portals,
+                &self.space,
+                Cast::between(from, to),
+                Layers::WALL,
+            )
         };
         let is_clear = |bow: &Vec3| {
             let point = |piece: u32| Path::bowed(origin, out, *bow, piece as f32 / PIECES as f32);
-            (0..PIECES).find_map(|piece| first_wall(point(piece), point(piece + 1))).is_none_or(|(_, door)| door.is_some())
+            (0..PIECES)
+                .find_map(|piece| first_wall(point(piece), point(piece + 1)))
+                .is_none_or(|(_, door)| door.is_some())
         };
         let into_portal = first_wall(origin, origin + out).is_some_and(|(_, door)| door.is_some());
-        let shares: &[f32] = if into_portal { &[1.0, -1.0, 0.5, -0.5, 0.0] } else { &[1.0, -1.0] };
-        shares.iter().map(|&share| bow * share).find(is_clear).unwrap_or(bow)
+        let shares: &[f32] = if into_portal {
+            &[1.0, -1.0, 0.5, -0.5, 0.0]
+        } else {
+            &[1.0, -1.0]
+        };
+        shares
+            .iter()
+            .map(|&share| bow * share)
+            .find(is_clear)
+            .unwrap_or(bow)
     }
 }

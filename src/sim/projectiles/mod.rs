@@ -62,10 +62,20 @@ impl Claims {
     }
 }
 
-pub(super) fn tally_claims(clock: Res<Clock>, enemies: Res<Enemies>, mut pool: ResMut<Pool>, mut claims: ResMut<Claims>) {
+pub(super) fn tally_claims(
+    clock: Res<Clock>,
+    enemies: Res<Enemies>,
+    mut pool: ResMut<Pool>,
+    mut claims: ResMut<Claims>,
+) {
     claims.0.clear();
     claims.0.resize(enemies.list.len(), 0.0);
-    for claim in pool.live_mut().iter_mut().filter_map(|shot| shot.claim.as_mut()).filter(|claim| clock.0 <= claim.until) {
+    for claim in pool
+        .live_mut()
+        .iter_mut()
+        .filter_map(|shot| shot.claim.as_mut())
+        .filter(|claim| clock.0 <= claim.until)
+    {
         if let Some(place) = enemies.find(&mut claim.enemy) {
             claims.0[place] += claim.damage;
         }

@@ -36,16 +36,41 @@ pub(super) struct Piece {
 
 impl Path {
     /// The path and first velocity of a shot that leaves `from` along `direction`, for an aim point.
-    pub fn start(def: &ProjectileDef, from: Vec3, direction: Vec3, aim: Vec3, levels: bool) -> (Self, Vec3) {
+    pub fn start(
+        def: &ProjectileDef,
+        from: Vec3,
+        direction: Vec3,
+        aim: Vec3,
+        levels: bool,
+    ) -> (Self, Vec3) {
         let (to_aim, speed) = (aim - from, def.speed.unwrap_or_default());
         match def.kind {
-            ProjectileKind::Linear => (if levels { Self::Levelling(aim.y) } else { Self::Straight }, direction * speed),
-            ProjectileKind::Parabolic => {
-                (Self::Arc, direction * def.launch_speed(to_aim.xz().length(), -to_aim.y).unwrap_or_default())
-            }
+            ProjectileKind::Linear => (
+                if levels {
+                    Self::Levelling(aim.y)
+                } else {
+                    Self::Straight
+                },
+                direction * speed,
+            ),
+            ProjectileKind::Parabolic => (
+                Self::Arc,
+                direction
+                    * def
+                        .launch_speed(to_aim.xz().length(), -to_aim.y)
+                        .unwrap_or_default(),
+            ),
             ProjectileKind::Boomerang => {
                 let bow = direction.cross(Vec3::Y).normalize_or(Vec3::X) * def.curve;
-                (Self::Boomerang { origin: from, out: direction * to_aim.length().max(0.1), bow, legs: 0.0 }, direction * speed)
+                (
+                    Self::Boomerang {
+                        origin: from,
+                        out: direction * to_aim.length().max(0.1),
+                        bow,
+                        legs: 0.0,
+                    },
+                    direction * speed,
+                )
             }
         }
     }
@@ -60,19 +85,39 @@ impl Shot {
     /// The piece that it would fly in at most `seconds`.
     #[inline]
     pub(super) fn next_piece(&self, seconds: f32) -> Piece {
-        let straight = |seconds: f32| Piece { to: self.position + self.velocity * seconds, seconds };
+        let straight = |seconds: f32| Piece {
+            to: self.position + self.velocity * seconds,
+            seconds,
+        };
         match self.path {
             Path::Straight => straight(seconds),
             Path::Levelling(height) => {
                 let until_level = (height - self.position.y) / self.velocity.y;
-                straight(if until_level >= 0.0 { seconds.min(until_level) } else { seconds })
+                straight(if until_level >= 0.0 {
+                    seconds.min(until_level)
+                } else {
+                    seconds
+                })
             }
-            Path::Arc => Piece { to: straight(seconds).to - Vec3::Y * (GRAVITY * seconds * seconds / 2.0), seconds },
-            Path::Boomerang { origin, out, bow, legs } => {
+            Path::Arc => Piece {
+                to: straight(seconds).to - Vec3::Y * (GRAVITY * seconds * seconds / 2.0),
+                seconds,
+            },
+            Path::Boomerang {
+                origin,
+                out,
+                bow,
+                legs,
+            } => {
                 const LONGEST: f32 = 0.125;
                 let legs_a_second = self.velocity.length() / out.length();
-                let flown = (seconds * legs_a_second).min(LONGEST).min(legs.floor() + 1.0 - legs);
-                Piece { to: Path::bowed(origin, out, bow, legs + flown), seconds: flown / legs_a_second }
+                let flown = (seconds * legs_a_second)
+                    .min(LONGEST)
+                    .min(legs.floor() + 1.0 - legs);
+                Piece {
+                    to: Path::bowed(origin, out, bow, legs + flown),
+                    seconds: flown / legs_a_second,
+                }
             }
         }
     }
@@ -85,8 +130,11 @@ impl Shot {
             Path::Straight => {}
             Path::Levelling(height) => {
                 if (to.y - *height).abs() < 1e-4 {
-                    self.velocity =
-                        self.velocity.with_y(0.0).try_normalize().map_or(self.velocity, |way| way * self.velocity.length());
+                    self.velocity = self
+                        .velocity
+                        .with_y(0.0)
+                        .try_normalize()
+                        .map_or(self.velocity, |way| way * self.velocity.length());
                     self.path = Path::Straight;
                 }
             }
@@ -129,7 +177,10 @@ impl Shot {
     /// Takes it, and all the flight that is still to come, through a portal.
     pub(super) fn pass(&mut self, door: &Doorway) {
         (self.position, self.velocity) = (door.emerge(self.position), door.turn(self.velocity));
-        if let Path::Boomerang { origin, out, bow, .. } = &mut self.path {
+        if let Path::Boomerang {
+            origin, out, bow, ..
+        } = &mut self.path
+        {
             (*origin, *out, *bow) = (door.carry(*origin), door.turn(*out), door.turn(*bow));
         }
     }

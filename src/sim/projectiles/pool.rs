@@ -38,7 +38,11 @@ impl Pool {
             self.slots.push(Shot::default());
         }
         let slot = &mut self.slots[self.live];
-        *slot = Shot { id: self.fired, struck: std::mem::take(&mut slot.struck), ..shot };
+        *slot = Shot {
+            id: self.fired,
+            struck: std::mem::take(&mut slot.struck),
+            ..shot
+        };
         self.fired += 1;
         self.live += 1;
         self.peak = self.peak.max(self.live);
@@ -54,7 +58,10 @@ impl Pool {
             } else {
                 let mut struck = std::mem::take(&mut self.slots[slot].struck);
                 struck.clear();
-                self.slots[slot] = Shot { struck, ..Shot::default() };
+                self.slots[slot] = Shot {
+                    struck,
+                    ..Shot::default()
+                };
             }
         }
         self.live = kept;

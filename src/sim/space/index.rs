@@ -38,7 +38,12 @@ impl Grid {
         loop {
             let size = ((high - low) * cells_a_metre).as_uvec2() + 1;
             if u64::from(size.x) * u64::from(size.y) <= 3 * bodies as u64 + 32 {
-                return Self { origin: low, cells_a_metre, columns: size.x, rows: size.y };
+                return Self {
+                    origin: low,
+                    cells_a_metre,
+                    columns: size.x,
+                    rows: size.y,
+                };
             }
             cells_a_metre /= 2.0;
         }
@@ -67,7 +72,11 @@ impl EnemyIndex {
         self.unsorted.extend(bodies);
         for body in &self.unsorted {
             (low, high) = (low.min(body.centre.xz()), high.max(body.centre.xz()));
-            largest = if body.radius > largest { body.radius } else { largest };
+            largest = if body.radius > largest {
+                body.radius
+            } else {
+                largest
+            };
         }
         let count = self.unsorted.len();
         (self.bounds, self.largest_radius) = ((low, high), largest);
@@ -80,9 +89,14 @@ impl EnemyIndex {
         let grid = Grid::over(low, high, count);
         self.grid = grid;
         self.cells.clear();
-        self.cells.extend(self.unsorted.iter().map(|body| grid.row(body.centre.z) * grid.columns + grid.column(body.centre.x)));
+        self.cells.extend(
+            self.unsorted
+                .iter()
+                .map(|body| grid.row(body.centre.z) * grid.columns + grid.column(body.centre.x)),
+        );
         self.starts.clear();
-        self.starts.resize((grid.columns * grid.rows) as usize + 1, 0);
+        self.starts
+            .resize((grid.columns * grid.rows) as usize + 1, 0);
         for &cell in &self.cells {
             self.starts[cell as usize + 1] += 1;
         }
@@ -101,14 +115,20 @@ impl EnemyIndex {
     /// The rows that hold every centre in a box.
     #[inline]
     fn rows(&self, low: Vec2, high: Vec2) -> Range<u32> {
-        let overlaps = (low.cmple(self.bounds.1) & high.cmpge(self.bounds.0)).all() && !self.is_empty();
-        if overlaps { self.grid.row(low.y)..self.grid.row(high.y) + 1 } else { 0..0 }
+        let overlaps =
+            (low.cmple(self.bounds.1) & high.cmpge(self.bounds.0)).all() && !self.is_empty();
+        if overlaps {
+            self.grid.row(low.y)..self.grid.row(high.y) + 1
+        } else {
+            0..0
+        }
     }
 
     /// The bodies of a row whose centres may lie between `west` and `east`.
     #[inline]
     fn stretch(&self, row: u32, west: f32, east: f32) -> (&[Body], &[u32]) {
-        let start_of = |column: u32| self.starts[(row * self.grid.columns + column) as usize] as usize;
+        let start_of =
+            |column: u32| self.starts[(row * self.grid.columns + column) as usize] as usize;
         let stretch = start_of(self.grid.column(west))..start_of(self.grid.column(east) + 1);
         (&self.bodies[stretch.clone()], &self.places[stretch])
     }
@@ -118,13 +138,18 @@ impl EnemyIndex {
     pub fn near(&self, sphere: Body) -> impl Iterator<Item = (&[Body], &[u32])> {
         let reach = sphere.radius + self.largest_radius;
         let (low, high) = (sphere.centre.xz() - reach, sphere.centre.xz() + reach);
-        self.rows(low, high).map(move |row| self.stretch(row, low.x, high.x))
+        self.rows(low, high)
+            .map(move |row| self.stretch(row, low.x, high.x))
     }
 
     #[inline]
     pub fn scan(&self, sphere: Body, mut visit: impl FnMut(usize, &Body)) {
         for (bodies, places) in self.near(sphere) {
-            for (body, &place) in bodies.iter().zip(places).filter(|(body, _)| body.touches(&sphere)) {
+            for (body, &place) in bodies
+                .iter()
+                .zip(places)
+                .filter(|(body, _)| body.touches(&sphere))
+            {
                 visit(place as usize, body);
             }
         }
@@ -138,7 +163,8 @@ impl EnemyIndex {
         let (low, high) = (from.min(to), from.max(to));
         let rows = self.rows(low - reach, high + reach);
         // A long slanted cast crosses only a short stretch of each row.
-        let slope = (rows.len() > 3 && high.y - low.y > 1.0).then(|| (to.x - from.x) / (to.y - from.y));
+        let slope =
+            (rows.len() > 3 && high.y - low.y > 1.0).then(|| (to.x - from.x) / (to.y - from.y));
         for row in rows {
             let (west, east) = slope.map_or((low.x, high.x), |slope| {
                 let x_at = |row: u32, margin: f32| {
@@ -149,7 +175,10 @@ impl EnemyIndex {
                 (north.min(south), north.max(south))
             });
             let (bodies, places) = self.stretch(row, west - reach, east + reach);
-            bodies.iter().zip(places).for_each(|(body, &place)| visit(place as usize, body));
+            bodies
+                .iter()
+                .zip(places)
+                .for_each(|(body, &place)| visit(place as usize, body));
         }
     }
 }

@@ -43,7 +43,12 @@ pub struct Cast {
 
 impl Cast {
     pub fn ray(from: Vec3, direction: Vec3, length: f32) -> Self {
-        Self { from, direction, length, radius: 0.0 }
+        Self {
+            from,
+            direction,
+            length,
+            radius: 0.0,
+        }
     }
 
     pub fn between(from: Vec3, to: Vec3) -> Self {
@@ -64,7 +69,8 @@ impl Cast {
             return None;
         }
         let half_chord = half_chord_squared.sqrt();
-        (along + half_chord >= 0.0 && along - half_chord <= self.length).then(|| (along - half_chord).max(0.0))
+        (along + half_chord >= 0.0 && along - half_chord <= self.length)
+            .then(|| (along - half_chord).max(0.0))
     }
 }
 
@@ -90,7 +96,11 @@ pub struct Space {
 
 impl Space {
     pub fn new(map: &Map) -> Self {
-        Self { solids: Solids::new(map), enemies: EnemyIndex::default(), hero: None }
+        Self {
+            solids: Solids::new(map),
+            enemies: EnemyIndex::default(),
+            hero: None,
+        }
     }
 
     /// Makes these bodies the Enemy layer.
@@ -104,7 +114,13 @@ impl Space {
         let mut consider = |distance: f32, body: &Body, layers: Layers, enemy: Option<usize>| {
             if first.is_none_or(|first| (distance, enemy) < (first.distance, first.enemy)) {
                 let normal = (cast.at(distance) - body.centre).normalize_or(-cast.direction);
-                first = Some(Hit { distance, normal, layers, enemy, collider: None });
+                first = Some(Hit {
+                    distance,
+                    normal,
+                    layers,
+                    enemy,
+                    collider: None,
+                });
             }
         };
         if let Some(hero) = self.hero.filter(|_| mask.includes(Layers::HERO))
@@ -112,7 +128,9 @@ impl Space {
         {
             consider(distance, &hero, Layers::HERO, None);
         }
-        self.sweep(cast, mask, |place, body, distance| consider(distance, body, Layers::ENEMY, Some(place)));
+        self.sweep(cast, mask, |place, body, distance| {
+            consider(distance, body, Layers::ENEMY, Some(place))
+        });
         first
     }
 
@@ -123,7 +141,8 @@ impl Space {
 
     /// Whether anything on `mask` touches a sphere.
     pub fn touches(&self, sphere: Body, mask: Layers) -> bool {
-        let mut found = mask.includes(Layers::HERO) && self.hero.is_some_and(|hero| hero.touches(&sphere));
+        let mut found =
+            mask.includes(Layers::HERO) && self.hero.is_some_and(|hero| hero.touches(&sphere));
         self.scan(sphere, mask, |_, _| found = true);
         found || self.solids.touches(sphere, mask)
     }

@@ -19,7 +19,9 @@ impl Shadow {
         Self(Box::new(std::array::from_fn(|wedge| {
             // A collider is convex, so one that stops both edges of a wedge stops all between.
             match (std::mem::replace(&mut last, edge(wedge + 1)), last) {
-                (Some(a), Some(b)) if a.collider == b.collider => a.distance.max(b.distance) * a.distance.max(b.distance),
+                (Some(a), Some(b)) if a.collider == b.collider => {
+                    a.distance.max(b.distance) * a.distance.max(b.distance)
+                }
                 _ => f32::INFINITY,
             }
         })))
@@ -29,15 +31,24 @@ impl Shadow {
     pub fn surely_hides(&self, eye: Vec3, point: Vec3) -> bool {
         let offset = (point - eye).xz();
         let across = offset.x / offset.abs().element_sum();
-        let quarters = if offset.y >= 0.0 { 1.0 - across } else { 3.0 + across };
+        let quarters = if offset.y >= 0.0 {
+            1.0 - across
+        } else {
+            3.0 + across
+        };
         eye.y.max(point.y) < WALL_HEIGHT
-            && offset.length_squared() > self.0[((quarters * (WEDGES / 4) as f32) as usize).min(WEDGES - 1)]
+            && offset.length_squared()
+                > self.0[((quarters * (WEDGES / 4) as f32) as usize).min(WEDGES - 1)]
     }
 }
 
 /// Wedges are even along the sides of a diamond rather than in angle, which needs no trigonometry.
 fn edge_of(wedge: usize) -> Vec2 {
     let quarters = wedge as f32 / (WEDGES / 4) as f32;
-    let (across, side) = if quarters <= 2.0 { (1.0 - quarters, 1.0) } else { (quarters - 3.0, -1.0) };
+    let (across, side) = if quarters <= 2.0 {
+        (1.0 - quarters, 1.0)
+    } else {
+        (quarters - 3.0, -1.0)
+    };
     Vec2::new(across, side * (1.0 - across.abs())).normalize()
 }

@@ -41,7 +41,12 @@ pub(in crate::sim) fn aim(
 ) {
     let (rules, space, routes) = (&*rules, &*space, &*routes);
     let doorways = &Crowd::doorways(&portals, rules);
-    let crowd = Crowd { enemies: &enemies, claims: &claims, doorways, retarget_margin: rules.game().combat.retarget_margin };
+    let crowd = Crowd {
+        enemies: &enemies,
+        claims: &claims,
+        doorways,
+        retarget_margin: rules.game().combat.retarget_margin,
+    };
     for turret in &mut turrets.list {
         let tier = rules.tier(turret.kind, turret.tier);
         let held_fire = turret.gun.is_loaded();
@@ -53,12 +58,24 @@ pub(in crate::sim) fn aim(
         }
         let seeker = Seeker::turret(turret.cell, tier, turret.targeting(tier), space);
         turret.target = seeker.choose(turret.target, crowd, Some(&turret.shadow), &mut shortlist);
-        turret.aim = turret.target.and_then(|target| lead(&seeker, target, crowd, routes));
+        turret.aim = turret
+            .target
+            .and_then(|target| lead(&seeker, target, crowd, routes));
         // The head of a column may always be gone before a slow shot could get there, and the gun would never fire.
-        if held_fire && turret.target.zip(turret.aim).is_some_and(|(target, aim)| !seeker.can_meet(&aim, target, crowd)) {
+        if held_fire
+            && turret
+                .target
+                .zip(turret.aim)
+                .is_some_and(|(target, aim)| !seeker.can_meet(&aim, target, crowd))
+        {
             let mut others = seeker.runners_up(crowd, &turret.shadow, &mut shortlist);
-            let meeting =
-                |other| Some((other, lead(&seeker, other, crowd, routes).filter(|aim| seeker.can_meet(aim, other, crowd))?));
+            let meeting = |other| {
+                Some((
+                    other,
+                    lead(&seeker, other, crowd, routes)
+                        .filter(|aim| seeker.can_meet(aim, other, crowd))?,
+                ))
+            };
             if let Some((other, aim)) = others.find_map(meeting) {
                 (turret.target, turret.aim) = (Some(other), Some(aim));
             }
@@ -67,7 +84,10 @@ pub(in crate::sim) fn aim(
 
         let to_aim = aim.body.centre - seeker.eye;
         if let Some(bearing) = to_aim.xz().try_normalize() {
-            turret.head = turret.head.rotate_towards(yaw_toward(bearing), tier.turn_speed.to_radians() * DT).normalize();
+            turret.head = turret
+                .head
+                .rotate_towards(yaw_toward(bearing), tier.turn_speed.to_radians() * DT)
+                .normalize();
         }
         turret.gun.barrel = barrel((turret.head * Vec3::NEG_Z).xz(), to_aim, &tier.projectile);
     }
@@ -75,31 +95,53 @@ pub(in crate::sim) fn aim(
 
 /// Solves for the meeting point by trying the time of flight to the last guess.
 #[inline]
-pub(in crate::sim) fn lead(seeker: &Seeker, mut target: Target, crowd: Crowd, routes: &Routes) -> Option<Aim> {
+pub(in crate::sim) fn lead(
+    seeker: &Seeker,
+    mut target: Target,
+    crowd: Crowd,
+    routes: &Routes,
+) -> Option<Aim> {
     const MOST_GUESSES: u32 = 8;
     const NEAR_ENOUGH: f32 = 0.05;
     let place = crowd.enemies.find(&mut target.enemy)?;
     let enemy = &crowd.enemies.list[place];
-    let door = target.via.and_then(|color| crowd.doorways[color as usize].as_ref());
+    let door = target
+        .via
+        .and_then(|color| crowd.doorways[color as usize].as_ref());
     let seen = |point: Vec3| door.map_or(point, |door| door.image(point));
     let (mut centre, mut flight_time) = (seen(enemy.position), 0.0);
     for _ in 0..MOST_GUESSES {
         let offset = centre - seeker.eye;
-        flight_time = seeker.projectile.flight_time(offset.xz().length(), -offset.y).unwrap_or(flight_time);
+        flight_time = seeker
+            .projectile
+            .flight_time(offset.xz().length(), -offset.y)
+            .unwrap_or(flight_time);
         // A shot flies its first stretch in the tick that it is fired, after the enemies have moved.
         let next = seen(enemy.position_after((flight_time - DT / 2.0).max(0.0), routes));
         if std::mem::replace(&mut centre, next).distance_squared(next) < NEAR_ENOUGH * NEAR_ENOUGH {
             break;
         }
     }
-    Some(Aim { body: Body { centre, radius: enemy.radius }, flight_time, place })
+    Some(Aim {
+        body: Body {
+            centre,
+            radius: enemy.radius,
+        },
+        flight_time,
+        place,
+    })
 }
 
 /// The yaw that turns −Z to a direction `(x, z)`, by the half-angle formulas.
 #[inline]
 pub(super) fn yaw_toward(direction: Vec2) -> Quat {
     let (sin, cos) = (-direction.x, -direction.y);
-    let half = if cos >= 0.0 { Vec2::new(sin, 1.0 + cos) } else { Vec2::new(1.0 - cos, sin) }.normalize();
+    let half = if cos >= 0.0 {
+        Vec2::new(sin, 1.0 + cos)
+    } else {
+        Vec2::new(1.0 - cos, sin)
+    }
+    .normalize();
     Quat::from_xyzw(0.0, half.x, 0.0, half.y)
 }
 

@@ -10,12 +10,17 @@ use crate::{
 
 pub(in crate::sim) fn fire(mut turrets: ResMut<Turrets>, mut armoury: Armoury) {
     let doorways = &Crowd::doorways(&armoury.portals, &armoury.rules);
-    let (rules, space) = (Res::clone(&armoury.rules).into_inner(), Res::clone(&armoury.space).into_inner());
+    let (rules, space) = (
+        Res::clone(&armoury.rules).into_inner(),
+        Res::clone(&armoury.space).into_inner(),
+    );
     for turret in &mut turrets.list {
         let Some(aim) = turret.aim else { continue };
         let tier = rules.tier(turret.kind, turret.tier);
         let via_portal = turret.target.is_some_and(|target| target.via.is_some());
-        if via_portal || aim.body.centre.distance(turret.pivot(tier)) - aim.body.radius <= tier.range() {
+        if via_portal
+            || aim.body.centre.distance(turret.pivot(tier)) - aim.body.radius <= tier.range()
+        {
             turret.engaged_ticks += 1;
             armoury.stats.of(turret.source()).engaged_ticks += 1;
         }
@@ -23,10 +28,17 @@ pub(in crate::sim) fn fire(mut turrets: ResMut<Turrets>, mut armoury: Armoury) {
             continue;
         }
         let seeker = Seeker::turret(turret.cell, tier, tier.targeting, space);
-        let crowd = Crowd { enemies: &armoury.enemies, claims: &armoury.claims, doorways, retarget_margin: 0.0 };
+        let crowd = Crowd {
+            enemies: &armoury.enemies,
+            claims: &armoury.claims,
+            doorways,
+            retarget_margin: 0.0,
+        };
         // A gun earlier in this very tick may have doomed the target.
-        let Some(on_target) =
-            seeker.wants(aim.place, crowd).then(|| lined_up(turret, tier, &seeker, aim, crowd, &armoury)).flatten()
+        let Some(on_target) = seeker
+            .wants(aim.place, crowd)
+            .then(|| lined_up(turret, tier, &seeker, aim, crowd, &armoury))
+            .flatten()
         else {
             continue;
         };
@@ -35,7 +47,13 @@ pub(in crate::sim) fn fire(mut turrets: ResMut<Turrets>, mut armoury: Armoury) {
         }
         let source = turret.source();
         while turret.gun.is_loaded() {
-            armoury.shoot(source, &mut turret.gun, seeker.eye, aim.body.centre, on_target.then_some(aim));
+            armoury.shoot(
+                source,
+                &mut turret.gun,
+                seeker.eye,
+                aim.body.centre,
+                on_target.then_some(aim),
+            );
             turret.gun.spend(tier.fire_interval);
             turret.gun.recoil.kick(&tier.recoil, &mut armoury.chance);
         }
@@ -43,37 +61,78 @@ pub(in crate::sim) fn fire(mut turrets: ResMut<Turrets>, mut armoury: Armoury) {
 }
 
 /// If the gun may fire: whether at its target, or else at another enemy on the ray.
-fn lined_up(turret: &Turret, tier: &TierDef, seeker: &Seeker, aim: Aim, crowd: Crowd, armoury: &Armoury) -> Option<bool> {
+fn lined_up(
+    turret: &Turret,
+    tier: &TierDef,
+    seeker: &Seeker,
+    aim: Aim,
+    crowd: Crowd,
+    armoury: &Armoury,
+) -> Option<bool> {
     if !seeker.is_direct() {
         /// The sine of a tenth of a degree: about what `Quat::rotate_towards` resolves.
         const ON_BEARING: f32 = 0.002;
-        let (to_aim, forward) = (aim.body.centre - seeker.eye, turret.gun.barrel.xz().normalize_or_zero());
+        let (to_aim, forward) = (
+            aim.body.centre - seeker.eye,
+            turret.gun.barrel.xz().normalize_or_zero(),
+        );
         let distance = to_aim.xz().length();
-        let on_bearing = forward.dot(to_aim.xz()) >= 0.0 && forward.perp_dot(to_aim.xz()).abs() <= ON_BEARING * distance + 1e-3;
-        return (on_bearing && distance <= seeker.range && seeker.projectile.launch_speed(distance, -to_aim.y).is_some())
-            .then_some(true);
+        let on_bearing = forward.dot(to_aim.xz()) >= 0.0
+            && forward.perp_dot(to_aim.xz()).abs() <= ON_BEARING * distance + 1e-3;
+        return (on_bearing
+            && distance <= seeker.range
+            && seeker
+                .projectile
+                .launch_speed(distance, -to_aim.y)
+                .is_some())
+        .then_some(true);
     }
 
     let (space, portals) = (&*armoury.space, &armoury.rules.game().portals);
     let via = turret.target.and_then(|target| target.via);
-    let (mut ray, mut body, mut entered) = (Cast::ray(seeker.eye, turret.gun.barrel, seeker.range), aim.body, None);
+    let (mut ray, mut body, mut entered) = (
+        Cast::ray(seeker.eye, turret.gun.barrel, seeker.range),
+        aim.body,
+        None,
+    );
     // The ray as far as the first wall and, if that is a portal, once more from the exit.
     loop {
         let meets_target = ray.meets(&body).filter(|_| via == entered);
-        if meets_target.is_some_and(|distance| space.cast(Cast { length: distance, ..ray }, Layers::WALL).is_none()) {
+        if meets_target.is_some_and(|distance| {
+            space
+                .cast(
+                    Cast {
+                        length: distance,
+                        ..ray
+                    },
+                    Layers::WALL,
+                )
+                .is_none()
+        }) {
             return Some(true);
         }
-        let wall = armoury.portals.cast(portals, space, ray, Layers::WALL | Layers::GROUND);
+        let wall = armoury
+            .portals
+            .cast(portals, space, ray, Layers::WALL | Layers::GROUND);
         ray.length = wall.map_or(ray.length, |(hit, _)| hit.distance);
         let mut meets_another = false;
         if tier.trigger() == Trigger::Any {
-            space.sweep(ray, Layers::ENEMY, |place, _, _| meets_another |= place != aim.place && seeker.wants(place, crowd));
+            space.sweep(ray, Layers::ENEMY, |place, _, _| {
+                meets_another |= place != aim.place && seeker.wants(place, crowd)
+            });
         }
         if meets_another {
             return Some(false);
         }
         let door = wall?.1.filter(|_| entered.is_none())?;
-        (ray, entered) = (Cast::ray(door.emerge(ray.at(ray.length)), door.turn(ray.direction), seeker.range), Some(door.color));
+        (ray, entered) = (
+            Cast::ray(
+                door.emerge(ray.at(ray.length)),
+                door.turn(ray.direction),
+                seeker.range,
+            ),
+            Some(door.color),
+        );
         body.centre = door.carry(body.centre);
     }
 }

@@ -15,7 +15,9 @@ pub(super) use firing::fire;
 pub(super) use seeker::{Crowd, Seeker, Shortlist};
 use serde::{Deserialize, Serialize};
 
-use super::{Gun, PortalColor, Refusal, Source, direction_of, enemies::Handle, lift, space::Shadow, ticks};
+use super::{
+    Gun, PortalColor, Refusal, Source, direction_of, enemies::Handle, lift, space::Shadow, ticks,
+};
 use crate::config::{Cell, Map, Stun, Targeting, TierDef, TurretKind};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,7 +73,11 @@ impl Target {
 
 impl Turret {
     pub fn source(&self) -> Source {
-        Source::Turret { id: self.id, kind: self.kind, tier: self.tier }
+        Source::Turret {
+            id: self.id,
+            kind: self.kind,
+            tier: self.tier,
+        }
     }
 
     /// Where the barrel pivots.
@@ -85,7 +91,9 @@ impl Turret {
 
     /// Damage actually done, for each second with a target in range.
     pub fn measured_dps(&self) -> Option<f64> {
-        (self.engaged_ticks > 0).then(|| self.damage / (self.engaged_ticks as f64 / f64::from(crate::config::TICK_RATE)).max(1.0))
+        (self.engaged_ticks > 0).then(|| {
+            self.damage / (self.engaged_ticks as f64 / f64::from(crate::config::TICK_RATE)).max(1.0)
+        })
     }
 
     pub(super) fn set_targeting(&mut self, mode: Targeting) {
@@ -110,12 +118,19 @@ pub(super) struct Turrets {
 
 impl Turrets {
     pub fn map_cells(&mut self) {
-        self.cells = self.list.iter().map(|turret| ((turret.cell.y, turret.cell.x), turret.id)).collect();
+        self.cells = self
+            .list
+            .iter()
+            .map(|turret| ((turret.cell.y, turret.cell.x), turret.id))
+            .collect();
     }
 
     fn place_of(list: &[Turret], id: u32) -> Option<usize> {
         // Until one is sold, a turret's place is its id.
-        let unsold = list.get(id as usize).is_some_and(|turret| turret.id == id).then_some(id as usize);
+        let unsold = list
+            .get(id as usize)
+            .is_some_and(|turret| turret.id == id)
+            .then_some(id as usize);
         unsold.or_else(|| list.binary_search_by_key(&id, |turret| turret.id).ok())
     }
 
@@ -124,10 +139,18 @@ impl Turrets {
     }
 
     pub fn at_mut(&mut self, cell: Cell) -> Result<&mut Turret, Refusal> {
-        self.place_at(cell).map(|place| &mut self.list[place]).ok_or(Refusal::NoTurret)
+        self.place_at(cell)
+            .map(|place| &mut self.list[place])
+            .ok_or(Refusal::NoTurret)
     }
 
-    pub fn add(&mut self, kind: TurretKind, cell: Cell, facing: f32, tier: &TierDef) -> &mut Turret {
+    pub fn add(
+        &mut self,
+        kind: TurretKind,
+        cell: Cell,
+        facing: f32,
+        tier: &TierDef,
+    ) -> &mut Turret {
         let (id, forward) = (self.next_id, direction_of(facing));
         let head = aiming::yaw_toward(forward);
         self.next_id += 1;
@@ -173,8 +196,13 @@ impl Turrets {
     pub fn stun(&mut self, at: Vec2, stun: Stun, tick: u32, immunity: u32) -> bool {
         let (low, high) = (Map::cell_at(at - stun.range), Map::cell_at(at + stun.range));
         let mut any = false;
-        for (_, &id) in (low.y..=high.y).flat_map(|row| self.cells.range((row, low.x)..=(row, high.x))) {
-            let Some(turret) = Self::place_of(&self.list, id).map(|place| &mut self.list[place]) else { continue };
+        for (_, &id) in
+            (low.y..=high.y).flat_map(|row| self.cells.range((row, low.x)..=(row, high.x)))
+        {
+            let Some(turret) = Self::place_of(&self.list, id).map(|place| &mut self.list[place])
+            else {
+                continue;
+            };
             if tick >= turret.immune_until && Map::centre(turret.cell).distance(at) <= stun.range {
                 turret.stunned_until = tick + ticks(stun.seconds.into());
                 turret.immune_until = turret.stunned_until + immunity;

@@ -7,7 +7,10 @@ use bevy::math::{Vec3, Vec3Swizzles};
 use super::{Aim, Target};
 use crate::{
     config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, Targeting, Targets, TierDef},
-    sim::{Body, Cast, Doorway, Layers, Space, enemies::Enemies, lift, projectiles::Claims, space::Shadow},
+    sim::{
+        Body, Cast, Doorway, Layers, Space, enemies::Enemies, lift, projectiles::Claims,
+        space::Shadow,
+    },
 };
 
 /// Something that looks for enemies to fire at.
@@ -48,7 +51,12 @@ impl Candidate {
 
     fn target(&self, crowd: Crowd, committed: bool) -> Target {
         let via = self.via.map(|color| crate::sim::PortalColor::ALL[color]);
-        Target { enemy: crowd.enemies.handle(self.place), via, fired_at: false, committed }
+        Target {
+            enemy: crowd.enemies.handle(self.place),
+            via,
+            fired_at: false,
+            committed,
+        }
     }
 }
 
@@ -58,14 +66,31 @@ pub(in crate::sim) struct Shortlist(Vec<Candidate>);
 
 impl<'a> Seeker<'a> {
     pub fn turret(cell: Cell, tier: &'a TierDef, mode: Targeting, space: &'a Space) -> Self {
-        let &TierDef { scan_range, targets, ref projectile, .. } = tier;
+        let &TierDef {
+            scan_range,
+            targets,
+            ref projectile,
+            ..
+        } = tier;
         let eye = lift(Map::centre(cell), tier.muzzle_height);
-        Self { eye, range: tier.range(), projectile, scan_range, mode, targets, avoids_overkill: tier.avoids_overkill(), space }
+        Self {
+            eye,
+            range: tier.range(),
+            projectile,
+            scan_range,
+            mode,
+            targets,
+            avoids_overkill: tier.avoids_overkill(),
+            space,
+        }
     }
 
     pub fn hero(feet: Vec3, def: &'a HeroDef, space: &'a Space) -> Self {
-        let (eye, range, projectile) =
-            (feet.with_y(def.muzzle_height), def.fire_range.min(def.projectile.reach()), &def.projectile);
+        let (eye, range, projectile) = (
+            feet.with_y(def.muzzle_height),
+            def.fire_range.min(def.projectile.reach()),
+            &def.projectile,
+        );
         Self {
             eye,
             range,
@@ -91,7 +116,10 @@ impl<'a> Seeker<'a> {
     }
 
     pub fn covers(&self, point: Vec3, via: Option<&Doorway>) -> bool {
-        let body = Body { centre: point, radius: 0.0 };
+        let body = Body {
+            centre: point,
+            radius: 0.0,
+        };
         (via.is_none() || self.is_direct())
             && self.reach(&body, via).is_some_and(|(_, in_range)| in_range)
             && self.sees(point, via)
@@ -119,10 +147,15 @@ impl<'a> Seeker<'a> {
     }
 
     fn sees(&self, point: Vec3, via: Option<&Doorway>) -> bool {
-        let Some(door) = via else { return !self.is_direct() || self.space.is_clear(self.eye, point, Layers::WALL) };
+        let Some(door) = via else {
+            return !self.is_direct() || self.space.is_clear(self.eye, point, Layers::WALL);
+        };
         let sight = Cast::between(self.eye, door.image(point));
         self.space.cast(sight, Layers::WALL).is_some_and(|hit| {
-            door.swallows(sight, &hit) && self.space.is_clear(door.emerge(sight.at(hit.distance)), point, Layers::WALL)
+            door.swallows(sight, &hit)
+                && self
+                    .space
+                    .is_clear(door.emerge(sight.at(hit.distance)), point, Layers::WALL)
         })
     }
 
@@ -140,7 +173,13 @@ impl<'a> Seeker<'a> {
     }
 
     #[inline]
-    fn rate(&self, place: usize, body: &Body, via: Option<&Doorway>, merit: Option<f32>) -> Option<Candidate> {
+    fn rate(
+        &self,
+        place: usize,
+        body: &Body,
+        via: Option<&Doorway>,
+        merit: Option<f32>,
+    ) -> Option<Candidate> {
         let (distance, in_range) = self.reach(body, via)?;
         Some(Candidate {
             out_of_range: !in_range,
@@ -158,37 +197,76 @@ impl<'a> Seeker<'a> {
         shadow: Option<&OnceLock<Shadow>>,
         list: &mut Shortlist,
     ) -> Option<Target> {
-        let held = current.and_then(|mut target| Some((self.still_good(&mut target, crowd)?, target)));
-        if let Some((_, target)) = held.filter(|(held, target)| target.committed && !target.fired_at && !held.out_of_range) {
+        let held =
+            current.and_then(|mut target| Some((self.still_good(&mut target, crowd)?, target)));
+        if let Some((_, target)) =
+            held.filter(|(held, target)| target.committed && !target.fired_at && !held.out_of_range)
+        {
             return Some(target);
         }
         let bar = held.map(|(held, target)| {
             let share = crowd.retarget_margin * if target.fired_at { 1.0 } else { 2.0 };
-            let scale = if matches!(self.mode, Targeting::First | Targeting::Last) { self.range } else { held.score.abs() };
-            Candidate { score: held.score - share * scale, place: 0, via: None, ..held }
+            let scale = if matches!(self.mode, Targeting::First | Targeting::Last) {
+                self.range
+            } else {
+                held.score.abs()
+            };
+            Candidate {
+                score: held.score - share * scale,
+                place: 0,
+                via: None,
+                ..held
+            }
         });
 
         // The nearest enemy is usually very near, so that scan starts small and grows.
         let nearest = self.mode == Targeting::Nearest;
-        let furthest = bar.filter(|bar| nearest && !bar.out_of_range).map_or(f32::INFINITY, |bar| bar.score);
+        let furthest = bar
+            .filter(|bar| nearest && !bar.out_of_range)
+            .map_or(f32::INFINITY, |bar| bar.score);
         let mut within = furthest.min(if nearest { 4.0 } else { f32::INFINITY });
         let best = loop {
             let best = self.best_within(within, bar, crowd, shadow, &mut list.0);
             if within >= furthest || best.is_some_and(|best| !best.out_of_range) {
                 break best;
             }
-            within = furthest.min(if within * 3.0 < self.scan_range { within * 2.0 } else { f32::INFINITY });
+            within = furthest.min(if within * 3.0 < self.scan_range {
+                within * 2.0
+            } else {
+                f32::INFINITY
+            });
         };
         let dithers = held.is_some_and(|(held, target)| !target.fired_at && !held.out_of_range);
-        best.map(|best| best.target(crowd, dithers)).or(held.map(|held| held.1))
+        best.map(|best| best.target(crowd, dithers))
+            .or(held.map(|held| held.1))
     }
 
     /// Other enemies in range and in sight, best first. Of a crowd it gives a thinning sample, so that trying them costs little.
-    pub fn runners_up(&self, crowd: Crowd, shadow: &OnceLock<Shadow>, list: &mut Shortlist) -> impl Iterator<Item = Target> {
-        let in_range = Candidate { out_of_range: false, score: f32::INFINITY, place: 0, via: None };
-        self.best_within(f32::INFINITY, Some(in_range), crowd, Some(shadow), &mut list.0);
+    pub fn runners_up(
+        &self,
+        crowd: Crowd,
+        shadow: &OnceLock<Shadow>,
+        list: &mut Shortlist,
+    ) -> impl Iterator<Item = Target> {
+        let in_range = Candidate {
+            out_of_range: false,
+            score: f32::INFINITY,
+            place: 0,
+            via: None,
+        };
+        self.best_within(
+            f32::INFINITY,
+            Some(in_range),
+            crowd,
+            Some(shadow),
+            &mut list.0,
+        );
         list.0.sort_unstable_by(Candidate::rank);
-        let sample = list.0.iter().enumerate().filter(|&(n, _)| n < 4 || n.is_power_of_two() || n + 1 == list.0.len());
+        let sample = list
+            .0
+            .iter()
+            .enumerate()
+            .filter(|&(n, _)| n < 4 || n.is_power_of_two() || n + 1 == list.0.len());
         sample
             .map(move |(_, other)| other.target(crowd, true))
             .filter(move |&target| self.still_good(&mut { target }, crowd).is_some())
@@ -196,19 +274,29 @@ impl<'a> Seeker<'a> {
 
     /// Whether the place where a shot would meet its target is in range and in sight.
     pub fn can_meet(&self, aim: &Aim, target: Target, crowd: Crowd) -> bool {
-        let via = target.via.and_then(|color| crowd.doorways[color as usize].as_ref());
-        let body = Body { centre: via.map_or(aim.body.centre, |door| door.carry(aim.body.centre)), ..aim.body };
+        let via = target
+            .via
+            .and_then(|color| crowd.doorways[color as usize].as_ref());
+        let body = Body {
+            centre: via.map_or(aim.body.centre, |door| door.carry(aim.body.centre)),
+            ..aim.body
+        };
         self.reach(&body, via).is_some_and(|(_, in_range)| in_range) && self.sees(body.centre, via)
     }
 
     fn still_good(&self, target: &mut Target, crowd: Crowd) -> Option<Candidate> {
         let place = crowd.enemies.find(&mut target.enemy)?;
         let via = match target.via {
-            Some(color) => Some(crowd.doorways[color as usize].as_ref().filter(|_| self.is_direct())?),
+            Some(color) => Some(
+                crowd.doorways[color as usize]
+                    .as_ref()
+                    .filter(|_| self.is_direct())?,
+            ),
             None => None,
         };
         let body = crowd.enemies.list[place].body();
-        self.rate(place, &body, via, self.merit(place, crowd)).filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
+        self.rate(place, &body, via, self.merit(place, crowd))
+            .filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
     }
 
     /// The best enemy in sight that beats `bar`, among those whose centres are at most `within` away.
@@ -223,14 +311,23 @@ impl<'a> Seeker<'a> {
         list.clear();
         // To beat a target in range, an enemy must be in range too and score better, which rules most out cheaply.
         let to_beat = bar.filter(|bar| !bar.out_of_range).map(|bar| bar.score);
-        let scan_range = if to_beat.is_some() && self.is_direct() { self.scan_range.min(self.range) } else { self.scan_range };
+        let scan_range = if to_beat.is_some() && self.is_direct() {
+            self.scan_range.min(self.range)
+        } else {
+            self.scan_range
+        };
         let mut gather = |sphere: Body, via: Option<&Doorway>| {
             self.space.scan(sphere, Layers::ENEMY, |place, body| {
                 let merit = self.merit(place, crowd);
-                if merit.zip(to_beat).is_some_and(|(merit, to_beat)| merit > to_beat) {
+                if merit
+                    .zip(to_beat)
+                    .is_some_and(|(merit, to_beat)| merit > to_beat)
+                {
                     return;
                 }
-                let Some(candidate) = self.rate(place, body, via, merit) else { return };
+                let Some(candidate) = self.rate(place, body, via, merit) else {
+                    return;
+                };
                 if (within.is_infinite() || candidate.score <= within)
                     && bar.is_none_or(|bar| candidate < bar)
                     && self.wants(place, crowd)
@@ -239,26 +336,52 @@ impl<'a> Seeker<'a> {
                 }
             });
         };
-        gather(Body { centre: self.eye, radius: scan_range.min(within) }, None);
-        for door in crowd.doorways.iter().flatten().filter(|door| self.is_direct() && door.entry.depth_of(self.eye.xz()) > 0.0) {
+        gather(
+            Body {
+                centre: self.eye,
+                radius: scan_range.min(within),
+            },
+            None,
+        );
+        for door in crowd
+            .doorways
+            .iter()
+            .flatten()
+            .filter(|door| self.is_direct() && door.entry.depth_of(self.eye.xz()) > 0.0)
+        {
             let to_mouth = door.entry.centre.distance(self.eye.xz()) - door.half_width;
             if to_mouth <= scan_range.min(within) {
                 let radius = scan_range.min(within - to_mouth) + door.half_width + door.height;
-                gather(Body { centre: lift(door.exit.centre, 0.0), radius }, Some(door));
+                gather(
+                    Body {
+                        centre: lift(door.exit.centre, 0.0),
+                        radius,
+                    },
+                    Some(door),
+                );
             }
         }
 
         // Rays are the dear part, so they go to the best first, and in the open only one is cast.
         let position = |candidate: &Candidate| crowd.enemies.list[candidate.place].position;
         let in_sight = |candidate: &Candidate| {
-            self.sees(position(candidate), candidate.via.and_then(|color| crowd.doorways[color].as_ref()))
+            self.sees(
+                position(candidate),
+                candidate
+                    .via
+                    .and_then(|color| crowd.doorways[color].as_ref()),
+            )
         };
         let best = list.iter().copied().min_by(Candidate::rank)?;
         if in_sight(&best) {
             return Some(best);
         }
-        if let Some(shadow) = shadow.map(|shadow| shadow.get_or_init(|| Shadow::new(self.space, self.eye.with_y(1.0)))) {
-            list.retain(|candidate| candidate.via.is_some() || !shadow.surely_hides(self.eye, position(candidate)));
+        if let Some(shadow) = shadow
+            .map(|shadow| shadow.get_or_init(|| Shadow::new(self.space, self.eye.with_y(1.0))))
+        {
+            list.retain(|candidate| {
+                candidate.via.is_some() || !shadow.surely_hides(self.eye, position(candidate))
+            });
         }
         list.sort_unstable_by(Candidate::rank);
         list.iter().copied().find(in_sight)

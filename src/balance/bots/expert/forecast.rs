@@ -51,14 +51,27 @@ impl Forecast {
     /// Lanes keep their places from the forecast before, so that a survey of them stays good.
     pub fn new(game: &Match, lanes: Vec<Lane>) -> Self {
         let (level, waves) = (game.level(), game.waves());
-        let mut forecast = Self { lanes, ..Self::default() };
-        let newest = if level.wave(waves.started).is_some() { waves.started } else { waves.started.saturating_sub(1) };
+        let mut forecast = Self {
+            lanes,
+            ..Self::default()
+        };
+        let newest = if level.wave(waves.started).is_some() {
+            waves.started
+        } else {
+            waves.started.saturating_sub(1)
+        };
         let is_last = level.wave(newest + 1).is_none();
         for number in newest.saturating_sub(Self::REMEMBERED_WAVES)..=newest {
             let is_past = number < waves.cleared();
-            let Some(wave) = level.wave(number).filter(|_| !(is_past && is_last)) else { continue };
+            let Some(wave) = level.wave(number).filter(|_| !(is_past && is_last)) else {
+                continue;
+            };
             // What came once will come again, and as tough as the next wave.
-            let (weight, like) = if is_past { (Self::REMEMBERED_WEIGHT, newest) } else { (1.0, number) };
+            let (weight, like) = if is_past {
+                (Self::REMEMBERED_WEIGHT, newest)
+            } else {
+                (1.0, number)
+            };
             forecast.add(game, wave, like, weight);
         }
         forecast
@@ -66,8 +79,14 @@ impl Forecast {
 
     /// One wave alone, on the same lanes.
     pub fn only(&self, game: &Match, number: u32) -> Self {
-        let mut forecast = Self { lanes: self.lanes.clone(), ..Self::default() };
-        game.level().wave(number).into_iter().for_each(|wave| forecast.add(game, wave, number, 1.0));
+        let mut forecast = Self {
+            lanes: self.lanes.clone(),
+            ..Self::default()
+        };
+        game.level()
+            .wave(number)
+            .into_iter()
+            .for_each(|wave| forecast.add(game, wave, number, 1.0));
         forecast
     }
 
@@ -80,41 +99,69 @@ impl Forecast {
         let config = game.config();
         let toughness = game.level().toughness(like) * config.game.difficulty().health;
         let known = wave.groups.iter().filter(|group| group.count > 0);
-        let mut groups: Vec<_> = known.filter_map(|group| Some((config.enemy_kind(&group.enemy)?, group))).collect();
-        let bulk = |&(kind, group): &(EnemyKind, &Group)| config.enemy(kind).health * group.count as f32;
+        let mut groups: Vec<_> = known
+            .filter_map(|group| Some((config.enemy_kind(&group.enemy)?, group)))
+            .collect();
+        let bulk =
+            |&(kind, group): &(EnemyKind, &Group)| config.enemy(kind).health * group.count as f32;
         groups.sort_by(|a, b| bulk(b).total_cmp(&bulk(a)));
         groups.truncate(Self::MOST_GROUPS);
 
         let mut packs = Vec::new();
         for &(kind, group) in &groups {
-            let (def, seconds) = (config.enemy(kind), group.interval * (group.count - 1) as f32);
+            let (def, seconds) = (
+                config.enemy(kind),
+                group.interval * (group.count - 1) as f32,
+            );
             let walks_along = |&&(other_kind, other): &&(EnemyKind, &Group)| {
                 let ends = other.start + other.interval * other.count as f32;
                 other.gate == group.gate
                     && config.enemy(other_kind).flies() == def.flies()
                     && (other.start..=ends).contains(&(group.start + seconds / 2.0))
             };
-            let crowding: f32 =
-                groups.iter().filter(walks_along).map(|&(kind, other)| crowding(other, config.enemy(kind).speed)).sum();
-            let broods = def.broods().filter_map(|(_, brood)| Some((config.enemy_kind(&brood.enemy)?, brood.count as f32)));
+            let crowding: f32 = groups
+                .iter()
+                .filter(walks_along)
+                .map(|&(kind, other)| crowding(other, config.enemy(kind).speed))
+                .sum();
+            let broods = def.broods().filter_map(|(_, brood)| {
+                Some((config.enemy_kind(&brood.enemy)?, brood.count as f32))
+            });
             for (kind, each) in [(kind, 1.0)].into_iter().chain(broods) {
-                let lane = self.lane(Lane { gate: group.gate as u8, mobility: Mobility::of(config.enemy(kind)) });
+                let lane = self.lane(Lane {
+                    gate: group.gate as u8,
+                    mobility: Mobility::of(config.enemy(kind)),
+                });
                 let (count, speed) = (group.count as f32 * each, config.enemy(kind).speed.max(0.1));
-                packs.push(Pack { kind, lane, count, toughness, speed, seconds, crowding: crowding * each.sqrt() });
+                packs.push(Pack {
+                    kind,
+                    lane,
+                    count,
+                    toughness,
+                    speed,
+                    seconds,
+                    crowding: crowding * each.sqrt(),
+                });
             }
         }
         packs.sort_by_key(|pack| pack.lane);
         for front in packs.chunk_by(|a, b| a.lane == b.lane) {
-            self.fronts.push(Front { packs: self.packs.len()..self.packs.len() + front.len(), weight });
+            self.fronts.push(Front {
+                packs: self.packs.len()..self.packs.len() + front.len(),
+                weight,
+            });
             self.packs.extend_from_slice(front);
         }
     }
 
     fn lane(&mut self, lane: Lane) -> usize {
-        self.lanes.iter().position(|known| *known == lane).unwrap_or_else(|| {
-            self.lanes.push(lane);
-            self.lanes.len() - 1
-        })
+        self.lanes
+            .iter()
+            .position(|known| *known == lane)
+            .unwrap_or_else(|| {
+                self.lanes.push(lane);
+                self.lanes.len() - 1
+            })
     }
 }
 

@@ -40,11 +40,19 @@ impl Ground {
         if self.wall.is_empty() {
             return Cow::Borrowed(now);
         }
-        Cow::Owned(Field::new(game.map(), |cell| now.is_open(cell) && !self.wall.contains(&cell)))
+        Cow::Owned(Field::new(game.map(), |cell| {
+            now.is_open(cell) && !self.wall.contains(&cell)
+        }))
     }
 
     /// Catches up with the match. The views are kept unless the routes or the portals have changed.
-    pub fn refresh(&mut self, game: &Match, lanes: &[Lane], openings: Vec<Opening>, dice: &mut Dice) {
+    pub fn refresh(
+        &mut self,
+        game: &Match,
+        lanes: &[Lane],
+        openings: Vec<Opening>,
+        dice: &mut Dice,
+    ) {
         self.wall.retain(|&cell| game.turret_at(cell).is_none());
         self.sites.retain(|&cell| game.turret_at(cell).is_none());
         let field = self.field(game);
@@ -57,8 +65,15 @@ impl Ground {
         if self.sites.len() < Self::MOST_SITES / 4 {
             self.sites = self.find_sites(game.map(), &field, lanes, dice);
         }
-        for &cell in self.sites.iter().chain(&self.wall).chain(game.turrets().iter().map(|turret| &turret.cell)) {
-            self.views.entry(cell.to_array()).or_insert_with(|| self.survey.view(game, cell, &mut self.sightlines));
+        for &cell in self
+            .sites
+            .iter()
+            .chain(&self.wall)
+            .chain(game.turrets().iter().map(|turret| &turret.cell))
+        {
+            self.views
+                .entry(cell.to_array())
+                .or_insert_with(|| self.survey.view(game, cell, &mut self.sightlines));
         }
     }
 
@@ -68,25 +83,50 @@ impl Ground {
 
     /// Every turret that stands.
     pub fn guns(&self, game: &Match) -> Vec<(Model, &[Glimpse])> {
-        game.turrets().iter().map(|turret| ((turret.kind, turret.tier.into()), self.view(turret.cell))).collect()
+        game.turrets()
+            .iter()
+            .map(|turret| ((turret.kind, turret.tier.into()), self.view(turret.cell)))
+            .collect()
     }
 
     /// Every free cell before a portal, and then rings further and further from the routes until there are enough.
     fn find_sites(&self, map: &Map, field: &Field, lanes: &[Lane], dice: &mut Dice) -> Vec<Cell> {
         const FURTHEST: usize = 12;
         let mut seen = vec![false; map.size.element_product() as usize];
-        let mut first_sight = |cell: &Cell| map.index(*cell).is_some_and(|index| !std::mem::replace(&mut seen[index], true));
+        let mut first_sight = |cell: &Cell| {
+            map.index(*cell)
+                .is_some_and(|index| !std::mem::replace(&mut seen[index], true))
+        };
         let is_free = |cell: &Cell| map.is_buildable(*cell) && field.is_open(*cell);
-        let (walked, flown): (Vec<_>, Vec<_>) =
-            self.survey.steps.iter().partition(|step| lanes[step.lane].mobility == Mobility::Ground);
-        let mut ring: Vec<Cell> = walked.into_iter().map(|step: &Step| step.cell).filter(&mut first_sight).collect();
-        let fronts = self.survey.openings.iter().flat_map(|opening| before(opening.door.entry));
+        let (walked, flown): (Vec<_>, Vec<_>) = self
+            .survey
+            .steps
+            .iter()
+            .partition(|step| lanes[step.lane].mobility == Mobility::Ground);
+        let mut ring: Vec<Cell> = walked
+            .into_iter()
+            .map(|step: &Step| step.cell)
+            .filter(&mut first_sight)
+            .collect();
+        let fronts = self
+            .survey
+            .openings
+            .iter()
+            .flat_map(|opening| before(opening.door.entry));
         let mut sites: Vec<Cell> = fronts.filter(is_free).filter(&mut first_sight).collect();
-        let mut near: Vec<Cell> = flown.into_iter().map(|step| step.cell).filter(&mut first_sight).collect();
+        let mut near: Vec<Cell> = flown
+            .into_iter()
+            .map(|step| step.cell)
+            .filter(&mut first_sight)
+            .collect();
         ring.extend(&near);
         near.retain(is_free);
         for distance in 1..=FURTHEST {
-            ring = ring.iter().flat_map(|&cell| around(cell, 1)).filter(&mut first_sight).collect();
+            ring = ring
+                .iter()
+                .flat_map(|&cell| around(cell, 1))
+                .filter(&mut first_sight)
+                .collect();
             near.extend(ring.iter().copied().filter(is_free));
             if distance >= Self::NEAR as usize && near.len() >= Self::MOST_SITES / 2 {
                 break;
@@ -100,13 +140,17 @@ impl Ground {
 /// The cells that look into a portal from close by, nearest first.
 pub fn before(portal: Portal) -> impl Iterator<Item = Cell> {
     let middle = portal.point(0.0, 3.0);
-    let mut cells: Vec<Cell> =
-        around(Map::cell_at(middle), Ground::NEAR).filter(|&cell| portal.depth_of(Map::centre(cell)) > 0.0).collect();
-    let distance = |cell: &Cell| Map::centre(*cell).distance(portal.centre) + portal.side_of(Map::centre(*cell)).abs();
+    let mut cells: Vec<Cell> = around(Map::cell_at(middle), Ground::NEAR)
+        .filter(|&cell| portal.depth_of(Map::centre(cell)) > 0.0)
+        .collect();
+    let distance = |cell: &Cell| {
+        Map::centre(*cell).distance(portal.centre) + portal.side_of(Map::centre(*cell)).abs()
+    };
     cells.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     cells.into_iter()
 }
 
 fn around(cell: Cell, reach: i32) -> impl Iterator<Item = Cell> {
-    (-reach..=reach).flat_map(move |row| (-reach..=reach).map(move |column| cell + Cell::new(column, row)))
+    (-reach..=reach)
+        .flat_map(move |row| (-reach..=reach).map(move |column| cell + Cell::new(column, row)))
 }

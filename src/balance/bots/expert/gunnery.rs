@@ -26,20 +26,29 @@ impl Effect {
         let hits_a_second = (on_target + on_others) / tier.fire_interval;
 
         let damage = shot.damage * if enemy.flies() { shot.air_damage } else { 1.0 };
-        let burn = shot.burn.map_or(0.0, |burn| burn.damage * burn.seconds.min(tier.fire_interval * 1.5) / on_target.max(1.0));
-        let wound = (damage - (enemy.armor - shot.armor_piercing).max(0.0)).max(damage * config.game.combat.armor_floor);
-        let shield =
-            enemy.shield.map_or(0.0, |shield| shield.amount) + enemy.phases.iter().map(|phase| phase.shield).sum::<f32>();
-        let hits_a_kill =
-            pack.toughness * (enemy.health / (wound + burn).max(1e-6) + shield / (damage * shot.shield_damage + burn).max(1e-6));
+        let burn = shot.burn.map_or(0.0, |burn| {
+            burn.damage * burn.seconds.min(tier.fire_interval * 1.5) / on_target.max(1.0)
+        });
+        let wound = (damage - (enemy.armor - shot.armor_piercing).max(0.0))
+            .max(damage * config.game.combat.armor_floor);
+        let shield = enemy.shield.map_or(0.0, |shield| shield.amount)
+            + enemy.phases.iter().map(|phase| phase.shield).sum::<f32>();
+        let hits_a_kill = pack.toughness
+            * (enemy.health / (wound + burn).max(1e-6)
+                + shield / (damage * shot.shield_damage + burn).max(1e-6));
         // The last hit is partly wasted, and then the head must turn to the next enemy.
         const TYPICAL_TURN: f32 = 30.0;
         let turning = (TYPICAL_TURN / tier.turn_speed - tier.fire_interval).max(0.0);
-        let seconds_a_kill = (hits_a_kill + on_target.max(1.0) * 0.4).max(1.0) / hits_a_second.max(1e-6) + turning;
+        let seconds_a_kill =
+            (hits_a_kill + on_target.max(1.0) * 0.4).max(1.0) / hits_a_second.max(1e-6) + turning;
         Self {
             kills_a_second: 1.0 / seconds_a_kill,
-            slow: shot.slow.map_or(0.0, |slow| slow.amount * (1.0 - enemy.slow_resistance)),
-            slowed: shot.slow.map_or(0.0, |slow| (hits_a_second * slow.seconds).min(2.0 * (1.0 + on_others))),
+            slow: shot
+                .slow
+                .map_or(0.0, |slow| slow.amount * (1.0 - enemy.slow_resistance)),
+            slowed: shot.slow.map_or(0.0, |slow| {
+                (hits_a_second * slow.seconds).min(2.0 * (1.0 + on_others))
+            }),
             setback: hits_a_second * shot.knockback / enemy.mass / pack.speed,
         }
     }
@@ -66,13 +75,19 @@ fn hits(tier: &TierDef, enemy: &EnemyDef, pack: &Pack) -> (f32, f32) {
     const TYPICAL_RANGE: f32 = 0.6;
     let (shot, distance) = (&tier.projectile, tier.range() * TYPICAL_RANGE);
     // A crowd thicker than single file spreads sideways, out of a narrow shot's way.
-    let within = |length: f32, width: f32| pack.crowding.min(width / (2.3 * enemy.radius).powi(2)) * length;
+    let within =
+        |length: f32, width: f32| pack.crowding.min(width / (2.3 * enemy.radius).powi(2)) * length;
     let width = 2.0 * (enemy.radius + shot.radius);
     let blast = 2.0 * (shot.splash + enemy.radius);
-    let splashed = if shot.splash > 0.0 { within(blast, blast) * 0.6 } else { 0.0 };
+    let splashed = if shot.splash > 0.0 {
+        within(blast, blast) * 0.6
+    } else {
+        0.0
+    };
     let passed = match shot.kind {
         ProjectileKind::Linear => {
-            let chained = shot.chain as f32 * within(shot.chain_range, shot.chain_range).min(1.0) * 0.85;
+            let chained =
+                shot.chain as f32 * within(shot.chain_range, shot.chain_range).min(1.0) * 0.85;
             chained + (within(tier.range() * 0.2, width)).min(shot.pierce as f32 * 0.8)
         }
         ProjectileKind::Boomerang => 0.6 + 2.0 * within(distance * 0.6, width),
@@ -80,7 +95,13 @@ fn hits(tier: &TierDef, enemy: &EnemyDef, pack: &Pack) -> (f32, f32) {
     };
     let fan = distance * shot.spread.to_radians();
     let true_share = ((width + 2.0 * shot.splash) / fan.max(1e-3)).min(1.0);
-    let (true_shots, strays) = (shot.count as f32 * true_share, shot.count as f32 * (1.0 - true_share));
+    let (true_shots, strays) = (
+        shot.count as f32 * true_share,
+        shot.count as f32 * (1.0 - true_share),
+    );
     let landed = true_shots + strays * within(width, width).min(0.8);
-    (true_shots, landed * (1.0 + passed) * (1.0 + splashed) - true_shots)
+    (
+        true_shots,
+        landed * (1.0 + passed) * (1.0 + splashed) - true_shots,
+    )
 }

@@ -29,8 +29,21 @@ pub struct Matchups {
 impl Matchups {
     pub fn new(game: &Match, forecast: Forecast) -> Self {
         let config = game.config();
-        let of_tier = |tier| forecast.packs.iter().map(|pack| Effect::of(tier, pack, config)).collect();
-        Self { effects: config.turrets.iter().map(|turret| turret.tiers.iter().map(of_tier).collect()).collect(), forecast }
+        let of_tier = |tier| {
+            forecast
+                .packs
+                .iter()
+                .map(|pack| Effect::of(tier, pack, config))
+                .collect()
+        };
+        Self {
+            effects: config
+                .turrets
+                .iter()
+                .map(|turret| turret.tiers.iter().map(of_tier).collect())
+                .collect(),
+            forecast,
+        }
     }
 
     fn effects(&self, (kind, tier): Model) -> &[Effect] {
@@ -55,10 +68,25 @@ impl<'a> Ledger<'a> {
     /// A delay gives the guns longer with each enemy, but a long pack keeps them busy anyway.
     const USE_OF_DELAY: f32 = 0.7;
 
-    pub fn new(game: &'a Match, matchups: &'a Matchups, survey: &Survey, guns: &[(Model, &[Glimpse])]) -> Self {
+    pub fn new(
+        game: &'a Match,
+        matchups: &'a Matchups,
+        survey: &Survey,
+        guns: &[(Model, &[Glimpse])],
+    ) -> Self {
         let (forecast, steps) = (&matchups.forecast, survey.steps.len());
-        let kills = forecast.packs.iter().map(|pack| pack.count * Self::BARE).collect();
-        let mut ledger = Self { game, matchups, kills, fire: vec![0.0; steps], delay: vec![Vec2::ZERO; steps] };
+        let kills = forecast
+            .packs
+            .iter()
+            .map(|pack| pack.count * Self::BARE)
+            .collect();
+        let mut ledger = Self {
+            game,
+            matchups,
+            kills,
+            fire: vec![0.0; steps],
+            delay: vec![Vec2::ZERO; steps],
+        };
         let (mut kills, mut lane_fire) = (ledger.kills.clone(), vec![1e-6; forecast.lanes.len()]);
         for &(model, view) in guns {
             ledger.add_kills(model, view, 1.0, &mut kills);
@@ -68,11 +96,21 @@ impl<'a> Ledger<'a> {
                 lane_fire[glimpse.lane] += tier.nominal_dps();
             }
         }
-        survey.steps.iter().zip(&mut ledger.fire).for_each(|(step, fire)| *fire /= lane_fire[step.lane]);
+        survey
+            .steps
+            .iter()
+            .zip(&mut ledger.fire)
+            .for_each(|(step, fire)| *fire /= lane_fire[step.lane]);
         ledger.kills.clone_from(&kills);
         for &(model, view) in guns {
-            let (tier, most) = (ledger.tier(model), ledger.add_delay(model, view, 1.0, &mut kills));
-            for glimpse in view.iter().filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier)) {
+            let (tier, most) = (
+                ledger.tier(model),
+                ledger.add_delay(model, view, 1.0, &mut kills),
+            );
+            for glimpse in view
+                .iter()
+                .filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier))
+            {
                 ledger.delay[glimpse.step] = ledger.delay[glimpse.step].max(most);
             }
         }
@@ -88,7 +126,11 @@ impl<'a> Ledger<'a> {
         let Forecast { packs, fronts, .. } = &self.matchups.forecast;
         let relief = fronts.iter().map(|front| {
             let load = |kills: &[f32]| -> f32 {
-                front.packs.clone().map(|pack| packs[pack].count / kills[pack].max(packs[pack].count * Self::BARE)).sum()
+                front
+                    .packs
+                    .clone()
+                    .map(|pack| packs[pack].count / kills[pack].max(packs[pack].count * Self::BARE))
+                    .sum()
             };
             front.weight * (load(&self.kills).powi(2) - load(kills).powi(2))
         });
@@ -106,7 +148,11 @@ impl<'a> Ledger<'a> {
         let (packs, effects) = (&self.matchups.forecast.packs, self.matchups.effects(model));
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
             let (metres, stretches) = covered(lane, self.tier(model));
-            for (place, pack) in packs.iter().enumerate().filter(|(_, pack)| pack.lane == lane[0].lane) {
+            for (place, pack) in packs
+                .iter()
+                .enumerate()
+                .filter(|(_, pack)| pack.lane == lane[0].lane)
+            {
                 // The gun is busy from the first enemy's coming to the last one's going, each time that the route comes by.
                 let passing = metres / pack.speed;
                 let busy = (pack.count * passing).min(passing + pack.seconds * stretches.sqrt());
@@ -117,21 +163,37 @@ impl<'a> Ledger<'a> {
 
     /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest delay.
     fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> Vec2 {
-        let (tier, effects, mut most) = (self.tier(model), self.matchups.effects(model), Vec2::ZERO);
+        let (tier, effects, mut most) =
+            (self.tier(model), self.matchups.effects(model), Vec2::ZERO);
         if !effects.iter().any(Effect::delays) {
             return most;
         }
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
             let (mut metres, mut head_on, mut fire, mut already) = (1e-3, 0.0, 1e-6, Vec2::ZERO);
             for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                (metres, head_on) = (metres + glimpse.metres, head_on + glimpse.metres * glimpse.head_on);
-                (fire, already) = (fire + self.fire[glimpse.step], already + self.fire[glimpse.step] * self.delay[glimpse.step]);
+                (metres, head_on) = (
+                    metres + glimpse.metres,
+                    head_on + glimpse.metres * glimpse.head_on,
+                );
+                (fire, already) = (
+                    fire + self.fire[glimpse.step],
+                    already + self.fire[glimpse.step] * self.delay[glimpse.step],
+                );
             }
-            for (place, pack) in self.matchups.forecast.packs.iter().enumerate().filter(|(_, pack)| pack.lane == lane[0].lane) {
+            for (place, pack) in self
+                .matchups
+                .forecast
+                .packs
+                .iter()
+                .enumerate()
+                .filter(|(_, pack)| pack.lane == lane[0].lane)
+            {
                 let delay = effects[place].delay(pack, metres, head_on / metres);
                 most = most.max(delay);
-                kills[place] +=
-                    share * self.kills[place] * Self::USE_OF_DELAY * (delay * fire - already).max(Vec2::ZERO).element_sum();
+                kills[place] += share
+                    * self.kills[place]
+                    * Self::USE_OF_DELAY
+                    * (delay * fire - already).max(Vec2::ZERO).element_sum();
             }
         }
         most
@@ -145,7 +207,10 @@ fn covered(lane: &[Glimpse], tier: &TierDef) -> (f32, f32) {
     let (mut metres, mut stretches, mut last) = (0.0, 0.0, None);
     for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
         metres += glimpse.metres;
-        stretches += f32::from(last.replace(glimpse.step).is_none_or(|last| glimpse.step - last > GAP));
+        stretches += f32::from(
+            last.replace(glimpse.step)
+                .is_none_or(|last| glimpse.step - last > GAP),
+        );
     }
     (metres, stretches)
 }

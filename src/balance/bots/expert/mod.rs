@@ -54,7 +54,10 @@ impl Expert {
     const SECONDS_TO_PREPARE: f64 = 30.0;
 
     pub fn new(handicap: Handicap) -> Self {
-        Self { handicap, ..Self::default() }
+        Self {
+            handicap,
+            ..Self::default()
+        }
     }
 
     /// Says whether it is ready for the first wave.
@@ -69,7 +72,11 @@ impl Expert {
             (true, true) => {}
         }
         let is_ready = !still_buying && !on_errand;
-        if is_ready && game.waves().next_at.is_some() && !game.hero().is_down() && game.early_bonus().is_ok() {
+        if is_ready
+            && game.waves().next_at.is_some()
+            && !game.hero().is_down()
+            && game.early_bonus().is_ok()
+        {
             give(game, Command::NextWave);
         }
         is_ready || game.tick() >= ticks(Self::SECONDS_TO_PREPARE)
@@ -77,28 +84,53 @@ impl Expert {
 
     /// Makes a new forecast when a wave starts or ends, and starts afresh when the config is edited.
     fn read_waves(&mut self, game: &Match, dice: &mut Dice) {
-        let (config, started, cleared) = (game.config(), game.waves().started, game.waves().cleared());
-        match self.briefing.as_ref().filter(|briefing| Arc::ptr_eq(&briefing.0, config)) {
+        let (config, started, cleared) =
+            (game.config(), game.waves().started, game.waves().cleared());
+        match self
+            .briefing
+            .as_ref()
+            .filter(|briefing| Arc::ptr_eq(&briefing.0, config))
+        {
             Some(briefing) if (briefing.1, briefing.2) == (started, cleared) => return,
             Some(_) => {}
             None => *self = Self::new(self.handicap.clone()),
         }
-        let is_new_wave = self.briefing.replace((config.clone(), started, cleared)).is_none_or(|before| before.1 != started);
+        let is_new_wave = self
+            .briefing
+            .replace((config.clone(), started, cleared))
+            .is_none_or(|before| before.1 != started);
         self.kinds = config.arsenal(game.level());
-        self.kinds.retain(|&kind| self.handicap.only.as_ref().is_none_or(|id| *id == config.turret(kind).id));
-        self.matchups = Matchups::new(game, Forecast::new(game, std::mem::take(&mut self.matchups.forecast.lanes)));
+        self.kinds.retain(|&kind| {
+            self.handicap
+                .only
+                .as_ref()
+                .is_none_or(|id| *id == config.turret(kind).id)
+        });
+        self.matchups = Matchups::new(
+            game,
+            Forecast::new(game, std::mem::take(&mut self.matchups.forecast.lanes)),
+        );
         (self.saving_for, self.shops_at) = (0, 0);
         self.may_maze |= is_new_wave;
         let at_hand = started - u32::from(game.waves().under_way() > 0);
         if !self.handicap.no_portals && self.portals_serve.replace(at_hand) != Some(at_hand) {
             self.refresh(game, dice);
             let wave = Matchups::new(game, self.matchups.forecast.only(game, at_hand));
-            self.portals.choose(&Shop::new(game, &self.kinds, &wave, &self.ground), &wave.forecast, &mut self.ground);
+            self.portals.choose(
+                &Shop::new(game, &self.kinds, &wave, &self.ground),
+                &wave.forecast,
+                &mut self.ground,
+            );
         }
     }
 
     fn refresh(&mut self, game: &Match, dice: &mut Dice) {
-        self.ground.refresh(game, &self.matchups.forecast.lanes, self.portals.openings(game), dice);
+        self.ground.refresh(
+            game,
+            &self.matchups.forecast.lanes,
+            self.portals.openings(game),
+            dice,
+        );
     }
 
     /// Makes one purchase, if there is one to make now.
@@ -112,15 +144,31 @@ impl Expert {
             return false;
         };
         // Credits that are not spent before the first wave or during the last do no good.
-        let spend_all = game.waves().started == 0 || game.level().wave(game.waves().started).is_none();
-        let bar = best.worth * if spend_all { Self::NEARLY_AS_GOOD / 2.0 } else { Self::NEARLY_AS_GOOD };
+        let spend_all =
+            game.waves().started == 0 || game.level().wave(game.waves().started).is_none();
+        let bar = best.worth
+            * if spend_all {
+                Self::NEARLY_AS_GOOD / 2.0
+            } else {
+                Self::NEARLY_AS_GOOD
+            };
         let good = offers.iter().take_while(|offer| offer.worth >= bar);
-        let mut affordable = good.clone().filter(|offer| u64::from(offer.cost) <= game.score().credits).peekable();
-        self.saving_for = good.map(|offer| offer.cost).min().unwrap_or_default().into();
+        let mut affordable = good
+            .clone()
+            .filter(|offer| u64::from(offer.cost) <= game.score().credits)
+            .peekable();
+        self.saving_for = good
+            .map(|offer| offer.cost)
+            .min()
+            .unwrap_or_default()
+            .into();
         if affordable.peek().is_none() {
             return false;
         }
-        let Some(offer) = affordable.take(Self::TRIES).find(|offer| offer.has_room(game)) else {
+        let Some(offer) = affordable
+            .take(Self::TRIES)
+            .find(|offer| offer.has_room(game))
+        else {
             if game.enemies().is_empty() {
                 self.ground.sites.retain(|&cell| cell != best.cell);
                 self.ground.wall.retain(|&cell| cell != best.cell);
@@ -142,7 +190,12 @@ impl Expert {
         }
         let (lanes, field) = (&self.matchups.forecast.lanes, self.ground.field(game));
         let walls = maze::shortlist(game.map(), &field, lanes, &self.ground.survey, dice);
-        let walls = walls.into_iter().map(|wall| (shop.worth_of_wall(&wall, &self.matchups, &mut self.ground), wall));
+        let walls = walls.into_iter().map(|wall| {
+            (
+                shop.worth_of_wall(&wall, &self.matchups, &mut self.ground),
+                wall,
+            )
+        });
         match walls.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((worth, wall)) if worth > offers.first().map_or(0.0, |offer| offer.worth) => {
                 self.ground.wall = wall.cells;

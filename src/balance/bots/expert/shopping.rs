@@ -25,8 +25,14 @@ pub struct Offer {
 impl Offer {
     pub fn command(&self, game: &Match) -> Command {
         match self.choice {
-            Some(choice) => Command::Upgrade { cell: self.cell, choice },
-            None => Command::Build { kind: game.config().turret(self.model.0).id.clone(), cell: self.cell },
+            Some(choice) => Command::Upgrade {
+                cell: self.cell,
+                choice,
+            },
+            None => Command::Build {
+                kind: game.config().turret(self.model.0).id.clone(),
+                cell: self.cell,
+            },
         }
     }
 
@@ -50,28 +56,61 @@ impl<'a> Shop<'a> {
     const GUN_IN_WALL: f32 = 1.25;
     const PLACE_IN_WALL: f32 = 0.5;
 
-    pub fn new(game: &'a Match, kinds: &'a [TurretKind], matchups: &'a Matchups, ground: &Ground) -> Self {
-        let costs = kinds.iter().map(|&kind| game.config().turret(kind).base().cost.max(1) as f32);
+    pub fn new(
+        game: &'a Match,
+        kinds: &'a [TurretKind],
+        matchups: &'a Matchups,
+        ground: &Ground,
+    ) -> Self {
+        let costs = kinds
+            .iter()
+            .map(|&kind| game.config().turret(kind).base().cost.max(1) as f32);
         let purse = costs.sum::<f32>() / kinds.len().max(1) as f32;
-        Self { game, kinds, ledger: Ledger::new(game, matchups, &ground.survey, &ground.guns(game)), purse }
+        Self {
+            game,
+            kinds,
+            ledger: Ledger::new(game, matchups, &ground.survey, &ground.guns(game)),
+            purse,
+        }
     }
 
     /// Best first.
     pub fn offers(&self, ground: &Ground) -> Vec<Offer> {
-        let mut offers: Vec<Offer> = ground.sites.iter().flat_map(|&cell| self.builds(cell, ground.view(cell))).collect();
+        let mut offers: Vec<Offer> = ground
+            .sites
+            .iter()
+            .flat_map(|&cell| self.builds(cell, ground.view(cell)))
+            .collect();
         let usual = offers.iter().map(|offer| offer.worth).fold(0.0, f32::max);
-        for brick in ground.wall.iter().flat_map(|&cell| self.builds(cell, ground.view(cell))) {
-            let worth = brick.worth * Self::GUN_IN_WALL + usual * self.share(brick.cost) * Self::PLACE_IN_WALL;
+        for brick in ground
+            .wall
+            .iter()
+            .flat_map(|&cell| self.builds(cell, ground.view(cell)))
+        {
+            let worth = brick.worth * Self::GUN_IN_WALL
+                + usual * self.share(brick.cost) * Self::PLACE_IN_WALL;
             offers.push(Offer { worth, ..brick });
         }
-        for turret in self.game.turrets().iter().filter(|turret| self.kinds.contains(&turret.kind)) {
+        for turret in self
+            .game
+            .turrets()
+            .iter()
+            .filter(|turret| self.kinds.contains(&turret.kind))
+        {
             let (from, view) = ((turret.kind, turret.tier.into()), ground.view(turret.cell));
-            for (choice, tier) in (0..).zip(self.game.config().turret(turret.kind).upgrades(from.1)) {
+            for (choice, tier) in (0..).zip(self.game.config().turret(turret.kind).upgrades(from.1))
+            {
                 let (model, mut kills) = ((turret.kind, tier), self.ledger.kills.clone());
                 let cost = self.ledger.tier(model).cost;
                 self.ledger.add(model, view, self.share(cost), &mut kills);
                 self.ledger.add(from, view, -self.share(cost), &mut kills);
-                offers.push(Offer { cell: turret.cell, model, choice: Some(choice), cost, worth: self.ledger.relief(&kills) });
+                offers.push(Offer {
+                    cell: turret.cell,
+                    model,
+                    choice: Some(choice),
+                    cost,
+                    worth: self.ledger.relief(&kills),
+                });
             }
         }
         offers.retain(|offer| offer.worth > 0.0);
@@ -86,12 +125,19 @@ impl<'a> Shop<'a> {
             let (model, cost) = ((kind, 0), self.ledger.tier((kind, 0)).cost);
             kills.clone_from(&self.ledger.kills);
             self.ledger.add(model, view, self.share(cost), &mut kills);
-            Offer { cell, model, choice: None, cost, worth: self.ledger.relief(&kills) }
+            Offer {
+                cell,
+                model,
+                choice: None,
+                cost,
+                worth: self.ledger.relief(&kills),
+            }
         })
     }
 
     pub fn best_build(&self, cell: Cell, view: &[Glimpse]) -> Option<Offer> {
-        self.builds(cell, view).max_by(|a, b| a.worth.total_cmp(&b.worth))
+        self.builds(cell, view)
+            .max_by(|a, b| a.worth.total_cmp(&b.worth))
     }
 
     /// The worth of a wall: its own guns, and all the others along the routes that it would make.
@@ -99,17 +145,43 @@ impl<'a> Shop<'a> {
         /// Longer routes will serve the turrets that are yet to be built as well.
         const FORESIGHT: f32 = 4.0;
         let game = self.game;
-        let survey = Survey::new(game, &matchups.forecast.lanes, &wall.field, ground.survey.openings.clone());
+        let survey = Survey::new(
+            game,
+            &matchups.forecast.lanes,
+            &wall.field,
+            ground.survey.openings.clone(),
+        );
         let mut view = |cell: Cell| survey.view(game, cell, &mut ground.sightlines);
-        let mut guns: Vec<(Model, Vec<Glimpse>)> =
-            game.turrets().iter().map(|turret| ((turret.kind, turret.tier.into()), view(turret.cell))).collect();
-        let cheapest = self.kinds.iter().map(|&kind| (kind, 0)).min_by_key(|&model| self.ledger.tier(model).cost);
+        let mut guns: Vec<(Model, Vec<Glimpse>)> = game
+            .turrets()
+            .iter()
+            .map(|turret| ((turret.kind, turret.tier.into()), view(turret.cell)))
+            .collect();
+        let cheapest = self
+            .kinds
+            .iter()
+            .map(|&kind| (kind, 0))
+            .min_by_key(|&model| self.ledger.tier(model).cost);
         let Some(brick) = cheapest else { return 0.0 };
         guns.extend(wall.cells.iter().map(|&cell| (brick, view(cell))));
-        let guns: Vec<_> = guns.iter().map(|(model, view)| (*model, view.as_slice())).collect();
+        let guns: Vec<_> = guns
+            .iter()
+            .map(|(model, view)| (*model, view.as_slice()))
+            .collect();
         let after = Ledger::new(game, matchups, &survey, &guns).kills;
-        let share = self.share(self.ledger.tier(brick).cost.saturating_mul(wall.cells.len() as u32));
-        let kills: Vec<f32> = self.ledger.kills.iter().zip(after).map(|(now, after)| now + (after - now) * share).collect();
+        let share = self.share(
+            self.ledger
+                .tier(brick)
+                .cost
+                .saturating_mul(wall.cells.len() as u32),
+        );
+        let kills: Vec<f32> = self
+            .ledger
+            .kills
+            .iter()
+            .zip(after)
+            .map(|(now, after)| now + (after - now) * share)
+            .collect();
         self.ledger.relief(&kills) * (1.0 + FORESIGHT * wall.stretch)
     }
 

@@ -38,7 +38,11 @@ pub struct Glimpse {
 
 impl Glimpse {
     pub fn is_within(&self, tier: &TierDef) -> bool {
-        (if tier.is_direct() { self.direct } else { self.lobbed }) <= tier.range().min(tier.scan_range)
+        (if tier.is_direct() {
+            self.direct
+        } else {
+            self.lobbed
+        }) <= tier.range().min(tier.scan_range)
     }
 }
 
@@ -49,7 +53,10 @@ pub struct Sightlines(HashMap<(Cell, Cell), bool>);
 impl Sightlines {
     fn is_clear(&mut self, game: &Match, from: Cell, to: Cell) -> bool {
         let eye = |cell| lift(Map::centre(cell), Survey::EYE);
-        *self.0.entry((from, to)).or_insert_with(|| game.space().is_clear(eye(from), eye(to), Layers::WALL))
+        *self
+            .0
+            .entry((from, to))
+            .or_insert_with(|| game.space().is_clear(eye(from), eye(to), Layers::WALL))
     }
 }
 
@@ -63,7 +70,8 @@ pub struct Opening {
 
 impl PartialEq for Opening {
     fn eq(&self, other: &Self) -> bool {
-        (self.door.entry, self.door.exit, self.lane) == (other.door.entry, other.door.exit, other.lane)
+        (self.door.entry, self.door.exit, self.lane)
+            == (other.door.entry, other.door.exit, other.lane)
     }
 }
 
@@ -88,7 +96,10 @@ impl Survey {
                 Mobility::LowAir => (game.routes().field(mobility), WALL_HEIGHT * 0.75),
                 Mobility::HighAir => (game.routes().field(mobility), WALL_HEIGHT * 1.25),
             };
-            let cells: Vec<Cell> = start_of(game.map(), gate).into_iter().flat_map(|start| field.path(start)).collect();
+            let cells: Vec<Cell> = start_of(game.map(), gate)
+                .into_iter()
+                .flat_map(|start| field.path(start))
+                .collect();
             steps.extend(cells.windows(2).map(|pair| Step {
                 cell: pair[0],
                 lane,
@@ -96,8 +107,16 @@ impl Survey {
                 stride: (pair[1] - pair[0]).as_vec2() * CELL,
             }));
         }
-        let tiers = game.config().turrets.iter().flat_map(|turret| &turret.tiers);
-        Self { steps, openings, reach: tiers.map(TierDef::range).fold(0.0, f32::max) }
+        let tiers = game
+            .config()
+            .turrets
+            .iter()
+            .flat_map(|turret| &turret.tiers);
+        Self {
+            steps,
+            openings,
+            reach: tiers.map(TierDef::range).fold(0.0, f32::max),
+        }
     }
 
     /// Every step that some turret on a cell could reach.
@@ -118,16 +137,32 @@ impl Survey {
                     lobbed = f32::INFINITY;
                 }
             }
-            for Opening { door, .. } in openings.iter().filter(|opening| opening.lane.is_none_or(|lane| lane == step.lane)) {
-                if let Some((range, way)) = through(game, door, eye, step.point, direct.min(self.reach)) {
+            for Opening { door, .. } in openings
+                .iter()
+                .filter(|opening| opening.lane.is_none_or(|lane| lane == step.lane))
+            {
+                if let Some((range, way)) =
+                    through(game, door, eye, step.point, direct.min(self.reach))
+                {
                     (direct, shot) = (range, way);
                 }
             }
             if lobbed.min(direct) <= self.reach {
                 let (heading, metres) = step.stride.normalize_and_length();
                 let way = shot.xz().normalize_or_zero();
-                let head_on = if self.throws_back(game, step, way) { Self::THROWN_BACK } else { -way.dot(heading) };
-                view.push(Glimpse { step: place, lane: step.lane, metres, head_on, lobbed, direct });
+                let head_on = if self.throws_back(game, step, way) {
+                    Self::THROWN_BACK
+                } else {
+                    -way.dot(heading)
+                };
+                view.push(Glimpse {
+                    step: place,
+                    lane: step.lane,
+                    metres,
+                    head_on,
+                    lobbed,
+                    direct,
+                });
             }
         }
         view
@@ -137,8 +172,14 @@ impl Survey {
     fn throws_back(&self, game: &Match, step: &Step, way: Vec2) -> bool {
         let knock = Cast::ray(step.point, lift(way, 0.0), CELL);
         let distance = |cell| game.routes().field(Mobility::Ground).distance(cell);
-        let mut doors = self.openings.iter().map(|opening| opening.door).filter(|door| door.crossing(knock).is_some());
-        doors.any(|door| distance(Map::cell_at(door.exit.point(0.0, CELL / 2.0))) > distance(step.cell))
+        let mut doors = self
+            .openings
+            .iter()
+            .map(|opening| opening.door)
+            .filter(|door| door.crossing(knock).is_some());
+        doors.any(|door| {
+            distance(Map::cell_at(door.exit.point(0.0, CELL / 2.0))) > distance(step.cell)
+        })
     }
 }
 
@@ -150,18 +191,30 @@ pub fn start_of(map: &Map, gate: u8) -> Option<Cell> {
 /// A shell is low at both ends of its flight, so a wall right beside either end stops it.
 fn clears_walls(map: &Map, from: Vec2, to: Vec2) -> bool {
     let low = (to - from).clamp_length_max(CELL);
-    [from + low, to - low].into_iter().all(|point| map.is_flyable(Map::cell_at(point)))
+    [from + low, to - low]
+        .into_iter()
+        .all(|point| map.is_flyable(Map::cell_at(point)))
 }
 
 /// The range that a shot through a doorway needs, if that is under `limit`, and its direction as it comes out.
-fn through(game: &Match, door: &Doorway, eye: Vec3, point: Vec3, limit: f32) -> Option<(f32, Vec3)> {
-    if door.exit.depth_of(point.xz()) <= 0.0 || door.exit.centre.distance(point.xz()) > limit + door.half_width {
+fn through(
+    game: &Match,
+    door: &Doorway,
+    eye: Vec3,
+    point: Vec3,
+    limit: f32,
+) -> Option<(f32, Vec3)> {
+    if door.exit.depth_of(point.xz()) <= 0.0
+        || door.exit.centre.distance(point.xz()) > limit + door.half_width
+    {
         return None;
     }
     let sight = Cast::between(eye, door.image(point));
     let to_mouth = door.crossing(sight)?;
     let range = to_mouth.max(sight.length - to_mouth);
     let is_clear = |from, to| game.space().is_clear(from, to, Layers::WALL);
-    (range < limit && is_clear(eye, sight.at(to_mouth - 0.05)) && is_clear(door.emerge(sight.at(to_mouth)), point))
-        .then(|| (range, door.turn(sight.direction)))
+    (range < limit
+        && is_clear(eye, sight.at(to_mouth - 0.05))
+        && is_clear(door.emerge(sight.at(to_mouth)), point))
+    .then(|| (range, door.turn(sight.direction)))
 }

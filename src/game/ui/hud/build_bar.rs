@@ -20,29 +20,49 @@ pub(super) fn view(facts: &Facts) -> Element {
     let game = facts.game();
     let arsenal = game.config().arsenal(game.level());
     let room = facts.screen().x - SIDES;
-    let width = (room / arsenal.len() as f32 - GAP).clamp(NARROWEST, WIDEST).floor();
+    let width = (room / arsenal.len() as f32 - GAP)
+        .clamp(NARROWEST, WIDEST)
+        .floor();
     let cards = arsenal.iter().enumerate().map(|(place, &kind)| {
         let hotkey = Action::TURRETS.get(place).map(|&action| facts.key(action));
         card(facts, game.config().turret(kind), hotkey, width)
-            .when(facts.controls.holding == Some(kind), |card| card.fill(CHOSEN).edge(ACCENT, 2.0))
+            .when(facts.controls.holding == Some(kind), |card| {
+                card.fill(CHOSEN).edge(ACCENT, 2.0)
+            })
     });
     let hovered = match facts.focus() {
-        Some(Intent::Pick(id)) => game.config().turret_kind(id).map(|kind| about(game.config().turret(kind).base())),
+        Some(Intent::Pick(id)) => game
+            .config()
+            .turret_kind(id)
+            .map(|kind| about(game.config().turret(kind).base())),
         _ => None,
     };
-    let above = UiRect { bottom: percent(100), top: Val::Auto, ..UiRect::ZERO };
+    let above = UiRect {
+        bottom: percent(100),
+        top: Val::Auto,
+        ..UiRect::ZERO
+    };
     // Split by count, because a row that wraps by itself drops its last card at scales that round the wrong way.
     let cards: Vec<_> = cards.collect();
-    let rows = cards.chunks((room / (width + GAP) + 1e-3) as usize).map(|cards| row(GAP).with_all(cards.to_vec()));
+    let rows = cards
+        .chunks((room / (width + GAP) + 1e-3) as usize)
+        .map(|cards| row(GAP).with_all(cards.to_vec()));
     let bar = panel(column(GAP)).pad(5.0, 5.0).with_all(rows);
-    column(0.0).maybe((!arsenal.is_empty()).then_some(bar)).with(row(0.0).pin(above).centred().pad(0.0, 6.0).maybe(hovered))
+    column(0.0)
+        .maybe((!arsenal.is_empty()).then_some(bar))
+        .with(row(0.0).pin(above).centred().pad(0.0, 6.0).maybe(hovered))
 }
 
 fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) -> Element {
     let tier = turret.base();
     let affordable = u64::from(tier.cost) <= facts.game().score().credits;
-    let corner = UiRect { left: px(0), top: px(0), ..UiRect::AUTO };
-    let name = (width >= WIDEST).then(|| text(whole_words(&tier.name, 10), 12.0).ink(if affordable { INK } else { DIM }));
+    let corner = UiRect {
+        left: px(0),
+        top: px(0),
+        ..UiRect::AUTO
+    };
+    let name = (width >= WIDEST)
+        .then(|| text(whole_words(&tier.name, 10), 12.0).ink(if affordable { INK } else { DIM }));
     column(0.0)
         .fill(RAISED)
         .edge(Color::NONE, 2.0)
@@ -56,7 +76,9 @@ fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) 
 }
 
 fn about(tier: &TierDef) -> Element {
-    let facts = turret_facts::of(tier).into_iter().map(|(name, value)| fact(name, text(value, SMALL)));
+    let facts = turret_facts::of(tier)
+        .into_iter()
+        .map(|(name, value)| fact(name, text(value, SMALL)));
     column(5.0)
         .fill(PANEL)
         .width(290.0)

@@ -13,37 +13,86 @@ const OFFSET: f32 = 20.0;
 const ROOM: Vec2 = Vec2::new(300.0, 90.0);
 
 pub(super) fn view(facts: &Facts) -> Option<Element> {
-    let in_world = !facts.pointer.over_interface && !facts.session.is_watching() && facts.cursor().is_some();
-    let planned = facts.controls.plan.as_ref().filter(|_| in_world).and_then(|plan| plan.result.as_ref().err());
-    let refusal = facts.notices.refusal().map(String::from).or(planned.map(ToString::to_string));
+    let in_world =
+        !facts.pointer.over_interface && !facts.session.is_watching() && facts.cursor().is_some();
+    let planned = facts
+        .controls
+        .plan
+        .as_ref()
+        .filter(|_| in_world)
+        .and_then(|plan| plan.result.as_ref().err());
+    let refusal = facts
+        .notices
+        .refusal()
+        .map(String::from)
+        .or(planned.map(ToString::to_string));
 
     let mut lines = Vec::from_iter(refusal.map(|words| text(words, SMALL + 1.0).ink(WARNING)));
     if in_world {
-        let buttons =
-            [Action::Primary, Action::Secondary].into_iter().zip(facts.controls.button_hints()).zip(facts.palette.portals);
+        let buttons = [Action::Primary, Action::Secondary]
+            .into_iter()
+            .zip(facts.controls.button_hints())
+            .zip(facts.palette.portals);
         lines.extend(buttons.filter_map(|((action, words), portal)| {
-            let ink = if facts.controls.portal_gun { portal.into() } else { ACCENT };
-            Some(row(6.0).with(control(facts, action, ink)).with(text(words?, SMALL)))
+            let ink = if facts.controls.portal_gun {
+                portal.into()
+            } else {
+                ACCENT
+            };
+            Some(
+                row(6.0)
+                    .with(control(facts, action, ink))
+                    .with(text(words?, SMALL)),
+            )
         }));
     } else {
-        lines
-            .extend(facts.focus().and_then(tip).map(|(action, words)| row(6.0).with(facts.key(action)).with(text(words, SMALL))));
+        lines.extend(
+            facts
+                .focus()
+                .and_then(tip)
+                .map(|(action, words)| row(6.0).with(facts.key(action)).with(text(words, SMALL))),
+        );
     }
 
     let (screen, is_empty) = (facts.screen(), lines.is_empty());
     let at = facts.cursor().unwrap_or(screen * Vec2::new(0.4, 0.7));
     let is_cramped = (at + ROOM).cmpgt(screen);
-    let (left, right) = if is_cramped.x { (Val::Auto, px(OFFSET)) } else { (px(OFFSET), Val::Auto) };
-    let (top, bottom) = if is_cramped.y { (Val::Auto, px(OFFSET)) } else { (px(OFFSET), Val::Auto) };
-    let legend = column(3.0).fill(PANEL).pad(7.0, 5.0).pin(UiRect { left, right, top, bottom }).with_all(lines);
-    let anchor = row(0.0).pin(UiRect { left: px(0), top: px(0), ..UiRect::AUTO }).size(0.0, 0.0);
+    let (left, right) = if is_cramped.x {
+        (Val::Auto, px(OFFSET))
+    } else {
+        (px(OFFSET), Val::Auto)
+    };
+    let (top, bottom) = if is_cramped.y {
+        (Val::Auto, px(OFFSET))
+    } else {
+        (px(OFFSET), Val::Auto)
+    };
+    let legend = column(3.0)
+        .fill(PANEL)
+        .pad(7.0, 5.0)
+        .pin(UiRect {
+            left,
+            right,
+            top,
+            bottom,
+        })
+        .with_all(lines);
+    let anchor = row(0.0)
+        .pin(UiRect {
+            left: px(0),
+            top: px(0),
+            ..UiRect::AUTO
+        })
+        .size(0.0, 0.0);
     (!is_empty).then(|| anchor.shift(at.round()).with(legend))
 }
 
 /// The picture of whatever an action is bound to.
 pub(super) fn control(facts: &Facts, action: Action, ink: Color) -> Element {
     match facts.settings.bindings.get(&action) {
-        Some(&Binding::Mouse(button @ (MouseButton::Left | MouseButton::Right))) => mouse(button == MouseButton::Left, ink),
+        Some(&Binding::Mouse(button @ (MouseButton::Left | MouseButton::Right))) => {
+            mouse(button == MouseButton::Left, ink)
+        }
         _ => facts.key(action),
     }
 }

@@ -13,15 +13,37 @@ const MOST_PIPS: u32 = 5;
 pub(super) fn view(facts: &Facts) -> Element {
     let game = facts.game();
     let (hero, sling, rules) = (game.hero(), game.sling(), &game.config().game);
-    let line = |path, rest: Element| row(7.0).height(20.0).with(icon(path, 20.0)).with(rest.grow());
+    let line = |path, rest: Element| {
+        row(7.0)
+            .height(20.0)
+            .with(icon(path, 20.0))
+            .with(rest.grow())
+    };
 
     let share = hero.health / rules.hero.health;
     let health = match hero.returns_at {
-        Some(tick) => text(format!("Back in {:.0} s", seconds(tick.saturating_sub(game.tick())).ceil()), SMALL).ink(WARNING),
-        None => meter(share, if share < 0.35 { facts.palette.hostile } else { facts.palette.friendly }.into(), 9.0),
+        Some(tick) => text(
+            format!(
+                "Back in {:.0} s",
+                seconds(tick.saturating_sub(game.tick())).ceil()
+            ),
+            SMALL,
+        )
+        .ink(WARNING),
+        None => meter(
+            share,
+            if share < 0.35 {
+                facts.palette.hostile
+            } else {
+                facts.palette.friendly
+            }
+            .into(),
+            9.0,
+        ),
     };
 
-    let charges = sling.charges as f32 + sling.recharged as f32 / ticks(rules.sling.recharge.into()) as f32;
+    let charges =
+        sling.charges as f32 + sling.recharged as f32 / ticks(rules.sling.recharge.into()) as f32;
     let pip = |place: u32| {
         let share = ((charges - place as f32) * 10.0).floor() / 10.0;
         meter(share, if place < sling.charges { GOLD } else { FAINT }, 9.0).grow()
@@ -31,16 +53,31 @@ pub(super) fn view(facts: &Facts) -> Element {
         most => row(0.0).with(text(format!("{} / {most}", sling.charges), SMALL).ink(GOLD)),
     };
 
-    let rings = PortalColor::ALL.into_iter().zip(facts.palette.portals).map(|(color, ink)| {
-        let is_open = game.portals().get(color).is_some();
-        Element::default().fill(if is_open { ink.into() } else { SUNKEN }).edge(ink.into(), 2.0).round(8.0).size(15.0, 15.0)
-    });
-    let portals = row(5.0).with_all(rings).with(space()).with(facts.key(Action::PortalGun));
+    let rings = PortalColor::ALL
+        .into_iter()
+        .zip(facts.palette.portals)
+        .map(|(color, ink)| {
+            let is_open = game.portals().get(color).is_some();
+            Element::default()
+                .fill(if is_open { ink.into() } else { SUNKEN })
+                .edge(ink.into(), 2.0)
+                .round(8.0)
+                .size(15.0, 15.0)
+        });
+    let portals = row(5.0)
+        .with_all(rings)
+        .with(space())
+        .with(facts.key(Action::PortalGun));
 
     panel(column(5.0))
         .width(160.0)
         .pad(10.0, 9.0)
-        .with(row(7.0).height(20.0).with(text("Hero", SMALL).ink(DIM)).with(health.grow()))
+        .with(
+            row(7.0)
+                .height(20.0)
+                .with(text("Hero", SMALL).ink(DIM))
+                .with(health.grow()),
+        )
         .with(line(SLING, pips))
         .maybe((!game.panels().is_empty()).then(|| line(PORTAL, portals)))
 }

@@ -29,7 +29,9 @@ enum Lesson {
 impl Lesson {
     const ALL: [Self; 9] = {
         use Lesson::*;
-        [Walk, Build, Wave, Shoot, Sling, Field, Blue, Orange, Upgrade]
+        [
+            Walk, Build, Wave, Shoot, Sling, Field, Blue, Orange, Upgrade,
+        ]
     };
 
     fn taught_by(command: &Command) -> Option<Self> {
@@ -38,8 +40,14 @@ impl Lesson {
             Command::Build { .. } => Some(Self::Build),
             Command::NextWave => Some(Self::Wave),
             Command::Sling { .. } => Some(Self::Sling),
-            Command::Portal { color: PortalColor::Blue, .. } => Some(Self::Blue),
-            Command::Portal { color: PortalColor::Orange, .. } => Some(Self::Orange),
+            Command::Portal {
+                color: PortalColor::Blue,
+                ..
+            } => Some(Self::Blue),
+            Command::Portal {
+                color: PortalColor::Orange,
+                ..
+            } => Some(Self::Orange),
             Command::Upgrade { .. } => Some(Self::Upgrade),
             _ => None,
         }
@@ -59,7 +67,9 @@ impl Lesson {
                 let def = game.config().turret(turret.kind);
                 game.waves().cleared() > 1
                     && (controls.build_view || game.enemies().is_empty())
-                    && def.upgrades(turret.tier.into()).any(|tier| affords(def.tiers[tier].cost))
+                    && def
+                        .upgrades(turret.tier.into())
+                        .any(|tier| affords(def.tiers[tier].cost))
             }),
         }
     }
@@ -73,7 +83,8 @@ pub struct Lessons {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lessons>().add_systems(Update, follow.in_set(Follow));
+    app.init_resource::<Lessons>()
+        .add_systems(Update, follow.in_set(Follow));
 }
 
 fn follow(
@@ -91,8 +102,13 @@ fn follow(
     }
     // A stray click is not yet shooting, and on guard the hero fires unbidden.
     let has_shot = game.stats().hero.hits > 0 && !controls.build_view;
-    let done = commanded.into_iter().filter_map(|Commanded(command)| Lesson::taught_by(command));
-    for lesson in done.chain(has_shot.then_some(Lesson::Shoot)).chain(controls.build_view.then_some(Lesson::Field)) {
+    let done = commanded
+        .into_iter()
+        .filter_map(|Commanded(command)| Lesson::taught_by(command));
+    for lesson in done
+        .chain(has_shot.then_some(Lesson::Shoot))
+        .chain(controls.build_view.then_some(Lesson::Field))
+    {
         if !lessons.learnt.contains(&lesson) {
             lessons.learnt.push(lesson);
         }
@@ -104,44 +120,117 @@ fn best_site(game: &Match) -> Option<Cell> {
     const NEAR: i32 = 5;
     let (map, config) = (game.map(), game.config());
     let tier = config.turret(*config.arsenal(game.level()).first()?).base();
-    let route: Vec<_> = game.routes().field(Mobility::Ground).path(*map.gates.values().flatten().next()?).collect();
-    let cells = (-NEAR..=NEAR).flat_map(|x| (-NEAR..=NEAR).map(move |y| map.hero + IVec2::new(x, y / 2)));
-    let covered =
-        |&cell: &Cell| route.iter().filter(|&&step| game.covers(cell, tier, lift(Map::centre(step), 0.5), None)).count();
-    cells.filter(|&cell| cell != map.hero && map.is_buildable(cell) && !route.contains(&cell)).max_by_key(covered)
+    let route: Vec<_> = game
+        .routes()
+        .field(Mobility::Ground)
+        .path(*map.gates.values().flatten().next()?)
+        .collect();
+    let cells =
+        (-NEAR..=NEAR).flat_map(|x| (-NEAR..=NEAR).map(move |y| map.hero + IVec2::new(x, y / 2)));
+    let covered = |&cell: &Cell| {
+        route
+            .iter()
+            .filter(|&&step| game.covers(cell, tier, lift(Map::centre(step), 0.5), None))
+            .count()
+    };
+    cells
+        .filter(|&cell| cell != map.hero && map.is_buildable(cell) && !route.contains(&cell))
+        .max_by_key(covered)
 }
 
 fn current(facts: &Facts) -> Option<Lesson> {
-    let is_wanted = facts.settings.hints && facts.game().level().def.hints && facts.session.is_players_own();
-    let is_due = |lesson: &Lesson| !facts.lessons.learnt.contains(lesson) && lesson.can_be_tried(facts.game(), &facts.controls);
-    Lesson::ALL.into_iter().find(is_due).filter(|_| is_wanted && facts.options.job.is_none())
+    let is_wanted =
+        facts.settings.hints && facts.game().level().def.hints && facts.session.is_players_own();
+    let is_due = |lesson: &Lesson| {
+        !facts.lessons.learnt.contains(lesson) && lesson.can_be_tried(facts.game(), &facts.controls)
+    };
+    Lesson::ALL
+        .into_iter()
+        .find(is_due)
+        .filter(|_| is_wanted && facts.options.job.is_none())
 }
 
 pub(super) fn card(facts: &Facts) -> Option<Element> {
     use Action::*;
     let is_holding = facts.controls.holding.is_some();
     let (actions, task, why): (&[Action], _, _) = match current(facts)? {
-        Lesson::Walk => (&[North, West, South, East], "Walk", "Keep the enemies from reaching the glowing core."),
-        Lesson::Build if !is_holding => (&[Turret1], "Pick a turret", "Turrets do most of the fighting."),
-        Lesson::Build => (&[Primary], "Build it beside the arrows", "Enemies follow the arrows. The ring is its range."),
-        Lesson::Wave => (&[NextWave], "Start the first wave", "Spend the rest of your credits first."),
-        Lesson::Shoot | Lesson::Sling if is_holding => (&[Secondary], "Put the turret away", "You have weapons of your own."),
-        Lesson::Shoot => (&[Primary], "Hold to fire at an enemy", "Walk up to them: your gun has a short reach."),
-        Lesson::Sling => (&[Secondary], "Hold, drag back and let go", "The sling throws a charge away from the drag."),
-        Lesson::Field => (&[BuildView], "See the whole field", "Press it again to return to the hero."),
-        Lesson::Blue => (&[PortalGun, Primary], "Open a blue portal", "Hold the key, and click a white panel near your turrets."),
-        Lesson::Orange => {
-            (&[PortalGun, Secondary], "Open an orange portal", "Turrets fire into one and out of the other, at full range.")
+        Lesson::Walk => (
+            &[North, West, South, East],
+            "Walk",
+            "Keep the enemies from reaching the glowing core.",
+        ),
+        Lesson::Build if !is_holding => (
+            &[Turret1],
+            "Pick a turret",
+            "Turrets do most of the fighting.",
+        ),
+        Lesson::Build => (
+            &[Primary],
+            "Build it beside the arrows",
+            "Enemies follow the arrows. The ring is its range.",
+        ),
+        Lesson::Wave => (
+            &[NextWave],
+            "Start the first wave",
+            "Spend the rest of your credits first.",
+        ),
+        Lesson::Shoot | Lesson::Sling if is_holding => (
+            &[Secondary],
+            "Put the turret away",
+            "You have weapons of your own.",
+        ),
+        Lesson::Shoot => (
+            &[Primary],
+            "Hold to fire at an enemy",
+            "Walk up to them: your gun has a short reach.",
+        ),
+        Lesson::Sling => (
+            &[Secondary],
+            "Hold, drag back and let go",
+            "The sling throws a charge away from the drag.",
+        ),
+        Lesson::Field => (
+            &[BuildView],
+            "See the whole field",
+            "Press it again to return to the hero.",
+        ),
+        Lesson::Blue => (
+            &[PortalGun, Primary],
+            "Open a blue portal",
+            "Hold the key, and click a white panel near your turrets.",
+        ),
+        Lesson::Orange => (
+            &[PortalGun, Secondary],
+            "Open an orange portal",
+            "Turrets fire into one and out of the other, at full range.",
+        ),
+        Lesson::Upgrade if facts.controls.selected.is_some() => {
+            (&[Upgrade], "Upgrade it", "The top tier is a choice of two.")
         }
-        Lesson::Upgrade if facts.controls.selected.is_some() => (&[Upgrade], "Upgrade it", "The top tier is a choice of two."),
         Lesson::Upgrade => (&[Primary], "Select a turret", "You can afford an upgrade."),
     };
     let keys = row(4.0).with_all(actions.iter().map(|&action| control(facts, action, ACCENT)));
-    let words = column(2.0).with(row(9.0).with(keys).with(text(task, 18.0))).with(text(why, SMALL + 1.0).ink(DIM));
-    let skip = plate(Intent::SkipHints).height(26.0).pad(5.0, 0.0).with(text("No hints", 12.0).ink(DIM));
-    let card = row(16.0).fill(PANEL).edge(ACCENT, 2.0).pad(14.0, 9.0).with(words).with(skip);
+    let words = column(2.0)
+        .with(row(9.0).with(keys).with(text(task, 18.0)))
+        .with(text(why, SMALL + 1.0).ink(DIM));
+    let skip = plate(Intent::SkipHints)
+        .height(26.0)
+        .pad(5.0, 0.0)
+        .with(text("No hints", 12.0).ink(DIM));
+    let card = row(16.0)
+        .fill(PANEL)
+        .edge(ACCENT, 2.0)
+        .pad(14.0, 9.0)
+        .with(words)
+        .with(skip);
     // Over the build bar, because the panels that it points at are mostly along the top. A turret's card goes there too.
-    let place = row(0.0).pin(UiRect { top: Val::Auto, bottom: px(112), ..UiRect::ZERO }).centred();
+    let place = row(0.0)
+        .pin(UiRect {
+            top: Val::Auto,
+            bottom: px(112),
+            ..UiRect::ZERO
+        })
+        .centred();
     (!matches!(facts.focus(), Some(Intent::Pick(_)))).then(|| place.with(card))
 }
 
@@ -149,19 +238,56 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
 pub(super) fn marker(facts: &Facts) -> Option<Element> {
     let game = facts.game();
     let place = match current(facts)? {
-        Lesson::Build if facts.controls.holding.is_some() => lift(Map::centre(facts.lessons.site?), 0.0),
-        Lesson::Upgrade if facts.controls.selected.is_none() => lift(Map::centre(game.turrets().first()?.cell), 2.0),
+        Lesson::Build if facts.controls.holding.is_some() => {
+            lift(Map::centre(facts.lessons.site?), 0.0)
+        }
+        Lesson::Upgrade if facts.controls.selected.is_none() => {
+            lift(Map::centre(game.turrets().first()?.cell), 2.0)
+        }
         lesson @ (Lesson::Blue | Lesson::Orange) => {
-            let color = if lesson == Lesson::Blue { PortalColor::Blue } else { PortalColor::Orange };
-            let is_free = |at: Vec2| game.portals().get(color.twin()).is_none_or(|twin| twin.centre.distance(at) > 2.0);
-            let opens = |at: Vec2| game.preview_portal(color, at).portal.is_ok_and(|portal| portal.centre.distance(at) < 2.0);
+            let color = if lesson == Lesson::Blue {
+                PortalColor::Blue
+            } else {
+                PortalColor::Orange
+            };
+            let is_free = |at: Vec2| {
+                game.portals()
+                    .get(color.twin())
+                    .is_none_or(|twin| twin.centre.distance(at) > 2.0)
+            };
+            let opens = |at: Vec2| {
+                game.preview_portal(color, at)
+                    .portal
+                    .is_ok_and(|portal| portal.centre.distance(at) < 2.0)
+            };
             let away = |at: &Vec2| at.distance(game.hero().position.xz());
-            let panels = game.panels().iter().map(|panel| panel.face.centre).filter(|&at| is_free(at) && opens(at));
-            lift(panels.min_by(|a, b| away(a).total_cmp(&away(b)))?, WALL_HEIGHT / 2.0)
+            let panels = game
+                .panels()
+                .iter()
+                .map(|panel| panel.face.centre)
+                .filter(|&at| is_free(at) && opens(at));
+            lift(
+                panels.min_by(|a, b| away(a).total_cmp(&away(b)))?,
+                WALL_HEIGHT / 2.0,
+            )
         }
         _ => return None,
     };
     let at = facts.project(place) + Vec2::new(-17.0, -44.0 + 4.0 * facts.sway());
-    let arrow = row(0.0).size(34.0, 34.0).fill(PANEL).edge(GOLD, 2.0).round(17.0).centred().with(text("↓", LARGE).ink(GOLD));
-    Some(arrow.pin(UiRect { left: px(0), top: px(0), ..UiRect::AUTO }).shift(at.round()))
+    let arrow = row(0.0)
+        .size(34.0, 34.0)
+        .fill(PANEL)
+        .edge(GOLD, 2.0)
+        .round(17.0)
+        .centred()
+        .with(text("↓", LARGE).ink(GOLD));
+    Some(
+        arrow
+            .pin(UiRect {
+                left: px(0),
+                top: px(0),
+                ..UiRect::AUTO
+            })
+            .shift(at.round()),
+    )
 }

@@ -26,29 +26,51 @@ use crate::sim::Command;
 pub(super) use hints::Lessons;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, act.in_set(Act)).add_plugins(hints::plugin);
+    app.add_systems(Update, act.in_set(Act))
+        .add_plugins(hints::plugin);
 }
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let top = row(8.0).align(AlignItems::Start).with(status::counters(facts)).with(space());
+    let top = row(8.0)
+        .align(AlignItems::Start)
+        .with(status::counters(facts))
+        .with(space());
     // The headline goes between the two bars if there is room, where it hides nothing.
     let is_roomy = facts.screen().x >= 1250.0;
     let headline = |is_here: bool| is_here.then(|| status::headline(facts)).flatten();
-    let top = top.maybe(headline(is_roomy)).with(space()).with(status::pace(facts));
+    let top = top
+        .maybe(headline(is_roomy))
+        .with(space())
+        .with(status::pace(facts));
     let messages = column(6.0)
         .align(AlignItems::Center)
-        .pin(UiRect { top: px(56.0 + MARGIN), bottom: Val::Auto, ..turret_panel::beside(facts) })
+        .pin(UiRect {
+            top: px(56.0 + MARGIN),
+            bottom: Val::Auto,
+            ..turret_panel::beside(facts)
+        })
         .maybe(headline(!is_roomy))
         .with(notices::stack(facts));
-    let middle = facts.session.playback().map_or_else(|| build_bar::view(facts), |playback| replay_bar::view(facts, playback));
+    let middle = facts.session.playback().map_or_else(
+        || build_bar::view(facts),
+        |playback| replay_bar::view(facts, playback),
+    );
     // The sides grow alike, which keeps the bar in the middle until it needs their room.
-    let side = |justify| row(0.0).style(|node| (node.flex_grow, node.flex_basis, node.justify_content) = (1.0, px(0), justify));
+    let side = |justify| {
+        row(0.0).style(|node| {
+            (node.flex_grow, node.flex_basis, node.justify_content) = (1.0, px(0), justify)
+        })
+    };
     let bottom = row(8.0)
         .align(AlignItems::End)
         .with(side(JustifyContent::Start).with(hero::view(facts)))
         .with(middle)
         .with(side(JustifyContent::End).maybe(next_wave::view(facts)));
-    let frame = column(0.0).pin(UiRect::all(px(MARGIN))).with(top).with(space()).with(bottom);
+    let frame = column(0.0)
+        .pin(UiRect::all(px(MARGIN)))
+        .with(top)
+        .with(space())
+        .with(bottom);
     column(0.0)
         .cover()
         .maybe(hints::marker(facts))
@@ -60,7 +82,11 @@ pub(super) fn view(facts: &Facts) -> Element {
         .maybe(cursor::view(facts))
 }
 
-fn act(mut intents: MessageReader<Intent>, mut session: ResMut<Session>, mut controls: ResMut<Controls>) {
+fn act(
+    mut intents: MessageReader<Intent>,
+    mut session: ResMut<Session>,
+    mut controls: ResMut<Controls>,
+) {
     for intent in intents.read() {
         let command = match (intent, controls.selected) {
             (Intent::NextWave, _) => Some(Command::NextWave),
@@ -69,7 +95,10 @@ fn act(mut intents: MessageReader<Intent>, mut session: ResMut<Session>, mut con
             (Intent::Sell, Some(cell)) => Some(Command::Sell { cell }),
             (Intent::Send(kind), _) => {
                 let gate = session.game().map().gates.values().flatten().next();
-                gate.map(|&cell| Command::Spawn { kind: kind.clone(), position: Map::centre(cell) })
+                gate.map(|&cell| Command::Spawn {
+                    kind: kind.clone(),
+                    position: Map::centre(cell),
+                })
             }
             _ => None,
         };
@@ -80,7 +109,8 @@ fn act(mut intents: MessageReader<Intent>, mut session: ResMut<Session>, mut con
         match intent {
             Intent::Pick(id) => {
                 let kind = session.game().config().turret_kind(id);
-                (controls.holding, controls.selected) = (kind.filter(|&kind| controls.holding != Some(kind)), None);
+                (controls.holding, controls.selected) =
+                    (kind.filter(|&kind| controls.holding != Some(kind)), None);
             }
             Intent::Deselect => controls.selected = None,
             Intent::BuildView => controls.toggle_build_view(&mut session),

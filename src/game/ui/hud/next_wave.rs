@@ -24,9 +24,16 @@ fn squads<'a>(wave: &Wave, config: &'a Config) -> Vec<Squad<'a>> {
     let mut squads: Vec<Squad> = Vec::new();
     for group in wave.groups.iter().filter(|group| group.count > 0) {
         let (gate, count) = (group.gate, u64::from(group.count));
-        match squads.iter_mut().find(|squad| squad.enemy.id == group.enemy && squad.gate == gate) {
+        match squads
+            .iter_mut()
+            .find(|squad| squad.enemy.id == group.enemy && squad.gate == gate)
+        {
             Some(squad) => squad.count += count,
-            None => squads.extend(config.enemy_kind(&group.enemy).map(|kind| Squad { enemy: config.enemy(kind), gate, count })),
+            None => squads.extend(config.enemy_kind(&group.enemy).map(|kind| Squad {
+                enemy: config.enemy(kind),
+                gate,
+                count,
+            })),
         }
     }
     squads
@@ -39,28 +46,44 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     }
     let (waves, config) = (game.waves(), game.config());
     let squads = squads(game.level().wave(waves.started)?, config);
-    let countdown = waves.next_at.map(|at| format!("in {:.0} s", seconds(at.saturating_sub(game.tick())).ceil()));
-    let head = row(0.0).with(caption(&format!("Next: wave {}", waves.started + 1))).with(space());
+    let countdown = waves
+        .next_at
+        .map(|at| format!("in {:.0} s", seconds(at.saturating_sub(game.tick())).ceil()));
+    let head = row(0.0)
+        .with(caption(&format!("Next: wave {}", waves.started + 1)))
+        .with(space());
     let chips = squads.iter().take(MOST_SQUADS).map(|squad| {
-        let gate = (game.map().gates.len() > 1).then(|| text(format!("gate {}", squad.gate), 12.0).ink(DIM));
-        row(2.0).with(enemy_icon(squad.enemy, 30.0)).with(column(0.0).with(text(short(squad.count as f64), BODY)).maybe(gate))
+        let gate = (game.map().gates.len() > 1)
+            .then(|| text(format!("gate {}", squad.gate), 12.0).ink(DIM));
+        row(2.0).with(enemy_icon(squad.enemy, 30.0)).with(
+            column(0.0)
+                .with(text(short(squad.count as f64), BODY))
+                .maybe(gate),
+        )
     });
     let more = (squads.len() > MOST_SQUADS).then(|| text("and more", SMALL).ink(DIM));
 
     // A kind is explained before it first comes, and every kind while the pointer is on the button.
     let is_new = |enemy: &EnemyDef| {
-        config.enemy_kind(&enemy.id).is_some_and(|kind| game.stats().enemies[usize::from(kind.0)].spawned == 0)
+        config
+            .enemy_kind(&enemy.id)
+            .is_some_and(|kind| game.stats().enemies[usize::from(kind.0)].spawned == 0)
     };
     let is_asked = facts.focus() == Some(&Intent::NextWave);
     let mut kinds: Vec<_> = squads
         .iter()
         .map(|squad| squad.enemy)
-        .filter(|enemy| is_asked || (waves.under_way() == 0 && is_new(enemy) && !facts.session.is_watching()))
+        .filter(|enemy| {
+            is_asked || (waves.under_way() == 0 && is_new(enemy) && !facts.session.is_watching())
+        })
         .collect();
     kinds.sort_by_key(|enemy| &enemy.id);
     kinds.dedup_by_key(|enemy| &enemy.id);
     let toughness = game.level().toughness(waves.started) * config.game.difficulty().health;
-    let cards = kinds.into_iter().take(if is_asked { 4 } else { 2 }).map(|enemy| about(enemy, toughness));
+    let cards = kinds
+        .into_iter()
+        .take(if is_asked { 4 } else { 2 })
+        .map(|enemy| about(enemy, toughness));
     // The turret panel needs the room.
     let is_unfolded = facts.controls.selected.is_none();
 
@@ -69,39 +92,85 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
             .width(WIDTH)
             .pad(9.0, 8.0)
             .with(head.maybe(countdown.map(|words| text(words, SMALL).ink(GOLD))))
-            .maybe(is_unfolded.then(|| row(4.0).wrapped().style(|node| node.row_gap = px(0)).with_all(chips).maybe(more)))
+            .maybe(is_unfolded.then(|| {
+                row(4.0)
+                    .wrapped()
+                    .style(|node| node.row_gap = px(0))
+                    .with_all(chips)
+                    .maybe(more)
+            }))
             .maybe(call_button(facts))
             .maybe(is_unfolded.then(|| above(cards))),
     )
 }
 
 fn call_button(facts: &Facts) -> Option<Element> {
-    let gain = facts.game().early_bonus().ok().filter(|_| !facts.session.is_watching())?;
-    let button = plate(Intent::NextWave).pad(7.0, 0.0).with(facts.key(Action::NextWave));
+    let gain = facts
+        .game()
+        .early_bonus()
+        .ok()
+        .filter(|_| !facts.session.is_watching())?;
+    let button = plate(Intent::NextWave)
+        .pad(7.0, 0.0)
+        .with(facts.key(Action::NextWave));
     Some(if facts.game().waves().started == 0 {
         button.fill(ACCENT).with(title("Start", 18.0).ink(SUNKEN))
     } else {
-        button.with(text("Call early", SMALL + 1.0)).with(space()).maybe((gain > 0).then(|| bonus(gain)))
+        button
+            .with(text("Call early", SMALL + 1.0))
+            .with(space())
+            .maybe((gain > 0).then(|| bonus(gain)))
     })
 }
 
 fn above(cards: impl IntoIterator<Item = Element>) -> Element {
-    column(4.0).pin(UiRect { bottom: percent(100), top: Val::Auto, ..UiRect::ZERO }).pad(0.0, 6.0).with_all(cards)
+    column(4.0)
+        .pin(UiRect {
+            bottom: percent(100),
+            top: Val::Auto,
+            ..UiRect::ZERO
+        })
+        .pad(0.0, 6.0)
+        .with_all(cards)
 }
 
 fn about(enemy: &EnemyDef, toughness: f32) -> Element {
-    let armour = if enemy.armor > 0.0 { format!(", armour {}", figure(enemy.armor)) } else { String::new() };
-    let numbers = text(format!("Health {}{armour}", short((enemy.health * toughness).into())), 12.0).ink(GOLD);
-    let head = row(6.0).with(enemy_icon(enemy, 32.0)).with(column(0.0).with(text(at_most(&enemy.name, 20), BODY)).with(numbers));
-    column(2.0).fill(PANEL).pad(9.0, 6.0).with(head).with(paragraph(at_most(&enemy.description, 120), SMALL))
+    let armour = if enemy.armor > 0.0 {
+        format!(", armour {}", figure(enemy.armor))
+    } else {
+        String::new()
+    };
+    let numbers = text(
+        format!(
+            "Health {}{armour}",
+            short((enemy.health * toughness).into())
+        ),
+        12.0,
+    )
+    .ink(GOLD);
+    let head = row(6.0).with(enemy_icon(enemy, 32.0)).with(
+        column(0.0)
+            .with(text(at_most(&enemy.name, 20), BODY))
+            .with(numbers),
+    );
+    column(2.0)
+        .fill(PANEL)
+        .pad(9.0, 6.0)
+        .with(head)
+        .with(paragraph(at_most(&enemy.description, 120), SMALL))
 }
 
 fn sandbox(facts: &Facts) -> Element {
     let enemies = &facts.game().config().enemies;
-    let buttons = enemies
+    let buttons = enemies.iter().map(|enemy| {
+        plate(Intent::Send(enemy.id.clone()))
+            .size(34.0, 34.0)
+            .pad(0.0, 0.0)
+            .with(enemy_icon(enemy, 29.0))
+    });
+    let hovered = enemies
         .iter()
-        .map(|enemy| plate(Intent::Send(enemy.id.clone())).size(34.0, 34.0).pad(0.0, 0.0).with(enemy_icon(enemy, 29.0)));
-    let hovered = enemies.iter().find(|enemy| matches!(facts.focus(), Some(Intent::Send(id)) if *id == enemy.id));
+        .find(|enemy| matches!(facts.focus(), Some(Intent::Send(id)) if *id == enemy.id));
     panel(column(5.0))
         .width(WIDTH)
         .pad(9.0, 8.0)

@@ -10,13 +10,29 @@ use crate::record::Playback;
 
 pub(super) fn view(facts: &Facts, playback: &Playback) -> Element {
     let (played, steps) = playback.progress();
-    let name = if playback.is_finished() { "End of replay" } else { "Replay" };
-    let time = text(format!("{} / {}", clock(played as u32), clock(steps as u32)), SMALL).ink(DIM);
-    let track = column(5.0).grow().with(row(0.0).with(caption(name).ink(INK)).with(space()).with(time));
+    let name = if playback.is_finished() {
+        "End of replay"
+    } else {
+        "Replay"
+    };
+    let time = text(
+        format!("{} / {}", clock(played as u32), clock(steps as u32)),
+        SMALL,
+    )
+    .ink(DIM);
+    let track = column(5.0).grow().with(
+        row(0.0)
+            .with(caption(name).ink(INK))
+            .with(space())
+            .with(time),
+    );
     let action = if facts.game().is_over() {
         button("Watch again", Intent::Restart)
     } else {
-        plate(Intent::TakeOver).height(38.0).with(keycap("Enter")).with(text("Take over", BODY))
+        plate(Intent::TakeOver)
+            .height(38.0)
+            .with(keycap("Enter"))
+            .with(text("Take over", BODY))
     };
     let departure = playback.departure().map(|tick| {
         let words =
@@ -26,6 +42,10 @@ pub(super) fn view(facts: &Facts, playback: &Playback) -> Element {
     panel(column(6.0))
         .width(500.0)
         .pad(12.0, 9.0)
-        .with(row(14.0).with(track.with(meter(played as f32 / steps.max(1) as f32, ACCENT, 8.0))).with(action))
+        .with(
+            row(14.0)
+                .with(track.with(meter(played as f32 / steps.max(1) as f32, ACCENT, 8.0)))
+                .with(action),
+        )
         .maybe(departure)
 }

@@ -17,31 +17,68 @@ pub(super) fn counters(facts: &Facts) -> Element {
     let (game, alarmed) = (facts.game(), facts.notices.is_alarmed());
     let (score, level) = (game.score(), game.level());
     let counter = |path, value: String, ink, least: f32| {
-        row(7.0).with(icon(path, 26.0)).with(text(value, LARGE + 1.0).ink(ink).style(|node| node.min_width = px(least)))
+        row(7.0).with(icon(path, 26.0)).with(
+            text(value, LARGE + 1.0)
+                .ink(ink)
+                .style(|node| node.min_width = px(least)),
+        )
     };
-    let of = (level.def.endless.is_none()).then(|| text(format!("/ {}", level.def.waves.len()), BODY).ink(DIM));
-    let wave = (!level.is_sandbox())
-        .then(|| row(6.0).with(text("Wave", BODY).ink(DIM)).with(text(game.waves().started.to_string(), LARGE + 1.0)).maybe(of));
+    let of = (level.def.endless.is_none())
+        .then(|| text(format!("/ {}", level.def.waves.len()), BODY).ink(DIM));
+    let wave = (!level.is_sandbox()).then(|| {
+        row(6.0)
+            .with(text("Wave", BODY).ink(DIM))
+            .with(text(game.waves().started.to_string(), LARGE + 1.0))
+            .maybe(of)
+    });
     let left = game.enemies().len() as u64 + game.enemies_to_come();
     panel(row(16.0))
         .height(HEIGHT)
         .pad(14.0, 0.0)
-        .when(alarmed, |panel| panel.fill(PANEL.mix(&facts.palette.hostile.into(), 0.3)))
-        .with(counter(LIFE, short(score.lives.into()), if alarmed { WARNING } else { INK }, 28.0))
+        .when(alarmed, |panel| {
+            panel.fill(PANEL.mix(&facts.palette.hostile.into(), 0.3))
+        })
+        .with(counter(
+            LIFE,
+            short(score.lives.into()),
+            if alarmed { WARNING } else { INK },
+            28.0,
+        ))
         .with(counter(CREDITS, short(score.credits as f64), GOLD, 48.0))
         .maybe(wave)
-        .maybe((left > 0).then(|| row(4.0).with(icon(WAVE, 20.0)).with(text(short(left as f64), BODY).ink(DIM))))
+        .maybe((left > 0).then(|| {
+            row(4.0)
+                .with(icon(WAVE, 20.0))
+                .with(text(short(left as f64), BODY).ink(DIM))
+        }))
 }
 
 pub(super) fn pace(facts: &Facts) -> Element {
     let session = &facts.session;
-    let bar = || Element::default().fill(if session.paused { INK } else { DIM }).round(1.0).size(4.0, 13.0);
-    let pause = plate(Intent::Pause).size(34.0, 34.0).pad(0.0, 0.0).when(session.paused, |face| face.fill(CHOSEN));
+    let bar = || {
+        Element::default()
+            .fill(if session.paused { INK } else { DIM })
+            .round(1.0)
+            .size(4.0, 13.0)
+    };
+    let pause = plate(Intent::Pause)
+        .size(34.0, 34.0)
+        .pad(0.0, 0.0)
+        .when(session.paused, |face| face.fill(CHOSEN));
     let speeds = SPEEDS.map(|speed| {
-        option(&format!("{speed}×"), speed == session.speed && !session.paused, Intent::Speed(speed)).size(36.0, 34.0)
+        option(
+            &format!("{speed}×"),
+            speed == session.speed && !session.paused,
+            Intent::Speed(speed),
+        )
+        .size(36.0, 34.0)
     });
-    let rewind = plate(Intent::Rewind).size(34.0, 34.0).with(text("↺", LARGE).ink(DIM));
-    let view = plate(Intent::BuildView).when(facts.controls.build_view, |face| face.fill(CHOSEN)).pad(6.0, 0.0);
+    let rewind = plate(Intent::Rewind)
+        .size(34.0, 34.0)
+        .with(text("↺", LARGE).ink(DIM));
+    let view = plate(Intent::BuildView)
+        .when(facts.controls.build_view, |face| face.fill(CHOSEN))
+        .pad(6.0, 0.0);
     panel(row(3.0))
         .height(HEIGHT)
         .pad(5.0, 0.0)
@@ -49,26 +86,63 @@ pub(super) fn pace(facts: &Facts) -> Element {
         .with_all(speeds)
         .with(row(0.0).width(4.0))
         .maybe((!session.is_watching()).then_some(rewind))
-        .with(view.with(facts.key(Action::BuildView)).with(text("Field", SMALL)))
-        .with(plate(Intent::Open(Menu::Pause)).pad(6.0, 0.0).with(facts.key(Action::Cancel)).with(text("Menu", SMALL)))
+        .with(
+            view.with(facts.key(Action::BuildView))
+                .with(text("Field", SMALL)),
+        )
+        .with(
+            plate(Intent::Open(Menu::Pause))
+                .pad(6.0, 0.0)
+                .with(facts.key(Action::Cancel))
+                .with(text("Menu", SMALL)),
+        )
 }
 
 /// The one thing that is most worth saying in large letters.
 pub(super) fn headline(facts: &Facts) -> Option<Element> {
     let paused = facts.session.paused.then(|| {
-        let resume = row(6.0).with(facts.key(Action::Pause)).with(text("Resume", SMALL).ink(DIM));
-        row(14.0).fill(PANEL).pad(16.0, 0.0).with(title("Paused", 22.0).ink(ACCENT)).with(resume)
+        let resume = row(6.0)
+            .with(facts.key(Action::Pause))
+            .with(text("Resume", SMALL).ink(DIM));
+        row(14.0)
+            .fill(PANEL)
+            .pad(16.0, 0.0)
+            .with(title("Paused", 22.0).ink(ACCENT))
+            .with(resume)
     });
-    Some(paused.or_else(|| notices::banner(facts)).or_else(|| boss(facts))?.height(HEIGHT))
+    Some(
+        paused
+            .or_else(|| notices::banner(facts))
+            .or_else(|| boss(facts))?
+            .height(HEIGHT),
+    )
 }
 
 /// The health of the oldest enemy that has phases.
 fn boss(facts: &Facts) -> Option<Element> {
     let config = facts.game().config();
-    let boss = facts.game().enemies().iter().find(|enemy| !config.enemy(enemy.kind).phases.is_empty())?;
+    let boss = facts
+        .game()
+        .enemies()
+        .iter()
+        .find(|enemy| !config.enemy(enemy.kind).phases.is_empty())?;
     let def = config.enemy(boss.kind);
     let shield = (boss.shield > 0.0).then(|| meter(boss.shield / boss.max_shield(def), INK, 3.0));
-    let health = meter(boss.health / boss.max_health, facts.palette.hostile.into(), 8.0);
-    let bars = column(3.0).width(240.0).with(caption(&at_most(&def.name, 20)).ink(INK)).with(health).maybe(shield);
-    Some(row(8.0).fill(PANEL).pad(10.0, 0.0).with(enemy_icon(def, 34.0)).with(bars))
+    let health = meter(
+        boss.health / boss.max_health,
+        facts.palette.hostile.into(),
+        8.0,
+    );
+    let bars = column(3.0)
+        .width(240.0)
+        .with(caption(&at_most(&def.name, 20)).ink(INK))
+        .with(health)
+        .maybe(shield);
+    Some(
+        row(8.0)
+            .fill(PANEL)
+            .pad(10.0, 0.0)
+            .with(enemy_icon(def, 34.0))
+            .with(bars),
+    )
 }

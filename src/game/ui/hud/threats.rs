@@ -36,12 +36,17 @@ pub(super) fn view(facts: &Facts) -> Element {
         remaining: enemy.remaining,
         count: stride,
     });
-    let next = game.level().wave(game.waves().started).filter(|_| game.waves().under_way() == 0);
-    let gates = game
-        .map()
-        .gates
-        .iter()
-        .filter(|&(&gate, _)| next.is_some_and(|wave| wave.groups.iter().any(|group| group.gate == u32::from(gate))));
+    let next = game
+        .level()
+        .wave(game.waves().started)
+        .filter(|_| game.waves().under_way() == 0);
+    let gates = game.map().gates.iter().filter(|&(&gate, _)| {
+        next.is_some_and(|wave| {
+            wave.groups
+                .iter()
+                .any(|group| group.gate == u32::from(gate))
+        })
+    });
     let gates = gates.map(|(_, cells)| Threat {
         at: facts.project(lift(Map::centre(cells[0]), 0.0)),
         kind: None,
@@ -50,26 +55,62 @@ pub(super) fn view(facts: &Facts) -> Element {
     });
 
     let mut sectors = [None::<Threat>; SECTORS];
-    for threat in enemies.chain(gates).filter(|threat| !screen.contains(threat.at)) {
+    for threat in enemies
+        .chain(gates)
+        .filter(|threat| !screen.contains(threat.at))
+    {
         let turn = (threat.at - screen.center()).to_angle() / TAU + 1.0;
         let sector = &mut sectors[(turn * SECTORS as f32).round() as usize % SECTORS];
-        let leader = sector.filter(|leader| leader.remaining <= threat.remaining).unwrap_or(threat);
-        *sector = Some(Threat { count: threat.count + sector.map_or(0, |others| others.count), ..leader });
+        let leader = sector
+            .filter(|leader| leader.remaining <= threat.remaining)
+            .unwrap_or(threat);
+        *sector = Some(Threat {
+            count: threat.count + sector.map_or(0, |others| others.count),
+            ..leader
+        });
     }
-    sectors.into_iter().fold(row(0.0).cover(), |all, threat| all.maybe(threat.map(|threat| pointer(facts, threat))))
+    sectors.into_iter().fold(row(0.0).cover(), |all, threat| {
+        all.maybe(threat.map(|threat| pointer(facts, threat)))
+    })
 }
 
 fn pointer(facts: &Facts, threat: Threat) -> Element {
     // The track that pointers run on, inside the bars at the top and the bottom.
-    let track = Rect::from_corners(Vec2::new(40.0, 100.0), facts.screen() - Vec2::new(40.0, 170.0));
+    let track = Rect::from_corners(
+        Vec2::new(40.0, 100.0),
+        facts.screen() - Vec2::new(40.0, 170.0),
+    );
     let way = (threat.at - track.center()).normalize_or(Vec2::Y);
     let at = track.center() + way * (track.half_size() / way.abs()).min_element();
-    let (hostile, throb) = (facts.palette.hostile.into(), if threat.remaining < URGENT { 3.0 * facts.sway() } else { 0.0 });
-    let picture = threat.kind.map_or_else(|| icon(WAVE, 24.0), |kind| enemy_icon(facts.game().config().enemy(kind), 32.0));
-    let count = (threat.count > 1).then(|| row(0.0).fill(SUNKEN).pad(4.0, 0.0).with(text(short(threat.count as f64), 12.0)));
-    let arrow = row(0.0).cover().centred().with(text("▶", 17.0).ink(hostile)).turn(way.to_angle());
+    let (hostile, throb) = (
+        facts.palette.hostile.into(),
+        if threat.remaining < URGENT {
+            3.0 * facts.sway()
+        } else {
+            0.0
+        },
+    );
+    let picture = threat.kind.map_or_else(
+        || icon(WAVE, 24.0),
+        |kind| enemy_icon(facts.game().config().enemy(kind), 32.0),
+    );
+    let count = (threat.count > 1).then(|| {
+        row(0.0)
+            .fill(SUNKEN)
+            .pad(4.0, 0.0)
+            .with(text(short(threat.count as f64), 12.0))
+    });
+    let arrow = row(0.0)
+        .cover()
+        .centred()
+        .with(text("▶", 17.0).ink(hostile))
+        .turn(way.to_angle());
     row(0.0)
-        .pin(UiRect { left: px(0), top: px(0), ..UiRect::AUTO })
+        .pin(UiRect {
+            left: px(0),
+            top: px(0),
+            ..UiRect::AUTO
+        })
         .size(SIZE, SIZE)
         .fill(PANEL)
         .edge(hostile, 2.0)
@@ -78,5 +119,11 @@ fn pointer(facts: &Facts, threat: Threat) -> Element {
         .shift((at - SIZE / 2.0 + way * throb).round())
         .with(picture)
         .with(arrow.shift(way * (SIZE / 2.0 + 7.0)))
-        .maybe(count.map(|count| count.pin(UiRect { right: px(-8), bottom: px(-8), ..UiRect::AUTO })))
+        .maybe(count.map(|count| {
+            count.pin(UiRect {
+                right: px(-8),
+                bottom: px(-8),
+                ..UiRect::AUTO
+            })
+        }))
 }

@@ -20,32 +20,59 @@ fn factor(factor: f32) -> Option<String> {
 /// Each is left out where it does not apply.
 const FACTS: [(&str, Reading); 17] = [
     ("Damage a hit", |tier| Some(figure(tier.projectile.damage))),
-    ("Shots a second", |tier| Some(((100.0 / tier.fire_interval).round() / 100.0).to_string())),
+    ("Shots a second", |tier| {
+        Some(((100.0 / tier.fire_interval).round() / 100.0).to_string())
+    }),
     ("Range", |tier| metres(tier.range())),
     ("Projectiles", |tier| count(tier.projectile.count, 1)),
     ("Blast", |tier| metres(tier.projectile.splash)),
     ("Pierces", |tier| count(tier.projectile.pierce, 0)),
     ("Bounces", |tier| count(tier.projectile.bounces, 0)),
     ("Chains", |tier| count(tier.projectile.chain, 0)),
-    ("Slows", |tier| tier.projectile.slow.map(|slow| format!("{:.0}%, {} s", slow.amount * 100.0, figure(slow.seconds)))),
-    ("Burns", |tier| tier.projectile.burn.map(|burn| format!("{}/s, {} s", figure(burn.damage), figure(burn.seconds)))),
+    ("Slows", |tier| {
+        tier.projectile
+            .slow
+            .map(|slow| format!("{:.0}%, {} s", slow.amount * 100.0, figure(slow.seconds)))
+    }),
+    ("Burns", |tier| {
+        tier.projectile
+            .burn
+            .map(|burn| format!("{}/s, {} s", figure(burn.damage), figure(burn.seconds)))
+    }),
     ("Knockback", |tier| metres(tier.projectile.knockback)),
-    ("Ignores armour", |tier| (tier.projectile.armor_piercing > 0.0).then(|| figure(tier.projectile.armor_piercing))),
-    ("Against shields", |tier| factor(tier.projectile.shield_damage)),
-    ("Against flyers", |tier| factor(tier.projectile.air_damage).filter(|_| tier.targets != Targets::Ground)),
-    ("Aims at", |tier| (tier.targets != Targets::All).then(|| format!("{:?} only", tier.targets))),
-    ("Fires over walls", |tier| (!tier.is_direct()).then(|| "Yes".into())),
-    ("Turns", |tier| Some(format!("{}°/s", figure(tier.turn_speed)))),
+    ("Ignores armour", |tier| {
+        (tier.projectile.armor_piercing > 0.0).then(|| figure(tier.projectile.armor_piercing))
+    }),
+    ("Against shields", |tier| {
+        factor(tier.projectile.shield_damage)
+    }),
+    ("Against flyers", |tier| {
+        factor(tier.projectile.air_damage).filter(|_| tier.targets != Targets::Ground)
+    }),
+    ("Aims at", |tier| {
+        (tier.targets != Targets::All).then(|| format!("{:?} only", tier.targets))
+    }),
+    ("Fires over walls", |tier| {
+        (!tier.is_direct()).then(|| "Yes".into())
+    }),
+    ("Turns", |tier| {
+        Some(format!("{}°/s", figure(tier.turn_speed)))
+    }),
 ];
 
 pub(super) fn of(tier: &TierDef) -> Vec<(&'static str, String)> {
-    FACTS.iter().filter_map(|&(name, read)| Some((name, read(tier)?))).collect()
+    FACTS
+        .iter()
+        .filter_map(|&(name, read)| Some((name, read(tier)?)))
+        .collect()
 }
 
 /// The name of each fact that differs, with its value before and after.
 pub(super) fn changes(from: &TierDef, to: &TierDef) -> Vec<(&'static str, String, String)> {
     let shown = |value: Option<String>| value.unwrap_or_else(|| "–".into());
-    let pairs = FACTS.iter().map(|&(name, read)| (name, shown(read(from)), shown(read(to))));
+    let pairs = FACTS
+        .iter()
+        .map(|&(name, read)| (name, shown(read(from)), shown(read(to))));
     pairs.filter(|(_, before, after)| before != after).collect()
 }
 
@@ -61,12 +88,23 @@ mod tests {
             for (place, from) in turret.tiers.iter().enumerate() {
                 assert_eq!(changes(from, from), []);
                 for to in turret.upgrades(place) {
-                    assert_ne!(changes(from, &turret.tiers[to]), [], "{} shows nothing for its price", turret.tiers[to].name);
+                    assert_ne!(
+                        changes(from, &turret.tiers[to]),
+                        [],
+                        "{} shows nothing for its price",
+                        turret.tiers[to].name
+                    );
                 }
             }
         }
         let from = config.turrets[0].base();
-        let to = TierDef { fire_range: 3.0, ..from.clone() };
-        assert_eq!(changes(from, &to), [("Range", format!("{} m", from.range()), "3 m".into())]);
+        let to = TierDef {
+            fire_range: 3.0,
+            ..from.clone()
+        };
+        assert_eq!(
+            changes(from, &to),
+            [("Range", format!("{} m", from.range()), "3 m".into())]
+        );
     }
 }

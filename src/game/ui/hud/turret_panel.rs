@@ -19,28 +19,58 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     let game = facts.game();
     let turret = game.turret_at(facts.controls.selected?)?;
     let (def, tier) = (game.config().turret(turret.kind), game.tier_of(turret));
-    let choices: Vec<_> = def.upgrades(turret.tier.into()).map(|place| &def.tiers[place]).collect();
+    let choices: Vec<_> = def
+        .upgrades(turret.tier.into())
+        .map(|place| &def.tiers[place])
+        .collect();
     let is_at_left = is_at_left(facts, turret);
     // The lines that each upgrade may take once the rest of the panel has its room.
-    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
-    let upgrades =
-        choices.iter().zip(0..).map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize, is_at_left));
-    let numbers = turret_facts::of(tier).into_iter().take(8).map(|(name, value)| fact(name, text(value, SMALL)));
-    let sell = plate(Intent::Sell).with(facts.key(Action::Sell)).with(text("Sell", BODY)).with(space());
+    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32
+        - 50.0)
+        / 17.0;
+    let upgrades = choices
+        .iter()
+        .zip(0..)
+        .map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize, is_at_left));
+    let numbers = turret_facts::of(tier)
+        .into_iter()
+        .take(8)
+        .map(|(name, value)| fact(name, text(value, SMALL)));
+    let sell = plate(Intent::Sell)
+        .with(facts.key(Action::Sell))
+        .with(text("Sell", BODY))
+        .with(space());
     let mode = turret.targeting(tier);
-    let modes = Targeting::ALL
-        .map(|other| option(name_of(other), other == mode, Intent::Target(other)).pad(0.0, 0.0).height(28.0).grow());
+    let modes = Targeting::ALL.map(|other| {
+        option(name_of(other), other == mode, Intent::Target(other))
+            .pad(0.0, 0.0)
+            .height(28.0)
+            .grow()
+    });
 
-    let (left, right) = if is_at_left { (px(MARGIN), Val::Auto) } else { (Val::Auto, px(MARGIN)) };
+    let (left, right) = if is_at_left {
+        (px(MARGIN), Val::Auto)
+    } else {
+        (Val::Auto, px(MARGIN))
+    };
     Some(
         panel(column(7.0))
-            .pin(UiRect { left, right, top: px(CLEAR.0), bottom: Val::Auto })
+            .pin(UiRect {
+                left,
+                right,
+                top: px(CLEAR.0),
+                bottom: Val::Auto,
+            })
             .width(WIDTH)
             .pad(10.0, 9.0)
             .with(header(facts, turret, tier))
             .with(record(turret))
             .with(row(2.0).with(facts.key(Action::Targeting)).with_all(modes))
-            .with(if choices.is_empty() { column(3.0).pad(4.0, 2.0).with_all(numbers) } else { column(6.0).with_all(upgrades) })
+            .with(if choices.is_empty() {
+                column(3.0).pad(4.0, 2.0).with_all(numbers)
+            } else {
+                column(6.0).with_all(upgrades)
+            })
             .with(sell.with(price(game.sale_price(turret), true))),
     )
 }
@@ -52,7 +82,11 @@ fn is_at_left(facts: &Facts, turret: &Turret) -> bool {
 
 /// The part of the screen's width that the panel leaves free.
 pub(super) fn beside(facts: &Facts) -> UiRect {
-    match facts.controls.selected.and_then(|cell| facts.game().turret_at(cell)) {
+    match facts
+        .controls
+        .selected
+        .and_then(|cell| facts.game().turret_at(cell))
+    {
         Some(turret) if is_at_left(facts, turret) => UiRect::left(px(WIDTH + MARGIN)),
         Some(_) => UiRect::right(px(WIDTH + MARGIN)),
         None => UiRect::ZERO,
@@ -70,7 +104,15 @@ fn name_of(mode: Targeting) -> &'static str {
 }
 
 fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
-    let top = facts.game().config().turret(turret.kind).tiers.iter().map(|tier| tier.tier).max().unwrap_or(1);
+    let top = facts
+        .game()
+        .config()
+        .turret(turret.kind)
+        .tiers
+        .iter()
+        .map(|tier| tier.tier)
+        .max()
+        .unwrap_or(1);
     let state = if turret.stunned_until > facts.game().tick() {
         text("Stunned", SMALL).ink(WARNING)
     } else if turret.target.is_some_and(|target| target.via.is_some()) {
@@ -80,42 +122,105 @@ fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
     };
     row(8.0)
         .with(turret_icon(tier, 46.0))
-        .with(column(1.0).grow().clipped().with(title(&at_most(&tier.name, 18), 18.0)).with(state))
-        .with(plate(Intent::Deselect).size(28.0, 28.0).with(text("×", BODY).ink(DIM)))
+        .with(
+            column(1.0)
+                .grow()
+                .clipped()
+                .with(title(&at_most(&tier.name, 18), 18.0))
+                .with(state),
+        )
+        .with(
+            plate(Intent::Deselect)
+                .size(28.0, 28.0)
+                .with(text("×", BODY).ink(DIM)),
+        )
 }
 
 /// Measured, so armour and misses are in it.
 fn record(turret: &Turret) -> Element {
     let tile = |value: String, name: &str| {
-        column(0.0).fill(SUNKEN).pad(0.0, 4.0).centred().grow().with(text(value, 17.0)).with(text(name, 12.0).ink(DIM))
+        column(0.0)
+            .fill(SUNKEN)
+            .pad(0.0, 4.0)
+            .centred()
+            .grow()
+            .with(text(value, 17.0))
+            .with(text(name, 12.0).ink(DIM))
     };
     row(4.0)
-        .with(tile(turret.measured_dps().map_or("–".into(), |rate| figure(rate as f32)), "damage a sec"))
+        .with(tile(
+            turret
+                .measured_dps()
+                .map_or("–".into(), |rate| figure(rate as f32)),
+            "damage a sec",
+        ))
         .with(tile(short(turret.damage), "damage"))
         .with(tile(short(turret.kills as f64), "kills"))
 }
 
-fn upgrade(facts: &Facts, from: &TierDef, to: &TierDef, choice: u32, lines: usize, is_at_left: bool) -> Element {
+fn upgrade(
+    facts: &Facts,
+    from: &TierDef,
+    to: &TierDef,
+    choice: u32,
+    lines: usize,
+    is_at_left: bool,
+) -> Element {
     let affordable = u64::from(to.cost) <= facts.game().score().credits;
-    let hotkey = [Action::Upgrade, Action::OtherUpgrade].get(choice as usize).map(|&action| facts.key(action));
+    let hotkey = [Action::Upgrade, Action::OtherUpgrade]
+        .get(choice as usize)
+        .map(|&action| facts.key(action));
     let changes = turret_facts::changes(from, to);
     let has_room = !to.description.is_empty() && changes.len() + 2 <= lines;
-    let shown = if changes.len() <= lines { lines } else { lines - 1 };
+    let shown = if changes.len() <= lines {
+        lines
+    } else {
+        lines - 1
+    };
     let listed = || {
         changes.iter().map(|(name, before, after)| {
-            fact(name, row(5.0).with(text(format!("{before} →"), SMALL).ink(DIM)).with(text(after, SMALL)))
+            fact(
+                name,
+                row(5.0)
+                    .with(text(format!("{before} →"), SMALL).ink(DIM))
+                    .with(text(after, SMALL)),
+            )
         })
     };
-    let more = (shown < changes.len()).then(|| text(format!("Point here for {} more", changes.len() - shown), SMALL).ink(DIM));
+    let more = (shown < changes.len()).then(|| {
+        text(
+            format!("Point here for {} more", changes.len() - shown),
+            SMALL,
+        )
+        .ink(DIM)
+    });
     // What has no room in the button is on a card beside it.
     let whole = (!has_room && facts.focus() == Some(&Intent::Upgrade(choice))).then(|| {
-        let (left, right) = if is_at_left { (px(WIDTH - 6.0), Val::Auto) } else { (Val::Auto, px(WIDTH - 6.0)) };
-        let card = column(3.0).fill(PANEL).width(280.0).pad(12.0, 9.0).pin(UiRect { left, right, top: px(0), bottom: Val::Auto });
-        card.with(paragraph(at_most(&to.description, 200), SMALL).ink(INK)).with_all(listed())
+        let (left, right) = if is_at_left {
+            (px(WIDTH - 6.0), Val::Auto)
+        } else {
+            (Val::Auto, px(WIDTH - 6.0))
+        };
+        let card = column(3.0)
+            .fill(PANEL)
+            .width(280.0)
+            .pad(12.0, 9.0)
+            .pin(UiRect {
+                left,
+                right,
+                top: px(0),
+                bottom: Val::Auto,
+            });
+        card.with(paragraph(at_most(&to.description, 200), SMALL).ink(INK))
+            .with_all(listed())
     });
     let name = text(at_most(&to.name, 20), BODY).ink(if affordable { INK } else { DIM });
-    let head =
-        row(7.0).maybe(hotkey).with(turret_icon(to, 30.0)).with(name).with(space()).with(price(to.cost.into(), affordable));
+    let head = row(7.0)
+        .maybe(hotkey)
+        .with(turret_icon(to, 30.0))
+        .with(name)
+        .with(space())
+        .with(price(to.cost.into(), affordable));
     column(1.0)
         .fill(RAISED)
         .edge(Color::NONE, 2.0)

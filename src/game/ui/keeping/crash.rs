@@ -21,7 +21,9 @@ struct Guarded;
 
 pub(super) fn plugin(app: &mut App) {
     let mut schedule = Schedule::new(Guarded);
-    schedule.set_executor(SingleThreadedExecutor::new()).add_systems(frame);
+    schedule
+        .set_executor(SingleThreadedExecutor::new())
+        .add_systems(frame);
     app.add_schedule(schedule).main_mut().update_schedule = Some(Guarded.intern());
 
     // When the renderer fails, it asks to exit between two frames, and no other frame comes.
@@ -59,15 +61,28 @@ fn frame(world: &mut World) {
 
 /// Stores the replay, and says what is where.
 fn last_words(world: &mut World) -> String {
-    let store = world.get_resource::<Shelf>().and_then(|shelf| Some(shelf.scribe.as_ref()?.settled().clone()));
+    let store = world
+        .get_resource::<Shelf>()
+        .and_then(|shelf| Some(shelf.scribe.as_ref()?.settled().clone()));
     let mut words = "Enfilade has crashed.".to_owned();
-    let (Some(store), Some(mut session)) = (store, world.get_resource_mut::<Session>()) else { return words };
+    let (Some(store), Some(mut session)) = (store, world.get_resource_mut::<Session>()) else {
+        return words;
+    };
     let autosave = store.path(Slot::Auto.file());
     if autosave.exists() {
-        words += &format!("\nThe last autosave is safe, and Continue opens it: {}", autosave.display());
+        words += &format!(
+            "\nThe last autosave is safe, and Continue opens it: {}",
+            autosave.display()
+        );
     }
-    match session.run_mut().map(|run| replays::add(&store, &run.replay(), "crash")) {
-        Some(Ok(file)) => format!("{words}\nThis replay ends in the crash; please attach it to a report: {}", file.display()),
+    match session
+        .run_mut()
+        .map(|run| replays::add(&store, &run.replay(), "crash"))
+    {
+        Some(Ok(file)) => format!(
+            "{words}\nThis replay ends in the crash; please attach it to a report: {}",
+            file.display()
+        ),
         Some(Err(problem)) => format!("{words}\n{problem}"),
         None => format!("{words}\nPlease attach the replay that was playing to a report."),
     }
@@ -91,21 +106,47 @@ mod tests {
         if let Some(folder) = env::var_os(FOLDER) {
             return crash_on_tick_90(Store::at(folder));
         }
-        let (folder, this_test) = (tempfile::tempdir().unwrap(), std::thread::current().name().unwrap().to_owned());
+        let (folder, this_test) = (
+            tempfile::tempdir().unwrap(),
+            std::thread::current().name().unwrap().to_owned(),
+        );
         let mut again = Process::new(env::current_exe().unwrap());
-        let output = again.args([&this_test, "--exact", "--nocapture"]).env(FOLDER, folder.path()).output().unwrap();
+        let output = again
+            .args([&this_test, "--exact", "--nocapture"])
+            .env(FOLDER, folder.path())
+            .output()
+            .unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(101), "{said}");
 
         let autosave = folder.path().join(Slot::Auto.file());
-        let replay = fs::read_dir(folder.path().join("replays")).unwrap().next().unwrap().unwrap().path();
-        assert!([&autosave, &replay].iter().all(|file| said.contains(file.to_str().unwrap())), "{said}");
-        assert_eq!(Run::resume(record::read(&autosave).unwrap()).unwrap().game().tick(), 0);
+        let replay = fs::read_dir(folder.path().join("replays"))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path();
+        assert!(
+            [&autosave, &replay]
+                .iter()
+                .all(|file| said.contains(file.to_str().unwrap())),
+            "{said}"
+        );
+        assert_eq!(
+            Run::resume(record::read(&autosave).unwrap())
+                .unwrap()
+                .game()
+                .tick(),
+            0
+        );
         let mut playback = Playback::new(record::read::<Replay>(&replay).unwrap()).unwrap();
         while !playback.is_finished() {
             playback.step();
         }
-        assert_eq!((playback.run().game().tick(), playback.departure()), (90, None));
+        assert_eq!(
+            (playback.run().game().tick(), playback.departure()),
+            (90, None)
+        );
     }
 
     fn crash_on_tick_90(store: Store) {
@@ -116,7 +157,9 @@ mod tests {
         let mut session = Session::new(config, Some(run.into()));
         shelf.save(Slot::Auto, &mut session);
         let mut app = App::new();
-        app.insert_resource(shelf).insert_resource(session).add_plugins(plugin);
+        app.insert_resource(shelf)
+            .insert_resource(session)
+            .add_plugins(plugin);
         app.add_systems(Update, |mut session: ResMut<Session>| {
             session.run_mut().unwrap().step();
             assert!(session.game().tick() < 90, "the crash");

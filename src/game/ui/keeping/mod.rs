@@ -25,12 +25,21 @@ use crate::sim::Event;
 pub(super) fn plugin(app: &mut App) {
     let is_played = app.world().resource::<Options>().job.is_none();
     let mut notices = app.world_mut().resource_mut::<Notices>();
-    let store = is_played.then(Store::open).and_then(|store| store.map_err(|problem| notices.report(problem)).ok());
+    let store = is_played
+        .then(Store::open)
+        .and_then(|store| store.map_err(|problem| notices.report(problem)).ok());
     let shelf = Shelf::open(store, &mut notices);
     app.insert_resource(shelf.settings.clone())
         .insert_resource(shelf)
         // By `Control` everything that takes the keyboard, such as a text field, has said so.
-        .add_systems(Update, (act.in_set(Act), hotkeys.in_set(Frame::Control), follow.in_set(Follow)))
+        .add_systems(
+            Update,
+            (
+                act.in_set(Act),
+                hotkeys.in_set(Frame::Control),
+                follow.in_set(Follow),
+            ),
+        )
         .add_plugins(crash::plugin);
 }
 
@@ -45,21 +54,36 @@ fn hotkeys(
     let asked = [
         (actions.just_pressed(&Action::Rewind), Intent::Rewind),
         (actions.just_pressed(&Action::Save), Intent::Save),
-        (keys.just_pressed(KeyCode::Enter) && !pointer.captured, Intent::TakeOver),
+        (
+            keys.just_pressed(KeyCode::Enter) && !pointer.captured,
+            Intent::TakeOver,
+        ),
     ];
-    intents.write_batch(asked.into_iter().filter(|&(is_pressed, _)| is_pressed && is_listening).map(|(_, intent)| intent));
+    intents.write_batch(
+        asked
+            .into_iter()
+            .filter(|&(is_pressed, _)| is_pressed && is_listening)
+            .map(|(_, intent)| intent),
+    );
 }
 
 fn act(
     (mut intents, mut exit): (MessageReader<Intent>, MessageWriter<AppExit>),
-    (mut session, mut shelf, mut notices, mut menus): (ResMut<Session>, ResMut<Shelf>, ResMut<Notices>, ResMut<Menus>),
+    (mut session, mut shelf, mut notices, mut menus): (
+        ResMut<Session>,
+        ResMut<Shelf>,
+        ResMut<Notices>,
+        ResMut<Menus>,
+    ),
     (catalogue, choice, settings): (Res<Catalogue>, Res<Choice>, Res<Settings>),
 ) {
     for intent in intents.read() {
         let next: Option<Result<Play, Problems>> = match intent {
             Intent::Start(level) => Some(choice.start(level, &catalogue.config, &settings)),
             &Intent::Load(slot) => shelf.load(slot, &mut notices).map(|run| Ok(run.into())),
-            Intent::Watch(name) => shelf.watch(name).map(|replay| replay.and_then(Play::replay)),
+            Intent::Watch(name) => shelf
+                .watch(name)
+                .map(|replay| replay.and_then(Play::replay)),
             Intent::WatchAgain => session.run_mut().map(|run| Play::replay(run.replay())),
             _ => None,
         };
@@ -72,7 +96,8 @@ fn act(
             (Some(Ok(play)), _) => {
                 session.start(play);
                 // Nobody is ready for a fight in the instant that it loads.
-                session.paused = matches!(intent, Intent::Load(_)) && session.game().waves().started > 0;
+                session.paused =
+                    matches!(intent, Intent::Load(_)) && session.game().waves().started > 0;
             }
             (_, Intent::Restart) => session.restart(),
             (_, Intent::Leave) => session.back_to_menu(catalogue.config.clone()),
@@ -83,12 +108,19 @@ fn act(
                 notices.tell("The match is yours from here");
             }
             (_, Intent::Quit) => _ = exit.write(AppExit::Success),
-            (_, Intent::Save) if !session.game().is_over() => shelf.save(Slot::Manual, &mut session),
+            (_, Intent::Save) if !session.game().is_over() => {
+                shelf.save(Slot::Manual, &mut session)
+            }
             (_, Intent::Rewind) if session.is_players_own() && session.rewind() => {
                 menus.close();
-                notices.tell(format!("Back to before wave {}", session.game().waves().started + 1));
+                notices.tell(format!(
+                    "Back to before wave {}",
+                    session.game().waves().started + 1
+                ));
             }
-            (_, Intent::Rewind) if session.is_players_own() => notices.tell("There is no wave to go back to yet"),
+            (_, Intent::Rewind) if session.is_players_own() => {
+                notices.tell("There is no wave to go back to yet")
+            }
             _ => {}
         }
     }

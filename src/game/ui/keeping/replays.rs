@@ -33,10 +33,20 @@ pub(super) fn path(store: &Store, name: &str) -> PathBuf {
 
 /// Newest first.
 pub(super) fn list(store: &Store) -> Vec<Listed> {
-    let files = fs::read_dir(store.path(FOLDER)).into_iter().flatten().flatten();
+    let files = fs::read_dir(store.path(FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten();
     let listed = files.filter_map(|file| {
-        let name = file.file_name().to_str()?.strip_suffix(".replay")?.to_owned();
-        Some(Listed { name, written: file.metadata().ok()?.modified().ok()? })
+        let name = file
+            .file_name()
+            .to_str()?
+            .strip_suffix(".replay")?
+            .to_owned();
+        Some(Listed {
+            name,
+            written: file.metadata().ok()?.modified().ok()?,
+        })
     });
     let mut listed: Vec<_> = listed.collect();
     listed.sort_by(|a, b| (b.written, &b.name).cmp(&(a.written, &a.name)));
@@ -45,13 +55,23 @@ pub(super) fn list(store: &Store) -> Vec<Listed> {
 
 /// Adds a replay under a name that no other has, and says where.
 pub(super) fn add(store: &Store, replay: &Replay, ending: &str) -> Result<PathBuf, Problem> {
-    let next = list(store).iter().filter_map(|listed| serial(&listed.name)).max().map_or(1, |last| u64::from(last) + 1);
+    let next = list(store)
+        .iter()
+        .filter_map(|listed| serial(&listed.name))
+        .max()
+        .map_or(1, |last| u64::from(last) + 1);
     // A save from a stranger names the level, and must not choose where this goes.
     let level: String = replay
         .level
         .chars()
         .take(40)
-        .map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' })
+        .map(|letter| {
+            if letter.is_alphanumeric() || letter == '-' {
+                letter
+            } else {
+                '_'
+            }
+        })
         .collect();
     let file = path(store, &format!("{next:04}-{level}-{ending}"));
     fs::create_dir_all(store.path(FOLDER)).map_err(|error| Problem::unwritable(&file, error))?;
@@ -66,13 +86,24 @@ mod tests {
 
     #[test]
     fn each_replay_gets_its_own_file_inside_the_folder_whatever_its_level_is_called() {
-        let (folder, config) = (tempfile::tempdir().unwrap(), Sources::built_in().load().unwrap());
-        let (store, level) = (Store::at(folder.path()), config.levels_in_order()[0].clone());
-        let replay = Replay { level: "../../две-реки".into(), ..Run::new(config.into(), &level, 1).replay() };
+        let (folder, config) = (
+            tempfile::tempdir().unwrap(),
+            Sources::built_in().load().unwrap(),
+        );
+        let (store, level) = (
+            Store::at(folder.path()),
+            config.levels_in_order()[0].clone(),
+        );
+        let replay = Replay {
+            level: "../../две-реки".into(),
+            ..Run::new(config.into(), &level, 1).replay()
+        };
         let files = [(); 2].map(|()| add(&store, &replay, "victory").unwrap());
         assert_eq!(
             files,
-            ["0001", "0002"].map(|serial| folder.path().join(format!("replays/{serial}-______две-реки-victory.replay")))
+            ["0001", "0002"].map(|serial| folder
+                .path()
+                .join(format!("replays/{serial}-______две-реки-victory.replay")))
         );
         assert_eq!(list(&store)[0].parts(), Some(("______две-реки", "victory")));
     }

@@ -21,8 +21,16 @@ impl Scribe {
     pub fn new(store: Store) -> Self {
         let ((jobs, inbox), (outbox, results)) = (channel::<Job>(), channel());
         let own = store.clone();
-        thread::spawn(move || inbox.iter().try_for_each(|job| outbox.send(job(&own)).map_err(drop)));
-        Self { store, jobs, results: Mutex::new(results) }
+        thread::spawn(move || {
+            inbox
+                .iter()
+                .try_for_each(|job| outbox.send(job(&own)).map_err(drop))
+        });
+        Self {
+            store,
+            jobs,
+            results: Mutex::new(results),
+        }
     }
 
     pub fn write(&self, job: impl FnOnce(&Store) -> Written + Send + 'static) {
@@ -41,6 +49,9 @@ impl Scribe {
     }
 
     pub fn results(&mut self) -> impl Iterator<Item = Written> {
-        self.results.get_mut().into_iter().flat_map(|results| results.try_iter())
+        self.results
+            .get_mut()
+            .into_iter()
+            .flat_map(|results| results.try_iter())
     }
 }

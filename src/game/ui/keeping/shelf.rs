@@ -51,20 +51,34 @@ pub struct Shelf {
 
 impl Shelf {
     pub(super) fn open(store: Option<Store>, notices: &mut Notices) -> Self {
-        let mut shelf = Self { scribe: store.map(Scribe::new), ..default() };
-        shelf.settings = shelf.read::<Settings>(SETTINGS, notices).unwrap_or_default().mended();
+        let mut shelf = Self {
+            scribe: store.map(Scribe::new),
+            ..default()
+        };
+        shelf.settings = shelf
+            .read::<Settings>(SETTINGS, notices)
+            .unwrap_or_default()
+            .mended();
         shelf.progress = shelf.read(PROGRESS, notices).unwrap_or_default();
-        shelf.summaries = [Slot::Auto, Slot::Manual].map(|slot| summary(shelf.load(slot, notices)?.game()));
+        shelf.summaries =
+            [Slot::Auto, Slot::Manual].map(|slot| summary(shelf.load(slot, notices)?.game()));
         shelf
     }
 
     fn read<T: Stored>(&self, name: &str, notices: &mut Notices) -> Option<T> {
         let Opened { value, problem } = self.scribe.as_ref()?.settled().read(name);
-        problem.into_iter().for_each(|problem| notices.report(problem));
+        problem
+            .into_iter()
+            .for_each(|problem| notices.report(problem));
         value
     }
 
-    fn write(&self, name: &'static str, value: impl Stored + Send + 'static, news: Option<&'static str>) {
+    fn write(
+        &self,
+        name: &'static str,
+        value: impl Stored + Send + 'static,
+        news: Option<&'static str>,
+    ) {
         if let Some(scribe) = &self.scribe {
             scribe.write(move |store| store.write(name, &value).map(|()| news));
         }
@@ -76,30 +90,46 @@ impl Shelf {
 
     pub(super) fn load(&self, slot: Slot, notices: &mut Notices) -> Option<Run> {
         let resumed = Run::resume(self.read::<Save>(slot.file(), notices)?);
-        resumed.map_err(|problems| notices.report(problems.within(slot.file().as_ref()))).ok()
+        resumed
+            .map_err(|problems| notices.report(problems.within(slot.file().as_ref())))
+            .ok()
     }
 
     pub(super) fn save(&mut self, slot: Slot, session: &mut Session) {
         let is_own = session.is_players_own();
         if let Some(run) = session.run_mut().filter(|_| is_own) {
             self.summaries[slot as usize] = summary(run.game());
-            self.write(slot.file(), run.save(), (slot == Slot::Manual).then_some("Saved"));
+            self.write(
+                slot.file(),
+                run.save(),
+                (slot == Slot::Manual).then_some("Saved"),
+            );
         }
     }
 
     pub fn list_replays(&mut self) {
-        self.replays = self.scribe.iter().flat_map(|scribe| replays::list(scribe.settled())).collect();
+        self.replays = self
+            .scribe
+            .iter()
+            .flat_map(|scribe| replays::list(scribe.settled()))
+            .collect();
     }
 
     pub(super) fn watch(&self, name: &str) -> Option<Result<Replay, Problems>> {
-        Some(record::read(&replays::path(self.scribe.as_ref()?.settled(), name)))
+        Some(record::read(&replays::path(
+            self.scribe.as_ref()?.settled(),
+            name,
+        )))
     }
 
     /// Keeps all that is worth keeping of a match that has ended or is being left.
     pub(super) fn put_away(&mut self, session: &mut Session) {
         let game = session.game();
         let has_begun = game.waves().started > 0 || !game.turrets().is_empty();
-        if !session.is_players_own() || !has_begun || self.put_away.replace(game.hash()) == Some(game.hash()) {
+        if !session.is_players_own()
+            || !has_begun
+            || self.put_away.replace(game.hash()) == Some(game.hash())
+        {
             return;
         }
         self.beat_best = self.progress.note(game);
@@ -141,5 +171,11 @@ impl Shelf {
 
 fn summary(game: &Match) -> Option<String> {
     let name = at_most(&game.level().def.name, 18);
-    (!game.is_over()).then(|| if game.waves().started == 0 { name } else { format!("{name}, wave {}", game.waves().started) })
+    (!game.is_over()).then(|| {
+        if game.waves().started == 0 {
+            name
+        } else {
+            format!("{name}, wave {}", game.waves().started)
+        }
+    })
 }

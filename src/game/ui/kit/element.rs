@@ -41,7 +41,10 @@ pub struct Element {
 impl Default for Element {
     fn default() -> Self {
         Self {
-            node: Node { flex_shrink: 0.0, ..default() },
+            node: Node {
+                flex_shrink: 0.0,
+                ..default()
+            },
             transform: UiTransform::IDENTITY,
             content: Content::Nothing,
             ink: Color::WHITE,
@@ -56,11 +59,14 @@ impl Default for Element {
 }
 
 pub fn row(gap: f32) -> Element {
-    Element::default().style(|node| (node.column_gap, node.row_gap, node.align_items) = (px(gap), px(gap), AlignItems::Center))
+    Element::default().style(|node| {
+        (node.column_gap, node.row_gap, node.align_items) = (px(gap), px(gap), AlignItems::Center)
+    })
 }
 
 pub fn column(gap: f32) -> Element {
-    Element::default().style(|node| (node.row_gap, node.flex_direction) = (px(gap), FlexDirection::Column))
+    Element::default()
+        .style(|node| (node.row_gap, node.flex_direction) = (px(gap), FlexDirection::Column))
 }
 
 /// Takes up what is left of a row or a column.
@@ -70,30 +76,55 @@ pub fn space() -> Element {
 
 /// One line, unless it is [`Element::wrapped`].
 pub fn text(text: impl Into<String>, size: f32) -> Element {
-    let content = Content::Words { text: text.into(), size, is_title: false, layout: (Justify::Left, LineBreak::NoWrap) };
-    Element { content, ink: INK, ..default() }
+    let content = Content::Words {
+        text: text.into(),
+        size,
+        is_title: false,
+        layout: (Justify::Left, LineBreak::NoWrap),
+    };
+    Element {
+        content,
+        ink: INK,
+        ..default()
+    }
 }
 
 /// Capitals in the title font. That font is Latin only, so any other script is set in the text font.
 pub fn title(words: &str, size: f32) -> Element {
     let is_latin = words.chars().all(|letter| letter < '\u{17f}');
-    let mut element = text(words.to_uppercase(), if is_latin { size } else { size * 0.85 });
+    let mut element = text(
+        words.to_uppercase(),
+        if is_latin { size } else { size * 0.85 },
+    );
     if let Content::Words { is_title, .. } = &mut element.content {
         *is_title = is_latin;
     }
     // The title font's capitals sit high in their line.
-    if is_latin { element.shift(Vec2::Y * (size * 0.1).round()) } else { element }
+    if is_latin {
+        element.shift(Vec2::Y * (size * 0.1).round())
+    } else {
+        element
+    }
 }
 
 pub fn icon(path: &str, size: f32) -> Element {
-    Element { content: Content::Icon(path.into(), size), ..default() }.size(size, size)
+    Element {
+        content: Content::Icon(path.into(), size),
+        ..default()
+    }
+    .size(size, size)
 }
 
 /// A plan of a level, as large as fits in `room`.
 pub fn minimap(level: &Arc<Level>, room: Vec2, tint: Color) -> Element {
     let cells = level.map.size.as_vec2();
     let size = (cells * (room / cells).min_element()).round();
-    let plan = Element { content: Content::Minimap(level.clone()), ink: tint, ..default() }.size(size.x, size.y);
+    let plan = Element {
+        content: Content::Minimap(level.clone()),
+        ink: tint,
+        ..default()
+    }
+    .size(size.x, size.y);
     row(0.0).size(room.x, room.y).centred().with(plan)
 }
 
@@ -115,7 +146,9 @@ impl Element {
 
     /// An absent child still has its place, so that its coming and going leaves the nodes after it alone.
     pub fn maybe(self, child: Option<Self>) -> Self {
-        self.with(child.unwrap_or_else(|| Self::default().style(|node| node.display = Display::None)))
+        self.with(
+            child.unwrap_or_else(|| Self::default().style(|node| node.display = Display::None)),
+        )
     }
 
     pub fn when(self, condition: bool, change: impl FnOnce(Self) -> Self) -> Self {
@@ -139,17 +172,27 @@ impl Element {
     }
 
     pub fn solid(self) -> Self {
-        Self { solid: true, ..self }
+        Self {
+            solid: true,
+            ..self
+        }
     }
 
     /// Makes it a button. No two on one screen may have the same intent.
     pub fn asks(self, intent: Intent) -> Self {
-        Self { intent: Some(intent), solid: true, ..self }
+        Self {
+            intent: Some(intent),
+            solid: true,
+            ..self
+        }
     }
 
     /// Makes it the button that the keyboard starts on. Without one, that is the first.
     pub fn by_default(self) -> Self {
-        Self { is_default: true, ..self }
+        Self {
+            is_default: true,
+            ..self
+        }
     }
 
     pub fn pad(self, across: f32, down: f32) -> Self {
@@ -177,7 +220,9 @@ impl Element {
     }
 
     pub fn centred(self) -> Self {
-        self.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center))
+        self.style(|node| {
+            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center)
+        })
     }
 
     pub fn align(self, items: AlignItems) -> Self {
@@ -186,7 +231,9 @@ impl Element {
 
     /// Cuts off what does not fit, such as a designer's long name.
     pub fn clipped(self) -> Self {
-        self.style(|node| (node.overflow, node.flex_shrink, node.min_width) = (Overflow::clip(), 1.0, px(0)))
+        self.style(|node| {
+            (node.overflow, node.flex_shrink, node.min_width) = (Overflow::clip(), 1.0, px(0))
+        })
     }
 
     /// Words or children run on to further lines.
@@ -203,7 +250,15 @@ impl Element {
     }
 
     /// Stands at these distances from its parent's edges, out of the flow.
-    pub fn pin(self, UiRect { left, right, top, bottom }: UiRect) -> Self {
+    pub fn pin(
+        self,
+        UiRect {
+            left,
+            right,
+            top,
+            bottom,
+        }: UiRect,
+    ) -> Self {
         self.style(|node| {
             node.position_type = PositionType::Absolute;
             (node.left, node.right, node.top, node.bottom) = (left, right, top, bottom);

@@ -13,19 +13,43 @@ pub(super) fn draw(map: &Map) -> Image {
     let per_cell = (SIDE / map.size.max_element()).max(1);
     let size = map.size * per_cell;
     let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-    let mut data: Vec<u8> = pixels.flat_map(|pixel| colour(map.tile(pixel / per_cell), pixel / per_cell)).collect();
+    let mut data: Vec<u8> = pixels
+        .flat_map(|pixel| colour(map.tile(pixel / per_cell), pixel / per_cell))
+        .collect();
     for wall in &map.walls {
-        let (tile, stride) = (if wall.portalable { Tile::Panel } else { Tile::Wall }, CELL / per_cell as f32);
+        let (tile, stride) = (
+            if wall.portalable {
+                Tile::Panel
+            } else {
+                Tile::Wall
+            },
+            CELL / per_cell as f32,
+        );
         let steps = (wall.half_size() * 2.0 / stride).ceil().as_ivec2();
-        for step in (-steps.x..=steps.x).flat_map(|along| (-steps.y..=steps.y).map(move |across| IVec2::new(along, across))) {
-            let pixel = ((wall.centre() + wall.along().rotate(step.as_vec2() * stride / 2.0)) / stride).as_ivec2();
+        for step in (-steps.x..=steps.x)
+            .flat_map(|along| (-steps.y..=steps.y).map(move |across| IVec2::new(along, across)))
+        {
+            let pixel = ((wall.centre() + wall.along().rotate(step.as_vec2() * stride / 2.0))
+                / stride)
+                .as_ivec2();
             if pixel.cmpge(IVec2::ZERO).all() && pixel.cmplt(size).all() {
-                data[(pixel.y * size.x + pixel.x) as usize * 4..][..4].copy_from_slice(&colour(Some(tile), pixel));
+                data[(pixel.y * size.x + pixel.x) as usize * 4..][..4]
+                    .copy_from_slice(&colour(Some(tile), pixel));
             }
         }
     }
-    let extent = Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 };
-    Image::new(extent, TextureDimension::D2, data, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    let extent = Extent3d {
+        width: size.x as u32,
+        height: size.y as u32,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        data,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
 }
 
 fn colour(tile: Option<Tile>, cell: IVec2) -> [u8; 4] {

@@ -30,7 +30,10 @@ pub struct Fonts {
 
 impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
-        Self { text: world.load_asset("fonts/text.otf"), title: world.load_asset("fonts/title.otf") }
+        Self {
+            text: world.load_asset("fonts/text.otf"),
+            title: world.load_asset("fonts/title.otf"),
+        }
     }
 }
 
@@ -48,27 +51,54 @@ impl Mounter<'_, '_> {
     pub fn show(&mut self, shown: &mut Shown, tree: Element, focus: Option<&Intent>, density: f32) {
         if std::mem::replace(&mut *self.density, density) != density {
             self.icons.forget();
-            shown.0.take().into_iter().for_each(|old| self.commands.entity(old.entity).despawn());
+            shown
+                .0
+                .take()
+                .into_iter()
+                .for_each(|old| self.commands.entity(old.entity).despawn());
         }
         shown.0 = Some(self.update(shown.0.take(), tree, None, focus));
     }
 
-    fn update(&mut self, old: Option<Mounted>, mut new: Element, parent: Option<Entity>, focus: Option<&Intent>) -> Mounted {
+    fn update(
+        &mut self,
+        old: Option<Mounted>,
+        mut new: Element,
+        parent: Option<Entity>,
+        focus: Option<&Intent>,
+    ) -> Mounted {
         if focus.is_some() && new.intent.as_ref() == focus {
-            (new.fill, new.edge) = (new.fill.mix(&ACCENT, 0.12), if new.fill == ACCENT { INK } else { ACCENT });
+            (new.fill, new.edge) = (
+                new.fill.mix(&ACCENT, 0.12),
+                if new.fill == ACCENT { INK } else { ACCENT },
+            );
         }
         let (entity, before, mut old_children) = match old {
-            Some(Mounted { entity, element, children }) => (entity, Some(element), children.into_iter()),
-            None => (self.commands.spawn_empty().id(), None, Vec::new().into_iter()),
+            Some(Mounted {
+                entity,
+                element,
+                children,
+            }) => (entity, Some(element), children.into_iter()),
+            None => (
+                self.commands.spawn_empty().id(),
+                None,
+                Vec::new().into_iter(),
+            ),
         };
         self.write(entity, before.as_ref(), &new);
         if let (None, Some(parent)) = (&before, parent) {
             self.commands.entity(parent).add_child(entity);
         }
         let children = std::mem::take(&mut new.children).into_iter();
-        let children = children.map(|child| self.update(old_children.next(), child, Some(entity), focus)).collect();
+        let children = children
+            .map(|child| self.update(old_children.next(), child, Some(entity), focus))
+            .collect();
         old_children.for_each(|spare| self.commands.entity(spare.entity).despawn());
-        Mounted { entity, element: new, children }
+        Mounted {
+            entity,
+            element: new,
+            children,
+        }
     }
 
     fn write(&mut self, entity: Entity, old: Option<&Element>, new: &Element) {
@@ -76,8 +106,14 @@ impl Mounter<'_, '_> {
         if old.is_none_or(|old| old.node != new.node) {
             entity.insert(new.node.clone());
         }
-        if old.is_none_or(|old| (old.transform, old.fill, old.edge) != (new.transform, new.fill, new.edge)) {
-            entity.insert((new.transform, BackgroundColor(new.fill), BorderColor::all(new.edge)));
+        if old.is_none_or(|old| {
+            (old.transform, old.fill, old.edge) != (new.transform, new.fill, new.edge)
+        }) {
+            entity.insert((
+                new.transform,
+                BackgroundColor(new.fill),
+                BorderColor::all(new.edge),
+            ));
         }
         if old.and_then(|old| old.intent.as_ref()) != new.intent.as_ref() {
             // Window tests find a button by its name.
@@ -89,15 +125,33 @@ impl Mounter<'_, '_> {
         if old.is_some_and(|old| old.content == new.content && old.ink == new.ink) {
             return;
         }
-        if old.is_some_and(|old| std::mem::discriminant(&old.content) != std::mem::discriminant(&new.content)) {
-            entity.remove::<(Text, TextLayoutInfo, ImageNode, ImageNodeSize)>().insert(ContentSize::default());
+        if old.is_some_and(|old| {
+            std::mem::discriminant(&old.content) != std::mem::discriminant(&new.content)
+        }) {
+            entity
+                .remove::<(Text, TextLayoutInfo, ImageNode, ImageNodeSize)>()
+                .insert(ContentSize::default());
         }
-        let picture = |image| ImageNode::new(image).with_color(new.ink).with_mode(NodeImageMode::Stretch);
+        let picture = |image| {
+            ImageNode::new(image)
+                .with_color(new.ink)
+                .with_mode(NodeImageMode::Stretch)
+        };
         match &new.content {
             Content::Nothing => {}
-            Content::Words { text, size, is_title, layout } => {
+            Content::Words {
+                text,
+                size,
+                is_title,
+                layout,
+            } => {
                 let font = TextFont {
-                    font: if *is_title { &self.fonts.title } else { &self.fonts.text }.into(),
+                    font: if *is_title {
+                        &self.fonts.title
+                    } else {
+                        &self.fonts.text
+                    }
+                    .into(),
                     font_size: FontSize::Px(*size),
                     // A figure that counts keeps its width.
                     font_features: [FontFeatureTag::TABULAR_FIGURES]
@@ -108,10 +162,22 @@ impl Mounter<'_, '_> {
                     ..default()
                 };
                 let spacing = LetterSpacing::Px(if *is_title { size * 0.05 } else { 0.0 });
-                entity.insert((Text::new(text), font, spacing, TextColor(new.ink), TextLayout::new(layout.0, layout.1)));
+                entity.insert((
+                    Text::new(text),
+                    font,
+                    spacing,
+                    TextColor(new.ink),
+                    TextLayout::new(layout.0, layout.1),
+                ));
             }
-            Content::Icon(path, size) => _ = entity.insert(picture(self.icons.get(path, (size * *self.density).round() as u32))),
-            Content::Minimap(level) => _ = entity.insert(picture(self.icons.images.add(minimap::draw(&level.map)))),
+            Content::Icon(path, size) => {
+                _ = entity.insert(picture(
+                    self.icons.get(path, (size * *self.density).round() as u32),
+                ))
+            }
+            Content::Minimap(level) => {
+                _ = entity.insert(picture(self.icons.images.add(minimap::draw(&level.map))))
+            }
         }
     }
 }
@@ -133,7 +199,12 @@ impl Layout<'_, '_> {
     /// All that stops the pointer, from back to front.
     pub fn solids(&self) -> Vec<Placed<'_>> {
         let (mut found, mut pending) = (Vec::new(), Vec::from_iter(&self.shown.0));
-        while let Some(Mounted { entity, element, children }) = pending.pop() {
+        while let Some(Mounted {
+            entity,
+            element,
+            children,
+        }) = pending.pop()
+        {
             pending.extend(children.iter().rev());
             if let (true, Ok((node, transform))) = (element.solid, self.nodes.get(*entity)) {
                 found.push(Placed {

@@ -37,25 +37,49 @@ fn named() -> Vec<(Action, String)> {
         (Debug, "Show rays"),
         (Tuning, "Tuning panel"),
     ];
-    let turrets = Action::TURRETS.into_iter().zip(1..).map(|(action, number)| (action, format!("Turret {number}")));
-    names.into_iter().map(|(action, name)| (action, name.into())).chain(turrets).collect()
+    let turrets = Action::TURRETS
+        .into_iter()
+        .zip(1..)
+        .map(|(action, number)| (action, format!("Turret {number}")));
+    names
+        .into_iter()
+        .map(|(action, name)| (action, name.into()))
+        .chain(turrets)
+        .collect()
 }
 
 pub(super) fn view(facts: &Facts) -> Element {
     let line = |(action, name): &(Action, String)| {
         let is_waiting = facts.menus.rebinding == Some(*action);
-        let key = if is_waiting { text("Press…", SMALL).ink(GOLD) } else { facts.key(*action) };
-        let face = plate(Intent::Rebind(*action)).by_default().height(36.0).when(is_waiting, |face| face.fill(CHOSEN));
+        let key = if is_waiting {
+            text("Press…", SMALL).ink(GOLD)
+        } else {
+            facts.key(*action)
+        };
+        let face = plate(Intent::Rebind(*action))
+            .by_default()
+            .height(36.0)
+            .when(is_waiting, |face| face.fill(CHOSEN));
         face.with(text(name, BODY)).with(space()).with(key)
     };
     let named = named();
-    let columns = named.chunks(ROWS).map(|actions| column(4.0).grow().with_all(actions.iter().map(line)));
+    let columns = named
+        .chunks(ROWS)
+        .map(|actions| column(4.0).grow().with_all(actions.iter().map(line)));
     let help = match facts.menus.rebinding {
-        Some(_) => "Press the new key or mouse button, or Esc to keep the old one. One that is in use swaps places.",
+        Some(_) => {
+            "Press the new key or mouse button, or Esc to keep the old one. One that is in use swaps places."
+        }
         None => "Keys are places on the keyboard, so they stay under your fingers on any layout.",
     };
-    let foot = row(12.0).with(column(0.0).grow().with(paragraph(help, SMALL + 1.0))).with(button("Reset all", Intent::ResetKeys));
-    sheet(heading("Keys and buttons", None), 900.0, [row(10.0).align(AlignItems::Start).with_all(columns), foot])
+    let foot = row(12.0)
+        .with(column(0.0).grow().with(paragraph(help, SMALL + 1.0)))
+        .with(button("Reset all", Intent::ResetKeys));
+    sheet(
+        heading("Keys and buttons", None),
+        900.0,
+        [row(10.0).align(AlignItems::Start).with_all(columns), foot],
+    )
 }
 
 pub(super) fn act(
@@ -63,7 +87,11 @@ pub(super) fn act(
     (mut menus, mut settings): (ResMut<Menus>, ResMut<Settings>),
 ) {
     for &Pressed(binding) in presses.read() {
-        if let Some(action) = menus.rebinding.take().filter(|_| binding != Binding::Key(KeyCode::Escape)) {
+        if let Some(action) = menus
+            .rebinding
+            .take()
+            .filter(|_| binding != Binding::Key(KeyCode::Escape))
+        {
             settings.rebind(action, binding);
         }
     }
@@ -82,7 +110,9 @@ mod tests {
 
     #[test]
     fn every_action_but_cancel_can_be_rebound() {
-        let unlisted = default_bindings().into_keys().filter(|action| named().iter().all(|(listed, _)| listed != action));
+        let unlisted = default_bindings()
+            .into_keys()
+            .filter(|action| named().iter().all(|(listed, _)| listed != action));
         assert_eq!(unlisted.collect::<Vec<_>>(), [Action::Cancel]);
     }
 }

@@ -28,7 +28,10 @@ pub struct Choice {
 
 impl Default for Choice {
     fn default() -> Self {
-        Self { level: None, seed: fresh_seed() }
+        Self {
+            level: None,
+            seed: fresh_seed(),
+        }
     }
 }
 
@@ -38,17 +41,30 @@ fn fresh_seed() -> u64 {
 
 /// The player's, if the config has it.
 pub(super) fn difficulty<'a>(config: &'a Config, settings: &'a Settings) -> &'a String {
-    settings.difficulty.as_ref().filter(|&name| config.game.difficulties.contains_key(name)).unwrap_or(&config.game.difficulty)
+    settings
+        .difficulty
+        .as_ref()
+        .filter(|&name| config.game.difficulties.contains_key(name))
+        .unwrap_or(&config.game.difficulty)
 }
 
 /// The first level of the campaign that is still to be won, or else the first of all.
 fn next_to_win<'a>(config: &'a Config, progress: &Progress) -> Option<&'a Arc<Level>> {
     let levels = config.levels_in_order();
-    levels.iter().find(|level| level.def.order.is_some() && progress.stars(&level.id) == 0).or(levels.first()).copied()
+    levels
+        .iter()
+        .find(|level| level.def.order.is_some() && progress.stars(&level.id) == 0)
+        .or(levels.first())
+        .copied()
 }
 
 impl Choice {
-    pub fn start(&self, level: &str, config: &Config, settings: &Settings) -> Result<Play, Problems> {
+    pub fn start(
+        &self,
+        level: &str,
+        config: &Config,
+        settings: &Settings,
+    ) -> Result<Play, Problems> {
         let (level, mut chosen) = (config.level(level)?, config.clone());
         chosen.game.difficulty = difficulty(config, settings).clone();
         Ok(Play::level(Arc::new(chosen), level, self.seed))
@@ -62,7 +78,10 @@ pub(super) fn act(
 ) {
     let config = &catalogue.config;
     for intent in intents.read() {
-        let mut level = choice.level.as_ref().and_then(|level| config.levels.get(&level.id));
+        let mut level = choice
+            .level
+            .as_ref()
+            .and_then(|level| config.levels.get(&level.id));
         let is_seeded = level.is_some_and(|level| level.def.endless.is_some());
         match intent {
             Intent::Open(Menu::Levels) => level = next_to_win(config, &shelf.progress),
@@ -75,10 +94,22 @@ pub(super) fn act(
             Intent::Difficulty(name) => settings.difficulty = Some(name.clone()),
             &Intent::Seed(seed) => choice.seed = seed,
             Intent::NewSeed => choice.seed = fresh_seed(),
-            &Intent::Digit(digit) if is_seeded => choice.seed = (choice.seed % SEEDS * 10 + u64::from(digit)) % SEEDS,
+            &Intent::Digit(digit) if is_seeded => {
+                choice.seed = (choice.seed % SEEDS * 10 + u64::from(digit)) % SEEDS
+            }
             _ => continue,
         }
-        let seeded = |level: &Arc<Level>| Match::new(config.clone(), level, choice.seed).level().clone();
-        choice.level = level.map(|level| if level.def.endless.is_some() { seeded(level) } else { level.clone() });
+        let seeded = |level: &Arc<Level>| {
+            Match::new(config.clone(), level, choice.seed)
+                .level()
+                .clone()
+        };
+        choice.level = level.map(|level| {
+            if level.def.endless.is_some() {
+                seeded(level)
+            } else {
+                level.clone()
+            }
+        });
     }
 }

@@ -21,7 +21,12 @@ pub enum Dial {
 }
 
 const WINDOWS: [WindowStyle; 2] = [WindowStyle::Windowed, WindowStyle::Fullscreen];
-const QUALITIES: [Option<Quality>; 4] = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+const QUALITIES: [Option<Quality>; 4] = [
+    None,
+    Some(Quality::Low),
+    Some(Quality::Medium),
+    Some(Quality::High),
+];
 const SCALES: [f32; 5] = [0.8, 0.9, 1.0, 1.1, 1.25];
 /// A slider's values are 0 and this many more.
 pub(super) const NOTCHES: usize = 10;
@@ -31,10 +36,14 @@ impl Dial {
     pub(super) fn labels(self) -> Option<Vec<String>> {
         let named = |names: &[&str]| Some(names.iter().map(ToString::to_string).collect());
         match self {
-            Self::MasterVolume | Self::EffectsVolume | Self::MusicVolume | Self::ScreenShake => None,
+            Self::MasterVolume | Self::EffectsVolume | Self::MusicVolume | Self::ScreenShake => {
+                None
+            }
             Self::Window => named(&["Windowed", "Full screen"]),
             Self::Quality => named(&["Auto", "Low", "Medium", "High"]),
-            Self::InterfaceScale => Some(SCALES.map(|scale| format!("{:.0}%", scale * 100.0)).into()),
+            Self::InterfaceScale => {
+                Some(SCALES.map(|scale| format!("{:.0}%", scale * 100.0)).into())
+            }
             Self::ReducedFlashing | Self::ColourBlind | Self::Hints => named(&["Off", "On"]),
         }
     }
@@ -50,9 +59,18 @@ impl Dial {
             Self::EffectsVolume => notch(settings.effects_volume),
             Self::MusicVolume => notch(settings.music_volume),
             Self::ScreenShake => notch(settings.screen_shake),
-            Self::Window => WINDOWS.iter().take_while(|&&style| style != settings.window).count(),
-            Self::Quality => QUALITIES.iter().take_while(|&&quality| quality != settings.quality).count(),
-            Self::InterfaceScale => SCALES[1..].iter().filter(|&&scale| scale <= settings.interface_scale).count(),
+            Self::Window => WINDOWS
+                .iter()
+                .take_while(|&&style| style != settings.window)
+                .count(),
+            Self::Quality => QUALITIES
+                .iter()
+                .take_while(|&&quality| quality != settings.quality)
+                .count(),
+            Self::InterfaceScale => SCALES[1..]
+                .iter()
+                .filter(|&&scale| scale <= settings.interface_scale)
+                .count(),
             Self::ReducedFlashing => settings.reduced_flashing.into(),
             Self::ColourBlind => settings.colour_blind.into(),
             Self::Hints => settings.hints.into(),
@@ -80,9 +98,16 @@ pub(super) fn act(mut intents: MessageReader<Intent>, mut settings: ResMut<Setti
     for intent in intents.read() {
         let (dial, value) = match *intent {
             Intent::Set(dial, value) => (dial, value),
-            Intent::Step(dial, by) => (dial, dial.get(&settings).saturating_add_signed(by).min(dial.values() - 1)),
+            Intent::Step(dial, by) => (
+                dial,
+                dial.get(&settings)
+                    .saturating_add_signed(by)
+                    .min(dial.values() - 1),
+            ),
             // A slider that went round would leap from full to nothing at a click on its name.
-            Intent::Dial(dial) if dial.labels().is_some() => (dial, (dial.get(&settings) + 1) % dial.values()),
+            Intent::Dial(dial) if dial.labels().is_some() => {
+                (dial, (dial.get(&settings) + 1) % dial.values())
+            }
             Intent::SkipHints => (Dial::Hints, 0),
             _ => continue,
         };
@@ -102,8 +127,16 @@ mod tests {
                 let mut settings = Settings::default();
                 dial.set(&mut settings, value);
                 for (other, _) in ROWS {
-                    let expected = if other == dial { value } else { other.get(&Settings::default()) };
-                    assert_eq!(other.get(&settings.clone().mended()), expected, "{other:?} with {dial:?} at {value}");
+                    let expected = if other == dial {
+                        value
+                    } else {
+                        other.get(&Settings::default())
+                    };
+                    assert_eq!(
+                        other.get(&settings.clone().mended()),
+                        expected,
+                        "{other:?} with {dial:?} at {value}"
+                    );
                 }
             }
         }

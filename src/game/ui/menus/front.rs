@@ -9,7 +9,12 @@ use crate::game::ui::keeping::Slot;
 use crate::game::ui::kit::{style::*, *};
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let saved = |label, slot| facts.shelf.summary(slot).map(|summary| entry(label, summary, Intent::Load(slot)));
+    let saved = |label, slot| {
+        facts
+            .shelf
+            .summary(slot)
+            .map(|summary| entry(label, summary, Intent::Load(slot)))
+    };
     let entries = column(7.0)
         .maybe(saved("Continue", Slot::Auto))
         .with(entry("Play", "", Intent::Open(Menu::Levels)))
@@ -17,23 +22,42 @@ pub(super) fn view(facts: &Facts) -> Element {
         .with(entry("Replays", "", Intent::Open(Menu::Replays)))
         .with(entry("Settings", "", Intent::Open(Menu::Settings)))
         .with(entry("Quit", "", Intent::Quit));
-    let [blue, orange] =
-        facts.palette.portals.map(|ink| Element::default().fill(SUNKEN).edge(ink.into(), 3.0).round(7.0).size(13.0, 26.0));
+    let [blue, orange] = facts.palette.portals.map(|ink| {
+        Element::default()
+            .fill(SUNKEN)
+            .edge(ink.into(), 3.0)
+            .round(7.0)
+            .size(13.0, 26.0)
+    });
     let shot = |width| Element::default().fill(GOLD).round(1.5).size(width, 3.0);
-    let emblem = row(6.0).with_all([shot(8.0), shot(16.0), shot(46.0), blue, space(), orange, shot(70.0), shot(16.0), shot(8.0)]);
-    let name = column(4.0)
-        .with(title("Enfilade", 66.0))
-        .with(emblem)
-        .with(text("Build the maze. Bend the line of fire.", BODY + 1.0).ink(DIM).pad(0.0, 6.0));
+    let emblem = row(6.0).with_all([
+        shot(8.0),
+        shot(16.0),
+        shot(46.0),
+        blue,
+        space(),
+        orange,
+        shot(70.0),
+        shot(16.0),
+        shot(8.0),
+    ]);
+    let name = column(4.0).with(title("Enfilade", 66.0)).with(emblem).with(
+        text("Build the maze. Bend the line of fire.", BODY + 1.0)
+            .ink(DIM)
+            .pad(0.0, 6.0),
+    );
     let keys = row(6.0).with_all([keycap("↑"), keycap("↓"), keycap("Enter"), space()]);
     let foot = keys.with(text(concat!("Version ", env!("CARGO_PKG_VERSION")), SMALL).ink(FAINT));
-    column(26.0).pin(UiRect { right: Val::Auto, ..UiRect::ZERO }).width(410.0).fill(PANEL).round(0.0).pad(42.0, 20.0).with_all([
-        space(),
-        name,
-        entries,
-        space(),
-        foot,
-    ])
+    column(26.0)
+        .pin(UiRect {
+            right: Val::Auto,
+            ..UiRect::ZERO
+        })
+        .width(410.0)
+        .fill(PANEL)
+        .round(0.0)
+        .pad(42.0, 20.0)
+        .with_all([space(), name, entries, space(), foot])
 }
 
 /// A wide button, with a note at its right.

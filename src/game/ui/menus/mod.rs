@@ -74,7 +74,8 @@ impl Menus {
             self.was_running = !std::mem::replace(&mut session.paused, true);
         }
         let is_over = menu == Menu::Pause && session.game().is_over() && !session.is_watching();
-        self.stack.push((if is_over { Menu::Results } else { menu }, focus.0.take()));
+        self.stack
+            .push((if is_over { Menu::Results } else { menu }, focus.0.take()));
         self.turned = 0;
     }
 
@@ -87,7 +88,15 @@ impl Menus {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
         .init_resource::<Choice>()
-        .add_systems(Update, ((navigate, choice::act, dials::act, bindings::act).chain().in_set(Act), follow.in_set(Follow)));
+        .add_systems(
+            Update,
+            (
+                (navigate, choice::act, dials::act, bindings::act)
+                    .chain()
+                    .in_set(Act),
+                follow.in_set(Follow),
+            ),
+        );
 }
 
 pub(super) fn view(facts: &Facts) -> Option<Element> {
@@ -104,7 +113,12 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
 
 fn navigate(
     mut intents: MessageReader<Intent>,
-    (mut menus, mut focus, mut session, mut shelf): (ResMut<Menus>, ResMut<Focus>, ResMut<Session>, ResMut<Shelf>),
+    (mut menus, mut focus, mut session, mut shelf): (
+        ResMut<Menus>,
+        ResMut<Focus>,
+        ResMut<Session>,
+        ResMut<Shelf>,
+    ),
 ) {
     for intent in intents.read() {
         match *intent {
@@ -134,7 +148,11 @@ fn follow(
 ) {
     let is_over = starts.read().count() == 0 && session.game().is_over() && !session.is_watching();
     let before = *over_for;
-    *over_for = if is_over { before + time.delta_secs() } else { 0.0 };
+    *over_for = if is_over {
+        before + time.delta_secs()
+    } else {
+        0.0
+    };
     if menus.is_open() {
         return;
     }

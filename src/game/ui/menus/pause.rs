@@ -11,16 +11,37 @@ use crate::game::ui::words::{at_most, capitalised, clock};
 
 pub(super) fn view(facts: &Facts) -> Element {
     let (game, is_own) = (facts.game(), facts.session.is_players_own());
-    let about = format!("{}  ·  {}", capitalised(&at_most(&game.config().game.difficulty, 16)), clock(game.tick()));
-    let head = column(2.0).clipped().with(title(&at_most(&game.level().def.name, 20), 28.0)).with(text(about, SMALL).ink(DIM));
+    let about = format!(
+        "{}  ·  {}",
+        capitalised(&at_most(&game.config().game.difficulty, 16)),
+        clock(game.tick())
+    );
+    let head = column(2.0)
+        .clipped()
+        .with(title(&at_most(&game.level().def.name, 20), 28.0))
+        .with(text(about, SMALL).ink(DIM));
     let keyed = |label, action, intent| entry(label, "", intent).with(facts.key(action));
     let leaving = if is_own { "Saves first" } else { "" };
     let entries = column(6.0)
         .with(entry("Resume", "", Intent::Back).with(keycap("Esc")))
-        .maybe(facts.session.is_watching().then(|| entry("Take over", "", Intent::TakeOver)).filter(|_| !game.is_over()))
+        .maybe(
+            facts
+                .session
+                .is_watching()
+                .then(|| entry("Take over", "", Intent::TakeOver))
+                .filter(|_| !game.is_over()),
+        )
         .maybe(is_own.then(|| keyed("Save", Action::Save, Intent::Save)))
-        .maybe(facts.shelf.summary(Slot::Manual).map(|summary| entry("Load", summary, Intent::Load(Slot::Manual))))
-        .maybe((is_own && game.waves().started > 0).then(|| keyed("Rewind", Action::Rewind, Intent::Rewind)))
+        .maybe(
+            facts
+                .shelf
+                .summary(Slot::Manual)
+                .map(|summary| entry("Load", summary, Intent::Load(Slot::Manual))),
+        )
+        .maybe(
+            (is_own && game.waves().started > 0)
+                .then(|| keyed("Rewind", Action::Rewind, Intent::Rewind)),
+        )
         .with(entry("Restart", "", Intent::Restart))
         .with(entry("Settings", "", Intent::Open(Menu::Settings)))
         .with(entry("Main menu", leaving, Intent::Leave))

@@ -14,21 +14,56 @@ pub(super) fn view(facts: &Facts) -> Element {
     let replays = &facts.shelf.replays;
     let pages = replays.len().div_ceil(PAGE);
     let page = facts.menus.page(0, pages);
-    let rows = replays.iter().skip(page * PAGE).take(PAGE).map(|listed| line(facts, listed).by_default());
-    let none = replays.is_empty().then(|| paragraph("Every match that you play is recorded, and will be listed here.", BODY));
-    sheet(heading("Replays", pager(page, pages)), 640.0, [column(5.0).height(PAGE as f32 * 45.0).maybe(none).with_all(rows)])
+    let rows = replays
+        .iter()
+        .skip(page * PAGE)
+        .take(PAGE)
+        .map(|listed| line(facts, listed).by_default());
+    let none = replays.is_empty().then(|| {
+        paragraph(
+            "Every match that you play is recorded, and will be listed here.",
+            BODY,
+        )
+    });
+    sheet(
+        heading("Replays", pager(page, pages)),
+        640.0,
+        [column(5.0)
+            .height(PAGE as f32 * 45.0)
+            .maybe(none)
+            .with_all(rows)],
+    )
 }
 
 fn line(facts: &Facts, listed: &Listed) -> Element {
     let (id, ending) = listed.parts().unwrap_or((&listed.name, ""));
-    let name = facts.catalogue.config.levels.get(id).map_or(id, |level| &level.def.name);
-    let ending = text(capitalised(&at_most(ending, 12)), SMALL + 1.0).ink(if ending == "victory" { ACCENT } else { DIM });
+    let name = facts
+        .catalogue
+        .config
+        .levels
+        .get(id)
+        .map_or(id, |level| &level.def.name);
+    let ending = text(capitalised(&at_most(ending, 12)), SMALL + 1.0).ink(if ending == "victory" {
+        ACCENT
+    } else {
+        DIM
+    });
     plate(Intent::Watch(listed.name.clone()))
         .height(40.0)
         .with(text("▶", SMALL).ink(DIM))
-        .with(row(0.0).grow().clipped().with(text(at_most(name, 36), BODY)))
+        .with(
+            row(0.0)
+                .grow()
+                .clipped()
+                .with(text(at_most(name, 36), BODY)),
+        )
         .with(ending.width(100.0))
-        .with(row(0.0).width(120.0).with(space()).with(text(age(listed), SMALL).ink(DIM)))
+        .with(
+            row(0.0)
+                .width(120.0)
+                .with(space())
+                .with(text(age(listed), SMALL).ink(DIM)),
+        )
 }
 
 fn age(listed: &Listed) -> String {

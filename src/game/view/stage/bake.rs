@@ -26,7 +26,8 @@ const LAMP_REACH: f32 = 4.2;
 impl Shade {
     fn distance(&self, point: Vec2) -> f32 {
         let from_centre = point - self.centre;
-        let outside = Vec2::new(from_centre.dot(self.axis), self.axis.perp_dot(from_centre)).abs() - self.half;
+        let outside = Vec2::new(from_centre.dot(self.axis), self.axis.perp_dot(from_centre)).abs()
+            - self.half;
         outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0) - self.rounding
     }
 
@@ -50,22 +51,34 @@ pub fn bake(area: Rect, shades: &[Shade], lamps: &[Vec2], to_sun: Vec3) -> Baked
     let place = |x: u32, y: u32| area.min + (UVec2::new(x, y).as_vec2() + 0.5) * texel;
     let byte = |share: f32| (share * 255.0) as u8;
 
-    let wear = |at| 0.55 * patches(at, 7.0, 1) + 0.3 * patches(at, 2.3, 2) + 0.15 * patches(at, 0.7, 3);
+    let wear =
+        |at| 0.55 * patches(at, 7.0, 1) + 0.3 * patches(at, 2.3, 2) + 0.15 * patches(at, 0.7, 3);
     let rows = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
-    let mut texels: Vec<_> = rows.map(|(x, y)| [255, 255, byte(wear(place(x, y))), 0]).collect();
+    let mut texels: Vec<_> = rows
+        .map(|(x, y)| [255, 255, byte(wear(place(x, y))), 0])
+        .collect();
 
     // The outermost texels stay clear, because the sampler stretches them over all the land beyond.
     let within = |bounds: Rect| {
-        let [min, max] =
-            [bounds.min, bounds.max].map(|corner| ((corner - area.min) / texel).as_uvec2().clamp(UVec2::ONE, size - 2));
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| ((y * size.x + x) as usize, place(x, y))))
+        let [min, max] = [bounds.min, bounds.max].map(|corner| {
+            ((corner - area.min) / texel)
+                .as_uvec2()
+                .clamp(UVec2::ONE, size - 2)
+        });
+        (min.y..=max.y).flat_map(move |y| {
+            (min.x..=max.x).map(move |x| ((y * size.x + x) as usize, place(x, y)))
+        })
     };
     for shade in shades {
         let throw = -to_sun.xz() / to_sun.y * shade.height;
         let contact = CONTACT * (0.45 + shade.height / 6.0).min(1.0);
-        let reach = (shade.axis.abs() * shade.half.x + shade.axis.perp().abs() * shade.half.y) + shade.rounding + contact;
+        let reach = (shade.axis.abs() * shade.half.x + shade.axis.perp().abs() * shade.half.y)
+            + shade.rounding
+            + contact;
         let body = Rect::from_center_half_size(shade.centre, reach);
-        for (index, point) in within(body.union(Rect::from_center_half_size(shade.centre + throw, reach))) {
+        for (index, point) in
+            within(body.union(Rect::from_center_half_size(shade.centre + throw, reach)))
+        {
             let [sun, sky, ..] = &mut texels[index];
             if *sun > 0 {
                 *sun = byte(shade.sunlight(point, throw, texel)).min(*sun);
@@ -77,7 +90,9 @@ pub fn bake(area: Rect, shades: &[Shade], lamps: &[Vec2], to_sun: Vec3) -> Baked
     for &lamp in lamps {
         for (index, point) in within(Rect::from_center_half_size(lamp, Vec2::splat(LAMP_REACH))) {
             let [.., lit] = &mut texels[index];
-            *lit = lit.saturating_add(byte((1.0 - point.distance(lamp) / LAMP_REACH).max(0.0).powi(2)));
+            *lit = lit.saturating_add(byte(
+                (1.0 - point.distance(lamp) / LAMP_REACH).max(0.0).powi(2),
+            ));
         }
     }
     BakedGround { area, size, texels }

@@ -26,35 +26,64 @@ pub fn dress(stage: &mut Stage, painter: &mut Painter, map: &Map, theme: &Theme)
     let (models, masonry) = (&theme.models, linear(theme.ground.masonry));
     let mut lamps = Vec::new();
     let mut put = |style, path: Option<_>, instance| {
-        stage.things.extend(path.map(|path| (style, painter.model(path, Role::Prop).whole, instance)));
+        stage
+            .things
+            .extend(path.map(|path| (style, painter.model(path, Role::Prop).whole, instance)));
     };
     for cell in map.cells() {
         let at = |height| Instance::at(lift(Map::centre(cell), height));
         match map.tile(cell) {
             Some(Tile::Wall) => {
-                put(Style::Solid, pick(&models.roofs, chance(cell, 20).powi(3)), at(WALL_HEIGHT).tinted(masonry));
+                put(
+                    Style::Solid,
+                    pick(&models.roofs, chance(cell, 20).powi(3)),
+                    at(WALL_HEIGHT).tinted(masonry),
+                );
                 // The camera looks north, so no face that looks that way is ever seen.
                 let open = |side: &Cell| map.tile(cell + *side).is_none_or(|tile| !tile.is_wall());
                 for side in [Cell::X, Cell::NEG_X, Cell::Y].into_iter().filter(open) {
-                    let (face, way) = (Map::centre(cell) + side.as_vec2() * (CELL / 2.0 - 0.03), side.as_vec2());
+                    let (face, way) = (
+                        Map::centre(cell) + side.as_vec2() * (CELL / 2.0 - 0.03),
+                        side.as_vec2(),
+                    );
                     let is_lit = (cell.x + cell.y) % LAMP_EVERY == 0 && models.lamp.is_some();
-                    let fitting = if is_lit { models.lamp.as_ref() } else { pick(&models.faces, chance(cell, 21).powi(2)) };
-                    put(Style::Solid, fitting, Instance::at(lift(face, 0.0)).turned(facing(way)).tinted(masonry));
+                    let fitting = if is_lit {
+                        models.lamp.as_ref()
+                    } else {
+                        pick(&models.faces, chance(cell, 21).powi(2))
+                    };
+                    put(
+                        Style::Solid,
+                        fitting,
+                        Instance::at(lift(face, 0.0))
+                            .turned(facing(way))
+                            .tinted(masonry),
+                    );
                     lamps.extend(is_lit.then_some(face + way * 0.8));
                 }
             }
             Some(Tile::Barrier) if chance(cell, 22) < GROWTH => {
-                let runs_east = [Cell::X, Cell::NEG_X].into_iter().any(|side| map.tile(cell + side) == Some(Tile::Barrier));
+                let runs_east = [Cell::X, Cell::NEG_X]
+                    .into_iter()
+                    .any(|side| map.tile(cell + side) == Some(Tile::Barrier));
                 let turn = (chance(cell, 23).round() + if runs_east { 0.0 } else { 0.5 }) * PI;
-                let growth = at(BARRIER_HEIGHT - 0.04).turned(Quat::from_rotation_y(turn)).sized(0.95 + 0.15 * chance(cell, 24));
-                put(Style::Solid, pick(&models.growth, chance(cell, 25).powf(1.5)), growth);
+                let growth = at(BARRIER_HEIGHT - 0.04)
+                    .turned(Quat::from_rotation_y(turn))
+                    .sized(0.95 + 0.15 * chance(cell, 24));
+                put(
+                    Style::Solid,
+                    pick(&models.growth, chance(cell, 25).powf(1.5)),
+                    growth,
+                );
             }
             Some(Tile::Ground) if chance(cell, 26) < LITTER => {
                 let turn = Quat::from_rotation_y((chance(cell, 27) * 4.0).floor() * PI / 2.0);
                 put(
                     Style::Ground,
                     pick(&models.litter, chance(cell, 28).powi(2)),
-                    at(0.0).turned(turn).tinted(brighter(linear(theme.ground.floor), LITTER_LIGHTNESS)),
+                    at(0.0)
+                        .turned(turn)
+                        .tinted(brighter(linear(theme.ground.floor), LITTER_LIGHTNESS)),
                 );
             }
             _ => {}

@@ -24,30 +24,70 @@ pub fn lay_floor(stage: &mut Stage, painter: &Painter, map: &Map, theme: &Theme)
         let (colour, seams) = match map.tile(cell) {
             Some(Tile::Wall | Tile::Panel | Tile::Barrier) => continue,
             Some(Tile::Ground) => {
-                let checker = if (cell.x + cell.y) % 2 == 0 { 0.025 } else { -0.025 };
-                (brighter(linear(theme.ground.floor), 0.92 + checker + 0.12 * chance(cell, 0)), 0.4)
+                let checker = if (cell.x + cell.y) % 2 == 0 {
+                    0.025
+                } else {
+                    -0.025
+                };
+                (
+                    brighter(
+                        linear(theme.ground.floor),
+                        0.92 + checker + 0.12 * chance(cell, 0),
+                    ),
+                    0.4,
+                )
             }
-            _ => (brighter(linear(theme.ground.road), 0.96 + 0.08 * chance(cell, 0)), 0.14),
+            _ => (
+                brighter(linear(theme.ground.road), 0.96 + 0.08 * chance(cell, 0)),
+                0.14,
+            ),
         };
-        let tile = Instance::at(Vec3::new(centre.x, 0.0, centre.y)).tinted(colour).with(seams, 0.0);
-        stage.things.push((Style::Ground, painter.shapes.square, tile));
+        let tile = Instance::at(Vec3::new(centre.x, 0.0, centre.y))
+            .tinted(colour)
+            .with(seams, 0.0);
+        stage
+            .things
+            .push((Style::Ground, painter.shapes.square, tile));
 
         // A painted line where the road meets the floor keeps the road from looking like a shadow.
-        for side in
-            Cell::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter(|&side| is_road(cell) && map.is_buildable(cell + side))
+        for side in Cell::AXES
+            .into_iter()
+            .flat_map(|axis| [axis, -axis])
+            .filter(|&side| is_road(cell) && map.is_buildable(cell + side))
         {
-            let line = Instance::at(on_ground(centre + side.as_vec2() * 0.95).with_y(0.01)).turned(facing(side.as_vec2()));
-            stage.things.push((Style::Ground, painter.shapes.square, line.stretched(Vec3::new(1.0, 1.0, 0.05)).tinted(verge)));
+            let line = Instance::at(on_ground(centre + side.as_vec2() * 0.95).with_y(0.01))
+                .turned(facing(side.as_vec2()));
+            stage.things.push((
+                Style::Ground,
+                painter.shapes.square,
+                line.stretched(Vec3::new(1.0, 1.0, 0.05)).tinted(verge),
+            ));
         }
     }
 }
 
-pub fn raise_walls(stage: &mut Stage, shades: &mut Vec<Shade>, painter: &mut Painter, map: &Map, theme: &Theme) {
-    let cell_blocks = blocks(map).into_iter().map(|(tile, block)| (tile, block.center(), block.half_size(), Vec2::X));
-    let angled = map
-        .walls
-        .iter()
-        .map(|wall| (if wall.portalable { Tile::Panel } else { Tile::Wall }, wall.centre(), wall.half_size(), wall.along()));
+pub fn raise_walls(
+    stage: &mut Stage,
+    shades: &mut Vec<Shade>,
+    painter: &mut Painter,
+    map: &Map,
+    theme: &Theme,
+) {
+    let cell_blocks = blocks(map)
+        .into_iter()
+        .map(|(tile, block)| (tile, block.center(), block.half_size(), Vec2::X));
+    let angled = map.walls.iter().map(|wall| {
+        (
+            if wall.portalable {
+                Tile::Panel
+            } else {
+                Tile::Wall
+            },
+            wall.centre(),
+            wall.half_size(),
+            wall.along(),
+        )
+    });
     for (tile, centre, half, axis) in cell_blocks.chain(angled) {
         let (path, role, height) = match tile {
             Tile::Panel => (&theme.models.panel, Role::Wall, WALL_HEIGHT),
@@ -59,16 +99,33 @@ pub fn raise_walls(stage: &mut Stage, shades: &mut Vec<Shade>, painter: &mut Pai
         let block = Instance::at(Vec3::new(centre.x, 0.0, centre.y))
             .turned(facing(-axis.perp()))
             .stretched(Vec3::new(squeezed.x, 1.0, squeezed.y))
-            .tinted(if tile == Tile::Panel { LinearRgba::gray(0.85) } else { linear(theme.ground.masonry) })
+            .tinted(if tile == Tile::Panel {
+                LinearRgba::gray(0.85)
+            } else {
+                linear(theme.ground.masonry)
+            })
             .with(half.x - squeezed.x, half.y - squeezed.y);
-        stage.things.push((Style::Wall, painter.model(path, role).whole, block));
+        stage
+            .things
+            .push((Style::Wall, painter.model(path, role).whole, block));
         if tile == Tile::Barrier {
             let (colour, size) = (linear(theme.ground.inlay), half - INLAY_MARGIN);
-            let inlay = Instance::at(block.position.with_y(BARRIER_HEIGHT - 0.03)).stretched(Vec3::new(size.x, 1.0, size.y));
+            let inlay = Instance::at(block.position.with_y(BARRIER_HEIGHT - 0.03))
+                .stretched(Vec3::new(size.x, 1.0, size.y));
             let glow = brighter(colour, 1.5).with_alpha(theme.ground.inlay_glow);
-            stage.things.push((Style::Solid, painter.shapes.square, inlay.tinted(colour).washed(glow)));
+            stage.things.push((
+                Style::Solid,
+                painter.shapes.square,
+                inlay.tinted(colour).washed(glow),
+            ));
         }
-        shades.push(Shade { centre, half, axis, rounding: 0.0, height });
+        shades.push(Shade {
+            centre,
+            half,
+            axis,
+            rounding: 0.0,
+            height,
+        });
     }
 }
 
@@ -77,14 +134,28 @@ fn blocks(map: &Map) -> Vec<(Tile, Rect)> {
     let mut left = map.clone();
     let mut blocks = Vec::new();
     for corner in map.cells() {
-        let Some(tile @ (Tile::Wall | Tile::Panel | Tile::Barrier)) = left.tile(corner) else { continue };
-        let cells = move |size: IVec2| (0..size.x * size.y).map(move |place| corner + IVec2::new(place % size.x, place / size.x));
-        let run = |way: Cell| (0..LONGEST_BLOCK).take_while(|&step| left.tile(corner + way * step) == Some(tile)).count() as i32;
+        let Some(tile @ (Tile::Wall | Tile::Panel | Tile::Barrier)) = left.tile(corner) else {
+            continue;
+        };
+        let cells = move |size: IVec2| {
+            (0..size.x * size.y)
+                .map(move |place| corner + IVec2::new(place % size.x, place / size.x))
+        };
+        let run = |way: Cell| {
+            (0..LONGEST_BLOCK)
+                .take_while(|&step| left.tile(corner + way * step) == Some(tile))
+                .count() as i32
+        };
         let sizes = cells(IVec2::new(run(Cell::X), run(Cell::Y))).map(|cell| cell - corner + 1);
         let fitting = sizes.filter(|&size| cells(size).all(|cell| left.tile(cell) == Some(tile)));
-        let size = fitting.min_by_key(|size| -size.element_product()).unwrap_or(IVec2::ONE);
+        let size = fitting
+            .min_by_key(|size| -size.element_product())
+            .unwrap_or(IVec2::ONE);
         cells(size).for_each(|cell| left.set_tile(cell, Tile::Ground));
-        blocks.push((tile, Rect::from_corners(corner.as_vec2() * CELL, (corner + size).as_vec2() * CELL)));
+        blocks.push((
+            tile,
+            Rect::from_corners(corner.as_vec2() * CELL, (corner + size).as_vec2() * CELL),
+        ));
     }
     blocks
 }

@@ -64,22 +64,54 @@ pub(super) fn build(
 ) {
     let game = session.game();
     let last = seen.replace((game.config().clone(), game.level().clone()));
-    if last.is_some_and(|(config, level)| Arc::ptr_eq(&config, game.config()) && Arc::ptr_eq(&level, game.level())) {
+    if last.is_some_and(|(config, level)| {
+        Arc::ptr_eq(&config, game.config()) && Arc::ptr_eq(&level, game.level())
+    }) {
         return;
     }
     let (map, theme) = (game.map(), game.config().theme(game.level()));
-    if stage.built_for.as_ref().is_some_and(|built| built.0 == *map && built.1 == theme) {
+    if stage
+        .built_for
+        .as_ref()
+        .is_some_and(|built| built.0 == *map && built.1 == theme)
+    {
         return;
     }
     let field = map.extent();
-    let sun = Quat::from_euler(EulerRot::YXZ, -theme.light.heading.to_radians(), theme.light.elevation.to_radians(), 0.0);
-    painter.canvas.replace_mesh(stage.terrain, land::terrain(field, &theme));
-    painter.canvas.replace_mesh(stage.kerb, land::kerb(field, &theme));
-    let things =
-        vec![(Style::Ground, stage.terrain, Instance::at(Vec3::ZERO)), (Style::Solid, stage.kerb, Instance::at(Vec3::ZERO))];
-    let gates =
-        map.gates.iter().flat_map(|(&gate, cells)| clusters(cells).into_iter().map(move |cluster| (gate, cluster))).collect();
-    *stage = Stage { field, to_sun: sun * Vec3::NEG_Z, gates, cores: clusters(&map.cores), things, built_for: None, ..*stage };
+    let sun = Quat::from_euler(
+        EulerRot::YXZ,
+        -theme.light.heading.to_radians(),
+        theme.light.elevation.to_radians(),
+        0.0,
+    );
+    painter
+        .canvas
+        .replace_mesh(stage.terrain, land::terrain(field, &theme));
+    painter
+        .canvas
+        .replace_mesh(stage.kerb, land::kerb(field, &theme));
+    let things = vec![
+        (Style::Ground, stage.terrain, Instance::at(Vec3::ZERO)),
+        (Style::Solid, stage.kerb, Instance::at(Vec3::ZERO)),
+    ];
+    let gates = map
+        .gates
+        .iter()
+        .flat_map(|(&gate, cells)| {
+            clusters(cells)
+                .into_iter()
+                .map(move |cluster| (gate, cluster))
+        })
+        .collect();
+    *stage = Stage {
+        field,
+        to_sun: sun * Vec3::NEG_Z,
+        gates,
+        cores: clusters(&map.cores),
+        things,
+        built_for: None,
+        ..*stage
+    };
 
     let mut shades = Vec::new();
     field::lay_floor(&mut stage, &painter, map, &theme);
