@@ -34,7 +34,8 @@ struct Bullets {
 }
 
 pub fn start(siege: &Siege) -> App {
-    let (mut app, setup) = (App::new(), siege.setup());
+    let mut app = App::new();
+    let setup = siege.setup();
     app.insert_resource(TimestepMode::Fixed {
         dt: DT,
         substeps: 1,
@@ -84,13 +85,12 @@ fn engage(
     enemies: Query<&Transform>,
     mut bullets: ResMut<Bullets>,
 ) -> Result {
-    let (rapier, filter, sphere) = (
-        rapier.single()?,
-        QueryFilter::new().groups(SHOT),
-        Collider::ball(SCAN_RANGE),
-    );
+    let rapier = rapier.single()?;
+    let filter = QueryFilter::new().groups(SHOT);
+    let sphere = Collider::ball(SCAN_RANGE);
     for mut sentry in &mut sentries {
-        let (at, mut nearest) = (sentry.at, None::<Vec3>);
+        let at = sentry.at;
+        let mut nearest = None::<Vec3>;
         rapier.intersect_shape(at, Quat::IDENTITY, &*sphere.raw, filter, |entity| {
             let found = enemies.get(entity).map(|enemy| enemy.translation - at).ok();
             nearest = found
@@ -124,7 +124,8 @@ fn engage(
 }
 
 fn fly(rapier: ReadRapierContext, bullets: ResMut<Bullets>) -> Result {
-    let (rapier, Bullets { flying, hits }) = (rapier.single()?, bullets.into_inner());
+    let rapier = rapier.single()?;
+    let Bullets { flying, hits } = bullets.into_inner();
     flying.retain_mut(|bullet| {
         let hit = rapier
             .cast_ray(

@@ -130,15 +130,16 @@ fn between_ticks(table: &Table) {
         });
     };
     // These fill maps of about 81 and 256 cells a side.
-    let (maps, crowds, empty_cell) = ([5_000, 57_000], [2_000, 20_000], |siege: &Siege| {
-        Cell::new(siege.side() + 8, 3)
-    });
+    let maps = [5_000, 57_000];
+    let crowds = [2_000, 20_000];
+    let empty_cell = |siege: &Siege| Cell::new(siege.side() + 8, 3);
     row("build preview, 81 and 256 cells square", maps, &|siege| {
         let run = siege.start();
         best(|| black_box(run.game().routes_with(empty_cell(siege)).unwrap()))
     });
     row("build and sell, 81 and 256 cells square", maps, &|siege| {
-        let (mut run, cell) = (siege.start(), empty_cell(siege));
+        let mut run = siege.start();
+        let cell = empty_cell(siege);
         best(|| {
             [
                 Command::Build {
@@ -165,7 +166,8 @@ fn between_ticks(table: &Table) {
         best(|| run.game().hash())
     });
     row("save to disk", crowds, &|siege| {
-        let (mut run, folder) = (under_way(siege), tempfile::tempdir().unwrap());
+        let mut run = under_way(siege);
+        let folder = tempfile::tempdir().unwrap();
         let store = Store::at(folder.path());
         let mut save = || store.write("match.save", &run.save()).unwrap();
         // Once there is a file and one before it, every save checks both.

@@ -103,7 +103,8 @@ impl Siege {
     }
 
     pub fn setup(&self) -> Setup {
-        let (side, mut setup) = (self.side(), Setup::default());
+        let side = self.side();
+        let mut setup = Setup::default();
         for n in 0..self.cells() {
             let cell = Cell::new(n % side + 1, n / side + 1);
             if n % 21 != 10 {

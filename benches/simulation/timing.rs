@@ -32,7 +32,8 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> f64 {
 
 /// Every go plays the same ticks, so the least time for each tick is its cost without the machine's noise.
 pub fn ticks<T>(start: impl Fn() -> T, step: impl Fn(&mut T)) -> (Ticks, T) {
-    let (mut least, mut last) = ([f64::MAX; TIMED], None);
+    let mut least = [f64::MAX; TIMED];
+    let mut last = None;
     best(|| {
         let game = last.insert(start());
         (0..WARM_UP).for_each(|_| step(game));

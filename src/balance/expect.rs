@@ -39,7 +39,8 @@ impl Expectation {
         config: &Config,
         findings: &mut Findings,
     ) -> Vec<Self> {
-        let (possible, mut all) = (values(&Report::default(), config), Vec::new());
+        let possible = values(&Report::default(), config);
+        let mut all = Vec::new();
         visit(table, key, &mut |at, value| {
             if findings.len() >= limits::PROBLEMS_IN_FILE {
                 return;
@@ -102,7 +103,8 @@ pub(super) fn values(report: &Report, config: &Config) -> BTreeMap<String, Json>
             _ => drop(into.insert(path[1..].to_owned(), value)),
         }
     }
-    let (mut report, mut values) = (report.clone(), BTreeMap::new());
+    let mut report = report.clone();
+    let mut values = BTreeMap::new();
     config
         .turrets
         .iter()
@@ -125,10 +127,8 @@ impl Wanted {
         };
         let must = |be: &str| Finding::error(key.clone(), format!("`{path}` must be {be}"));
         if example.is_string() {
-            let (text, outcomes) = (
-                value.as_str().ok_or_else(|| must("text in quotes"))?,
-                Outcome::ALL.map(Outcome::name),
-            );
+            let text = value.as_str().ok_or_else(|| must("text in quotes"))?;
+            let outcomes = Outcome::ALL.map(Outcome::name);
             let is_possible = path != "outcome" || outcomes.contains(&text);
             return if is_possible {
                 Ok(Self::Text(text.into()))
@@ -158,7 +158,8 @@ impl Wanted {
                 .map_or(Some(open), number)
                 .ok_or_else(|| must("between two numbers"))
         };
-        let (min, max) = (end("min", f64::NEG_INFINITY)?, end("max", f64::INFINITY)?);
+        let min = end("min", f64::NEG_INFINITY)?;
+        let max = end("max", f64::INFINITY)?;
         if min <= max {
             Ok(Self::Between(min, max))
         } else {

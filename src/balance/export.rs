@@ -12,7 +12,8 @@ use crate::{
 /// Writes `path`, and its config in a new folder beside it. The scenario expects what it gives today, and holds the play that
 /// rewinds left standing, under the config that the match ended with.
 pub fn export(replay: &Replay, played: &Playback, path: &Path) -> Result<(), Problems> {
-    let (game, folder) = (played.run().game(), path.with_extension("config"));
+    let game = played.run().game();
+    let folder = path.with_extension("config");
     if let Some(taken) = [path, &folder].into_iter().find(|path| path.exists()) {
         return Err(Problem::new(format!(
             "{} is there already, and was not replaced",

@@ -82,11 +82,9 @@ pub struct Scenario {
 impl Scenario {
     /// A level as a player finds it.
     pub fn of_level(level: &str, sources: Sources) -> Result<Self, Problems> {
-        let (level, config, setup) = (
-            level.to_owned(),
-            Arc::new(sources.load()?),
-            Setup::default(),
-        );
+        let level = level.to_owned();
+        let config = Arc::new(sources.load()?);
+        let setup = Setup::default();
         let (expect, script) = Default::default();
         Ok(Self {
             level,
@@ -212,7 +210,8 @@ fn layered(
 ) -> Result<Sources, Problems> {
     let mut own = Sources::default();
     folder.map_or(Ok(()), |folder| own.add_folder(folder))?;
-    let (built_in, mut sources) = (Sources::built_in(), given.clone());
+    let built_in = Sources::built_in();
+    let mut sources = given.clone();
     let is_untouched = |path: &String| {
         given.files.get(path).map(|file| &file.text)
             == built_in.files.get(path).map(|file| &file.text)

@@ -58,7 +58,9 @@ impl PlanArgs {
         } else {
             self.bots
         };
-        let (first_seed, seeds, seconds) = (self.first_seed.into(), self.seeds, self.seconds);
+        let first_seed = self.first_seed.into();
+        let seeds = self.seeds;
+        let seconds = self.seconds;
         let plan = Plan {
             levels: once_each(levels),
             bots: once_each(bots),

@@ -40,11 +40,9 @@ impl Args {
         warnings
             .iter()
             .for_each(|warning| note(format!("{warning}\n")));
-        let (turrets, enemies, levels) = (
-            config.turrets.len(),
-            config.enemies.len(),
-            config.levels.len(),
-        );
+        let turrets = config.turrets.len();
+        let enemies = config.enemies.len();
+        let levels = config.levels.len();
         let doubts = match warnings.len() {
             0 => "no warnings".into(),
             1 => "1 warning".into(),

@@ -54,10 +54,8 @@ impl Args {
                 .sources()?
                 .load()
             };
-            let (before, after) = (
-                Arc::new(load(self.before, Vec::new())?),
-                Arc::new(load(self.after, config.set.clone())?),
-            );
+            let before = Arc::new(load(self.before, Vec::new())?);
+            let after = Arc::new(load(self.after, config.set.clone())?);
             let plan = self.plan.prepare(&[&after, &before])?;
             let bar = progress_bar(plan.matches(shard), "pairs of matches");
             Ok(Comparison::make(&before, &after, &plan, shard, || {

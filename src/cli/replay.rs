@@ -61,7 +61,8 @@ impl Args {
                 );
             }
         }
-        let (game, first_difference) = (playback.run().game(), playback.departure());
+        let game = playback.run().game();
+        let first_difference = playback.departure();
         let finding = match first_difference {
             None => format!(
                 "Verified: all {} ticks match the recording.",

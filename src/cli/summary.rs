@@ -3,7 +3,8 @@
 use crate::sim::{Match, Outcome, seconds};
 
 pub fn summary(game: &Match) -> String {
-    let (report, level) = (game.report(), &game.level().def);
+    let report = game.report();
+    let level = &game.level().def;
     let ending = match report.outcome {
         Outcome::Victory => format!("victory, {} of 3 stars,", game.stars()),
         Outcome::Defeat => "defeat".into(),

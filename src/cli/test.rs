@@ -18,7 +18,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let trials = Trial::run_all(&self.paths, &config.sources()?)?;
-        let (mut failed, mut broken) = (0, Vec::new());
+        let mut failed = 0;
+        let mut broken = Vec::new();
         for trial in &trials {
             let path = trial.path.display();
             match &trial.result {

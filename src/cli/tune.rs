@@ -34,13 +34,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
-        let (
-            sources,
-            Target {
-                measure,
-                value: target,
-            },
-        ) = (config.sources()?, &self.target);
+        let sources = config.sources()?;
+        let Target {
+            measure,
+            value: target,
+        } = &self.target;
         let mut plan = self.plan.prepare(&[&sources.load()?])?;
         let tuning = Tuning::new(&sources, &plan, &self.target, &self.vary)?;
         let show = |Estimate { value, low, high }| {

@@ -191,7 +191,8 @@ impl Override {
     /// Whether a finding is about the value that this set, or about an unknown table that it made on the way there.
     pub(super) fn explains(&self, finding: &Finding) -> bool {
         // As text, because an id with dots in it is several parts of one key and one part of the other.
-        let (found, set) = (finding.key.to_string() + ".", self.key.to_string() + ".");
+        let found = finding.key.to_string() + ".";
+        let set = self.key.to_string() + ".";
         found.starts_with(&set)
             || (set.starts_with(&found) && finding.message.starts_with("unknown"))
     }

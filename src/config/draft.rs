@@ -69,7 +69,8 @@ impl Draft {
         }
         let plain = saved.load()?;
         if !self.edits.is_empty() {
-            let (before, after) = (self.saved.load()?.values(), plain.values());
+            let before = self.saved.load()?.values();
+            let after = plain.values();
             let differs = |key: &Key| before.get(key) != after.get(key);
             let changed: Vec<&Key> = before
                 .keys()

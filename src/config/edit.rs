@@ -88,7 +88,8 @@ impl Rewrite {
 
     /// The line that was changed or added by each edit, in the form of a diff.
     pub fn diff(&self) -> String {
-        let (mut old, mut diff) = (self.before.text.lines().peekable(), String::new());
+        let mut old = self.before.text.lines().peekable();
+        let mut diff = String::new();
         let mut added = self
             .after
             .lines()

@@ -235,7 +235,8 @@ pub(super) fn check_families(enemies: &[EnemyDef], findings: &mut Findings) {
             Family::Counting => return None,
             Family::Unseen => families[place] = Family::Counting,
         }
-        let (parent, mut descendants) = (&enemies[place], 0);
+        let parent = &enemies[place];
+        let mut descendants = 0;
         for (inside, brood) in parent.broods() {
             let Ok(child) = enemies.binary_search_by(|enemy| enemy.id.cmp(&brood.enemy)) else {
                 continue;

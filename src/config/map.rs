@@ -66,11 +66,9 @@ impl AngledWall {
 
     /// Whether it overlaps a cell, by separating axes.
     fn covers(&self, cell: Cell) -> bool {
-        let (along, half, offset) = (
-            self.along(),
-            self.half_size(),
-            Map::centre(cell) - self.centre(),
-        );
+        let along = self.along();
+        let half = self.half_size();
+        let offset = Map::centre(cell) - self.centre();
         [Vec2::X, Vec2::Y, along, along.perp()]
             .into_iter()
             .all(|axis| {
@@ -206,12 +204,10 @@ impl Map {
             .copied()
             .max_by_key(|width| widths.iter().filter(|other| *other == width).count())
             .unwrap_or(0);
-        let (mut tiles, mut gates, mut cores, mut hero) = (
-            Vec::new(),
-            BTreeMap::<u8, Vec<Cell>>::new(),
-            Vec::new(),
-            None,
-        );
+        let mut tiles = Vec::new();
+        let mut gates = BTreeMap::<u8, Vec<Cell>>::new();
+        let mut cores = Vec::new();
+        let mut hero = None;
         for (row, line) in rows.iter().enumerate() {
             if widths[row] != width {
                 let message = format!(
@@ -247,10 +243,8 @@ impl Map {
         if findings.len() > before {
             return None;
         }
-        let (size, hero) = (
-            IVec2::new(width as i32, rows.len() as i32),
-            hero.unwrap_or(cores[0]),
-        );
+        let size = IVec2::new(width as i32, rows.len() as i32);
+        let hero = hero.unwrap_or(cores[0]);
         let mut map = Self {
             size,
             walls: walls.to_vec(),
@@ -291,7 +285,8 @@ impl Map {
 
     /// Marks the cells that an angled wall touches.
     fn raise(&mut self, wall: &AngledWall) -> Result<(), String> {
-        let (low, high) = (wall.from.min(wall.to), wall.from.max(wall.to));
+        let low = wall.from.min(wall.to);
+        let high = wall.from.max(wall.to);
         if low.min_element() < 0.0 || high.cmpgt(self.extent()).any() {
             return Err(format!(
                 "this wall leaves the map, which is {} by {} m",

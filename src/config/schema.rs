@@ -136,10 +136,8 @@ impl Checker<'_> {
             Some("uint32" | "int32") => f64::from(i32::MAX),
             _ => limits::NUMBER,
         };
-        let (least, most) = (
-            schema["minimum"].as_f64().unwrap_or(-widest),
-            schema["maximum"].as_f64().unwrap_or(widest),
-        );
+        let least = schema["minimum"].as_f64().unwrap_or(-widest);
+        let most = schema["maximum"].as_f64().unwrap_or(widest);
         // Compared as stored, so that a value at its limit is still there after a round trip through a save.
         let fits = if whole {
             (least..=most).contains(&number)
@@ -163,10 +161,8 @@ impl Checker<'_> {
     }
 
     fn list(&mut self, value: &mut Value, schema: &Json) -> bool {
-        let (least, most) = (
-            schema["minItems"].as_u64().unwrap_or(0),
-            schema["maxItems"].as_u64().unwrap_or(u64::MAX),
-        );
+        let least = schema["minItems"].as_u64().unwrap_or(0);
+        let most = schema["maxItems"].as_u64().unwrap_or(u64::MAX);
         match value {
             Value::Array(list) if (least..=most).contains(&(list.len() as u64)) => {
                 let items = list.iter_mut().enumerate();

@@ -26,7 +26,8 @@ fn under(key: &Key, (path, message): Doubt) -> Finding {
 impl Config {
     /// `exists` says whether the path of a model, an icon or a sound can be found.
     pub fn warnings(&self, exists: impl Fn(&str) -> bool) -> Findings {
-        let (hero, stars) = (&self.game.hero, self.game.stars);
+        let hero = &self.game.hero;
+        let stars = self.game.stars;
         let game = doubts([(
             stars.two > stars.three,
             "stars.two",
@@ -152,7 +153,8 @@ impl Config {
     }
 
     fn wave_doubts(&self, level: &Level) -> Vec<Doubt> {
-        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut found = Vec::new();
+        let mut seen = BTreeSet::new();
         for (w, wave) in level.def.waves.iter().enumerate() {
             for (g, group) in wave.groups.iter().enumerate() {
                 let Some(enemy) = self.enemy_kind(&group.enemy).map(|kind| self.enemy(kind)) else {
@@ -244,7 +246,8 @@ fn tier_doubts(turret: &TurretDef, place: usize) -> impl Iterator<Item = Doubt> 
 }
 
 fn gun(shot: &ProjectileDef, recoil: &RecoilDef, fire_range: f32) -> impl Iterator<Item = Doubt> {
-    let (linear, reach) = (shot.kind == ProjectileKind::Linear, shot.reach());
+    let linear = shot.kind == ProjectileKind::Linear;
+    let reach = shot.reach();
     let inert =
         shot.damage == 0.0 && shot.knockback == 0.0 && shot.slow.is_none() && shot.burn.is_none();
     let drifts = recoil.return_speed == 0.0 && recoil.kick != [0.0; 3];

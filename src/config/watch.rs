@@ -30,7 +30,8 @@ impl Watch {
         let mut files = Sources::default();
         let listing = files.add_folder(&self.folder).map(|()| files);
         if self.last.as_ref() != Some(&listing) {
-            (self.last, self.told) = (Some(listing), false);
+            self.last = Some(listing);
+            self.told = false;
             return None;
         }
         (!std::mem::replace(&mut self.told, true)).then_some(listing)

@@ -77,10 +77,8 @@ fn write(
         .visible()
         .filter_map(|(node, _)| Some(&interface.texts.get(node).ok()?.0));
     let turrets = game.turrets().iter().map(|turret| {
-        let (kind, targeting) = (
-            &game.config().turret(turret.kind).id,
-            turret.targeting(game.tier_of(turret)),
-        );
+        let kind = &game.config().turret(turret.kind).id;
+        let targeting = turret.targeting(game.tier_of(turret));
         json!({ "kind": kind, "cell": turret.cell, "tier": turret.tier, "targeting": targeting })
     });
     let state = json!({

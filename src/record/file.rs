@@ -90,7 +90,8 @@ fn damaged<T: Stored>(cause: impl ToString) -> Unreadable {
 }
 
 pub(super) fn read_bytes<T: Stored>(path: &Path) -> Result<Vec<u8>, Unreadable> {
-    let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    let file = fs::File::open(path)?;
+    let mut bytes = Vec::new();
     if file.metadata()?.len() > limits::STORED_BYTES {
         return Err(damaged::<T>(too_large()));
     }

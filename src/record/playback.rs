@@ -90,7 +90,8 @@ impl Playback {
         let tick = self.run.game().tick();
         self.run.step();
         self.note_waves();
-        let (theirs, ours) = (&self.replay, self.run.record());
+        let theirs = &self.replay;
+        let ours = self.run.record();
         let hash = self.steps / Replay::HASH_EVERY;
         let hashes_differ = ours
             .hashes
@@ -117,7 +118,8 @@ impl Playback {
         while let Some((wait, entry)) = self.replay.entries.get(self.next)
             && self.entry_at + *wait as usize == self.steps
         {
-            (self.next, self.entry_at) = (self.next + 1, self.steps);
+            self.next = self.next + 1;
+            self.entry_at = self.steps;
             if !self.play(entry.clone()) {
                 self.departure.get_or_insert(self.run.game().tick());
             }

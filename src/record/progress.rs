@@ -70,14 +70,16 @@ impl Progress {
 
     /// Takes in a match, finished or not, and says whether it beat a best.
     pub fn note(&mut self, game: &Match) -> bool {
-        let (level, difficulty) = (&game.level().id, &game.config().game.difficulty);
+        let level = &game.level().id;
+        let difficulty = &game.config().game.difficulty;
         let old = self.best(level, difficulty);
         let mut best = Best {
             stars: old.stars.max(game.stars()),
             ..old
         };
         if game.waves().cleared() > old.waves {
-            (best.waves, best.seed) = (game.waves().cleared(), game.seed());
+            best.waves = game.waves().cleared();
+            best.seed = game.seed();
         }
         if best != old {
             self.levels

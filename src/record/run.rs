@@ -75,7 +75,9 @@ impl Run {
     }
 
     fn recording(game: Match, level: &Level, setup: Setup) -> Self {
-        let (level, seed, files) = (level.id.clone(), game.seed(), game.config().freeze(level));
+        let seed = game.seed();
+        let files = game.config().freeze(level);
+        let level = level.id.clone();
         let record = Replay {
             level,
             seed,
@@ -90,10 +92,8 @@ impl Run {
     }
 
     fn of(game: Match, record: Replay, marks: Vec<Mark>) -> Self {
-        let (edits, noted_at) = (
-            record.edits().count(),
-            record.entries.iter().map(|entry| entry.0 as usize).sum(),
-        );
+        let edits = record.edits().count();
+        let noted_at = record.entries.iter().map(|entry| entry.0 as usize).sum();
         Self {
             game,
             files: record.files_after(edits),
@@ -152,7 +152,9 @@ impl Run {
         let game = self.game.reconfigured(config)?;
         let files = game.config().freeze(game.level());
         let edit = edit_between(&self.files, &files);
-        (self.game, self.files, self.edits) = (game, files, self.edits + 1);
+        self.game = game;
+        self.files = files;
+        self.edits = self.edits + 1;
         self.record.note(Entry::Edit(edit), &mut self.noted_at);
         Ok(())
     }
@@ -187,18 +189,17 @@ impl Run {
             return false;
         };
         self.marks.truncate(place + 1);
-        (self.game, self.rewound_at) = (game, Some(self.record.steps()));
+        self.game = game;
+        self.rewound_at = Some(self.record.steps());
         self.record.note(Entry::Rewind(waves), &mut self.noted_at);
         true
     }
 
     /// A rewind takes back the play, and not the live edits since.
     fn match_at(&self, mark: &Mark) -> Option<Match> {
-        let (now, level, state) = (
-            self.game.config().clone(),
-            &self.record.level,
-            mark.state.clone(),
-        );
+        let now = self.game.config().clone();
+        let level = &self.record.level;
+        let state = mark.state.clone();
         if mark.edits == self.edits {
             return restore(now, level, state).ok();
         }
@@ -238,7 +239,8 @@ impl Run {
 
     /// Takes what the match has logged since the last time.
     fn catch_up(&mut self) {
-        let (steps, is_over) = (self.record.steps(), self.game.is_over());
+        let steps = self.record.steps();
+        let is_over = self.game.is_over();
         let is_aim = |entry: &Entry| matches!(entry, Entry::Command(Command::Shoot { .. }));
         for entry in self
             .game

@@ -143,7 +143,8 @@ impl Blow {
         if let Some(slow) = self.slow {
             let amount = slow.amount * (1.0 - def.slow_resistance);
             if (amount, until(slow.seconds)) > (enemy.slow, enemy.slow_until) {
-                (enemy.slow, enemy.slow_until) = (amount, until(slow.seconds));
+                enemy.slow = amount;
+                enemy.slow_until = until(slow.seconds);
             }
         }
         if let Some(burn) = self.burn.filter(|burn| until(burn.seconds) > tick)
@@ -196,7 +197,8 @@ pub(super) fn apply(
             events,
             ..
         } = &mut muster;
-        let (enemy, blow) = (&mut enemies.list[place], Blow::of(source, rules));
+        let enemy = &mut enemies.list[place];
+        let blow = Blow::of(source, rules);
         if blow.air_damage == 0.0 && enemy.flies() {
             continue;
         }
@@ -208,11 +210,9 @@ pub(super) fn apply(
             gun.hits += 1;
             enemy.hit_at = Some(clock.0);
             blow.leave_effects(enemy, def, source, direction, clock.0, rules);
-            let (damage, shielded, armored) = (
-                wound.shield + wound.health.min(enemy.health),
-                wound.shield > 0.0,
-                wound.armored,
-            );
+            let damage = wound.shield + wound.health.min(enemy.health);
+            let shielded = wound.shield > 0.0;
+            let armored = wound.armored;
             events.push(Event::Hit {
                 source,
                 enemy: enemy.id,
@@ -227,7 +227,8 @@ pub(super) fn apply(
         }
     }
     for (place, burning) in fires.drain(..) {
-        let (enemy, rules) = (&muster.enemies.list[place], &muster.rules);
+        let enemy = &muster.enemies.list[place];
+        let rules = &muster.rules;
         if enemy.health > 0.0 {
             let fire = Blow {
                 damage: burning.damage * DT,
@@ -266,7 +267,8 @@ fn inflict(
     } = muster;
     let enemies = &mut **enemies;
     let enemy = &mut enemies.list[place];
-    let (def, kind) = (rules.config.enemy(enemy.kind), usize::from(enemy.kind.0));
+    let def = rules.config.enemy(enemy.kind);
+    let kind = usize::from(enemy.kind.0);
     let damage = f64::from(wound.shield) + f64::from(wound.health.min(enemy.health));
     enemy.shield -= wound.shield;
     // Ten hits of 0.7 kill 7 health, whichever way they round.

@@ -44,7 +44,9 @@ impl Hero {
     const MIDDLE: f32 = 0.9;
 
     pub(super) fn new(at: Vec2, def: &HeroDef) -> Self {
-        let (position, walking, gun) = (lift(at, 0.0), Vec2::ZERO, Gun::new(Vec3::NEG_Z));
+        let position = lift(at, 0.0);
+        let walking = Vec2::ZERO;
+        let gun = Gun::new(Vec3::NEG_Z);
         Self {
             position,
             previous: position,
@@ -85,13 +87,15 @@ impl Hero {
     }
 
     pub(super) fn put(&mut self, at: Vec2) {
-        (self.position, self.previous) = (lift(at, 0.0), lift(at, 0.0));
+        self.position = lift(at, 0.0);
+        self.previous = lift(at, 0.0);
     }
 
     /// Holding the same direction again keeps the turn that a portal gave it.
     pub(super) fn hold(&mut self, direction: Vec2) {
         if direction != self.held {
-            (self.held, self.walking) = (direction, direction.clamp_length_max(1.0));
+            self.held = direction;
+            self.walking = direction.clamp_length_max(1.0);
         }
     }
 
@@ -125,11 +129,10 @@ impl Hero {
         rules: &Rules,
         space: &Space,
     ) -> Option<Vec2> {
-        let (at, standoff) = (
-            self.position.xz(),
-            rules.game().hero.radius + 2.0 * Solids::SKIN,
-        );
-        let (depth, closing) = (door.entry.depth_of(at), -stride.dot(door.entry.normal));
+        let at = self.position.xz();
+        let standoff = rules.game().hero.radius + 2.0 * Solids::SKIN;
+        let depth = door.entry.depth_of(at);
+        let closing = -stride.dot(door.entry.normal);
         if depth <= 0.0 || closing <= 0.1 * stride.length() || depth - closing > standoff {
             return None;
         }
@@ -155,7 +158,8 @@ pub(super) fn walk(
     mut stats: ResMut<Stats>,
     mut events: ResMut<Events>,
 ) {
-    let (def, hero) = (&rules.game().hero, &mut *hero);
+    let def = &rules.game().hero;
+    let hero = &mut *hero;
     hero.previous = hero.position;
     if hero.returns_at.take_if(|at| clock.0 >= *at).is_some() {
         hero.health = def.health;
@@ -194,7 +198,8 @@ pub(super) fn walk(
                 direction,
             });
         } else {
-            let (at, edge) = (hero.position.xz(), Vec2::splat(def.radius));
+            let at = hero.position.xz();
+            let edge = Vec2::splat(def.radius);
             let stride = (at + stride).clamp(edge, rules.map().extent() - edge) - at;
             let to = at + space.solids.walk(hero.position, def.radius, stride);
             // Sliding along a slanted wall can lead off the map, or into the wedge that it makes with another.
@@ -217,11 +222,10 @@ pub(super) fn fire(
     routes: Res<Routes>,
     mut shortlist: Local<Shortlist>,
 ) {
-    let (rules, space) = (
-        Res::clone(&armoury.rules).into_inner(),
-        Res::clone(&armoury.space).into_inner(),
-    );
-    let (def, hero) = (&rules.game().hero, &mut *hero);
+    let rules = Res::clone(&armoury.rules).into_inner();
+    let space = Res::clone(&armoury.space).into_inner();
+    let def = &rules.game().hero;
+    let hero = &mut *hero;
     hero.gun.tick(&def.recoil);
     hero.firing.take_if(|(_, until)| armoury.clock.0 >= *until);
     if hero.is_down() || (hero.firing.is_none() && !hero.on_guard) {
@@ -233,11 +237,9 @@ pub(super) fn fire(
     let aim_point = match hero.firing {
         Some((toward, _)) => pointed_at(&seeker, toward, space),
         None => {
-            let (enemies, claims, retarget_margin) = (
-                &*armoury.enemies,
-                &*armoury.claims,
-                rules.game().combat.retarget_margin,
-            );
+            let enemies = &*armoury.enemies;
+            let claims = &*armoury.claims;
+            let retarget_margin = rules.game().combat.retarget_margin;
             let crowd = Crowd {
                 enemies,
                 claims,

@@ -80,11 +80,9 @@ impl Orders<'_> {
     fn throw(&mut self, pull: Vec2) -> Result<(), Refusal> {
         let def = &self.muster.rules.game().sling;
         let charge = sling::Charge::thrown(self.hero.standing()?, pull, def);
-        let (source, position, direction) = (
-            Source::Sling,
-            charge.position,
-            charge.velocity.normalize_or_zero(),
-        );
+        let source = Source::Sling;
+        let position = charge.position;
+        let direction = charge.velocity.normalize_or_zero();
         self.sling.release(charge)?;
         self.muster
             .stats
@@ -103,7 +101,8 @@ impl Orders<'_> {
     }
 
     fn open_portal(&mut self, color: PortalColor, toward: Vec2) -> Result<(), Refusal> {
-        let (rules, tick) = (&self.muster.rules, self.muster.clock.0);
+        let rules = &self.muster.rules;
+        let tick = self.muster.clock.0;
         let portal = self
             .portals
             .aim(color, self.hero.standing()?, toward, rules, &self.space)

@@ -56,7 +56,9 @@ impl Match {
 
     pub fn preview_sling(&self, pull: Vec2) -> SlingPath {
         let mut charge = Charge::thrown(self.hero().position, pull, &self.config().game.sling);
-        let (mut air, mut dots, mut touched) = (Air::default(), Vec::new(), None);
+        let mut air = Air::default();
+        let mut dots = Vec::new();
+        let mut touched = None;
         while touched.is_none() {
             let flying = charge.advance(
                 &mut air,

@@ -73,7 +73,8 @@ fn carry_over(state: &mut Snapshot, old: &Rules, new: &Rules) {
         }
     };
 
-    let (before, after) = (Score::at_start(old), Score::at_start(new));
+    let before = Score::at_start(old);
+    let after = Score::at_start(new);
     let score = &mut state.score;
     score.credits = score
         .credits
@@ -157,7 +158,9 @@ fn make_way(
                 enemy.mobility,
                 at.clamp(Vec2::ZERO, rules.map().extent()),
             );
-            (enemy.position.x, enemy.position.z, enemy.previous) = (near.x, near.y, near);
+            enemy.position.x = near.x;
+            enemy.position.z = near.y;
+            enemy.previous = near;
         }
     }
     if !Hero::fits(hero.position.xz(), rules, space) {

@@ -56,12 +56,10 @@ pub type EnemyReport = super::EnemyStats;
 
 impl Match {
     pub fn report(&self) -> Report {
-        let (config, stats, score, pool) = (
-            self.config(),
-            self.stats(),
-            self.score(),
-            self.world.resource::<Pool>(),
-        );
+        let config = self.config();
+        let stats = self.stats();
+        let score = self.score();
+        let pool = self.world.resource::<Pool>();
         let turrets = config
             .turrets
             .iter()

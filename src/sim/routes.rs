@@ -103,12 +103,11 @@ impl Field {
                     .filter(|&step| node.cost == cost && node.closed_around & NEEDS_OPEN[step] == 0)
                 {
                     let there = (here as usize).wrapping_add_signed(offsets[step]);
-                    let (next, back) = (
-                        &mut nodes[there],
-                        Some(step as u8 ^ if step < 4 { 1 } else { 3 }),
-                    );
+                    let next = &mut nodes[there];
+                    let back = Some(step as u8 ^ if step < 4 { 1 } else { 3 });
                     if cost + COSTS[step] < next.cost {
-                        (next.cost, next.step) = (cost + COSTS[step], back);
+                        next.cost = cost + COSTS[step];
+                        next.step = back;
                         buckets[next.cost as usize % 8].push(there as u32);
                     } else if cost + COSTS[step] == next.cost {
                         next.step = next.step.min(back);
@@ -229,7 +228,8 @@ impl Field {
         }
         // However large an enemy is, it squeezes through a gap of one cell.
         let radius = radius.clamp(0.3, 0.9);
-        let (centre, half) = (Map::centre(cell), CELL / 2.0);
+        let centre = Map::centre(cell);
+        let half = CELL / 2.0;
         let room = |step: u8| {
             if closed & (1 << step) == 0 {
                 CELL

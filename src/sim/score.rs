@@ -60,10 +60,8 @@ impl Score {
     }
 
     pub(super) fn stars(&self, rules: &Rules) -> u8 {
-        let (kept, stars) = (
-            self.lives as f32 / rules.level.def.lives as f32,
-            rules.game().stars,
-        );
+        let kept = self.lives as f32 / rules.level.def.lives as f32;
+        let stars = rules.game().stars;
         if self.outcome == Outcome::Victory {
             1 + u8::from(kept >= stars.two) + u8::from(kept >= stars.three)
         } else {

@@ -22,7 +22,8 @@ pub(super) fn scatter(map: &Map, obstacles: u32, seed: u64) -> Map {
             (Tile::Wall, 2),
             (Tile::Panel, 2),
         ]);
-        let (start, along) = (chance.pick(&ground), chance.pick(&[Cell::X, Cell::Y]));
+        let start = chance.pick(&ground);
+        let along = chance.pick(&[Cell::X, Cell::Y]);
         let cells = (0..length).map(|step| start + along * step);
         if cells
             .clone()

@@ -68,7 +68,8 @@ pub struct PlacedPortal {
 impl Match {
     /// Stands a setup on the field of a new match. The findings' keys are those of a scenario file.
     pub fn set_up(mut self, setup: &Setup) -> Result<Self, Findings> {
-        let (mut orders, mut findings) = (self.orders(), Findings::new());
+        let mut orders = self.orders();
+        let mut findings = Findings::new();
         let key = |list: &str, n: usize| Key::parse(list).at(n);
         findings.extend(
             setup
@@ -153,7 +154,8 @@ impl Orders<'_> {
             .check_ground(placed.cell)
             .map_err(|refusal| refused(key().at("cell"), refusal))?;
         let turret = self.stand(kind, placed.cell, placed.facing);
-        (turret.tier, turret.chosen_targeting) = (placed.upgrade, placed.targeting);
+        turret.tier = placed.upgrade;
+        turret.chosen_targeting = placed.targeting;
         Ok(())
     }
 

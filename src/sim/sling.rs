@@ -147,8 +147,10 @@ impl Charge {
         portals: &Portals,
         mut touch: impl FnMut(Contact),
     ) -> bool {
-        let (def, mut left) = (&rules.game().sling, DT);
-        (self.previous, self.age) = (self.position, self.age + 1);
+        let def = &rules.game().sling;
+        let mut left = DT;
+        self.previous = self.position;
+        self.age = self.age + 1;
         // Each turn of the loop uses up a bounce or a hop.
         while left > 1e-5 {
             let free = air.step(self, left);
@@ -166,21 +168,22 @@ impl Charge {
             } else {
                 0.0
             };
-            (self.position, self.velocity, left) = (
-                sweep.at(hit.distance),
-                self.velocity.lerp(free.velocity, share),
-                left * (1.0 - share),
-            );
+            self.position = sweep.at(hit.distance);
+            self.velocity = self.velocity.lerp(free.velocity, share);
+            left = left * (1.0 - share);
 
             if let Some(door) = door.filter(|_| self.hops < rules.game().portals.shot_hops) {
-                let (from, room) = (self.position, (door.half_width - def.radius).max(0.0));
+                let from = self.position;
+                let room = (door.half_width - def.radius).max(0.0);
                 let side = door
                     .entry
                     .side_of(Vec2::new(from.x, from.z))
                     .clamp(-room, room);
                 let to = lift(door.exit.point(-side, def.radius + 0.005), from.y);
-                (self.position, self.previous, self.velocity, self.hops) =
-                    (to, to, door.turn(self.velocity), self.hops + 1);
+                self.position = to;
+                self.previous = to;
+                self.velocity = door.turn(self.velocity);
+                self.hops = self.hops + 1;
                 touch(Contact::Portal {
                     entry: door.color,
                     from,
@@ -222,14 +225,16 @@ pub(super) fn fly(
     mut sling: ResMut<Sling>,
     mut air: Local<Air>,
 ) {
-    let (def, source) = (&rules.game().sling, Source::Sling);
+    let def = &rules.game().sling;
+    let source = Source::Sling;
     sling.recharged = if sling.charges < def.charges {
         sling.recharged + 1
     } else {
         0
     };
     if sling.recharged >= ticks(def.recharge.into()) {
-        (sling.charges, sling.recharged) = (sling.charges + 1, 0);
+        sling.charges = sling.charges + 1;
+        sling.recharged = 0;
     }
     sling.flying.retain_mut(|charge| {
         let mut struck = None;

@@ -78,7 +78,8 @@ impl Snapshot {
 
     /// A snapshot may come from someone else's file, so nothing in it that the rules index or loop by is taken on trust.
     fn check(&mut self, rules: &Rules) -> Result<(), &'static str> {
-        let (config, extent) = (&rules.config, rules.map().extent());
+        let config = &rules.config;
+        let extent = rules.map().extent();
         let has_tier = |kind: TurretKind, tier: u8| {
             config
                 .turrets
@@ -90,7 +91,8 @@ impl Snapshot {
             (0.0..=extent.x).contains(&point.x) && (0.0..=extent.y).contains(&point.z)
         };
         let is_loading = |gun: &super::Gun| gun.reload >= -1.0 && gun.reload.is_finite();
-        let (enemies, turrets) = (&self.enemies.list, &self.turrets.list);
+        let enemies = &self.enemies.list;
+        let turrets = &self.turrets.list;
         let counters = (
             &self.clock,
             &self.waves,

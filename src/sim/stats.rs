@@ -71,10 +71,8 @@ impl Stats {
             damage_to: vec![0.0; config.enemies.len()],
             ..GunStats::default()
         };
-        let (turrets, enemies) = (
-            vec![gun.clone(); config.turrets.len()],
-            vec![EnemyStats::default(); config.enemies.len()],
-        );
+        let turrets = vec![gun.clone(); config.turrets.len()];
+        let enemies = vec![EnemyStats::default(); config.enemies.len()];
         Self {
             turrets,
             enemies,

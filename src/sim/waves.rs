@@ -135,7 +135,8 @@ pub(super) fn start(muster: &mut Muster, bonus: u64) {
         sent,
         alive: 0,
     });
-    (muster.waves.started, muster.waves.next_at) = (number + 1, None);
+    muster.waves.started = number + 1;
+    muster.waves.next_at = None;
     muster.stats.waves.push(WaveStats::default());
     muster.events.push(Event::WaveStarted {
         wave: number + 1,
@@ -159,10 +160,8 @@ pub(super) fn send(mut muster: Muster) {
                     ..
                 } = &mut muster;
                 let running = &mut waves.running[wave];
-                let (group, sent) = (
-                    &groups(rules, running.number)[place],
-                    &mut running.sent[place],
-                );
+                let group = &groups(rules, running.number)[place];
+                let sent = &mut running.sent[place];
                 let due = f64::from(group.start) + f64::from(group.interval) * f64::from(*sent);
                 if *sent >= group.count || ticks(due) > clock.0.wrapping_sub(running.since) {
                     break;

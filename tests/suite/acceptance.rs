@@ -58,7 +58,8 @@ fn one_seed_and_one_list_of_commands_give_the_same_bytes_in_separate_processes()
         ),
     );
     let run = |seed: &str| {
-        let (mut command, trace) = (cargo_bin_cmd!(), folder.path().join("trace"));
+        let mut command = cargo_bin_cmd!();
+        let trace = folder.path().join("trace");
         command
             .args(["simulate", "--json", "--seed", seed, "--scenario"])
             .arg(&path)
@@ -69,7 +70,9 @@ fn one_seed_and_one_list_of_commands_give_the_same_bytes_in_separate_processes()
             fs::read(trace).unwrap(),
         )
     };
-    let (first, again, other) = (run("1"), run("1"), run("2"));
+    let first = run("1");
+    let again = run("1");
+    let other = run("2");
     assert!(first == again && first.1 != other.1);
 
     let here = Scenario::load(&path, &Sources::built_in())

@@ -185,10 +185,8 @@ fn the_expert_covers_a_hidden_lane_through_portals() {
             .map(|enemy| enemy.damage_taken / enemy.spawned.max(1) as f64)
             .sum::<f64>()
     };
-    let (with, without) = (
-        damage("expert:no-hero"),
-        damage("expert:no-hero:no-portals"),
-    );
+    let with = damage("expert:no-hero");
+    let without = damage("expert:no-hero:no-portals");
     assert!(
         with > 1.2 * without,
         "{with} to each enemy with portals, and {without} without"
@@ -228,11 +226,11 @@ fn a_bot_plays_by_its_seed_and_not_by_a_levels_name_or_hints() {
 
 #[test]
 fn the_expert_plays_on_when_the_config_changes_under_it() {
-    let (before, after) = (
-        stage(YARD, "plain"),
-        stage(HIDDEN_LANE, "winged").file(&Folder::Turrets.file("added"), &gun(20, 9.0, "all")),
-    );
-    let (mut game, mut bot) = (before.start(), Bot::new(&"expert".parse().unwrap(), 1));
+    let before = stage(YARD, "plain");
+    let after =
+        stage(HIDDEN_LANE, "winged").file(&Folder::Turrets.file("added"), &gun(20, 9.0, "all"));
+    let mut game = before.start();
+    let mut bot = Bot::new(&"expert".parse().unwrap(), 1);
     while !game.is_over() {
         if game.tick() == 600 {
             game = game.reconfigured(after.config()).unwrap();

@@ -62,12 +62,11 @@ fn barriers_turrets_and_enemies_never_pull_it_in() {
 #[test]
 fn it_comes_in_at_once_and_eases_back_out() {
     let game = south_of_the_hero('#').start();
-    let (def, near, far) = (
-        game.config().game.camera,
-        Vec3::new(7.0, 0.0, 5.0),
-        Vec3::new(7.0, 0.0, 1.0),
-    );
-    let (near, far) = (game.camera_boom(near, 3.0), game.camera_boom(far, 3.0));
+    let def = game.config().game.camera;
+    let near = Vec3::new(7.0, 0.0, 5.0);
+    let far = Vec3::new(7.0, 0.0, 1.0);
+    let near = game.camera_boom(near, 3.0);
+    let far = game.camera_boom(far, 3.0);
     assert_eq!(near.follow(&def, far.distance, 1.0 / 144.0), near.distance);
     let after_a_second = |rate: u32| {
         (0..rate).fold(near.distance, |last, _| {
@@ -99,7 +98,8 @@ fn on_no_frame_is_it_inside_or_behind_a_wall() {
         let mut game = Stage::drawn(&field(10, 10, &walls), &slanted)
             .hero([19.0, 11.0])
             .start();
-        let (def, zoom) = (game.config().game.camera, dice.between(1.0, 7.0));
+        let def = game.config().game.camera;
+        let zoom = dice.between(1.0, 7.0);
         let mut distance = f32::MAX;
         for tick in 0..600 {
             if tick % 30 == 0 {

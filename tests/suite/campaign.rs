@@ -55,15 +55,14 @@ fn campaign() -> Vec<&'static Arc<Level>> {
 
 fn play(level: &Arc<Level>, bot: &str, seed: u64) -> Played {
     let mut game = Match::new(CONFIG.clone(), level, seed);
-    let (mut fighting, mut most_alive) = (0, 0);
+    let mut fighting = 0;
+    let mut most_alive = 0;
     play_out(&mut game, bot, |game| {
         fighting += u32::from(game.waves().under_way() > 0);
         most_alive = most_alive.max(game.enemies().len());
     });
-    let (won, kept) = (
-        game.score().outcome == Outcome::Victory,
-        f64::from(game.score().lives) / f64::from(level.def.lives),
-    );
+    let won = game.score().outcome == Outcome::Victory;
+    let kept = f64::from(game.score().lives) / f64::from(level.def.lives);
     Played {
         won,
         kept,

@@ -97,10 +97,8 @@ fn a_match_that_would_never_end_stops_and_says_why() {
 #[test]
 fn the_trace_agrees_with_the_report() {
     let folder = tempfile::tempdir().unwrap();
-    let (trace, setup) = (
-        folder.path().join("trace.jsonl"),
-        "level = 'lane'\nbot = 'idle'\nturrets = [{ kind = 'probe', cell = [5, 1] }]",
-    );
+    let trace = folder.path().join("trace.jsonl");
+    let setup = "level = 'lane'\nbot = 'idle'\nturrets = [{ kind = 'probe', cell = [5, 1] }]";
     let scenario = write(
         folder.path(),
         "case.toml",
@@ -112,10 +110,8 @@ fn the_trace_agrees_with_the_report() {
             .arg("--scenario")
             .arg(scenario),
     );
-    let (mut counts, text) = (
-        BTreeMap::<String, u64>::new(),
-        fs::read_to_string(trace).unwrap(),
-    );
+    let mut counts = BTreeMap::<String, u64>::new();
+    let text = fs::read_to_string(trace).unwrap();
     for line in text
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap())

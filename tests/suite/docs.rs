@@ -220,7 +220,8 @@ fn every_command_has_an_example_in_its_help_that_works() {
         )
         .unwrap()
     };
-    let (overview, mut reader) = (help(&[]), Reader::new("--help"));
+    let overview = help(&[]);
+    let mut reader = Reader::new("--help");
     let listed = overview
         .split_once("Commands:\n")
         .unwrap()

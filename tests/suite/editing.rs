@@ -96,7 +96,8 @@ impl Desk {
 fn init_writes_the_built_in_config_and_overwrites_nothing() {
     let folder = TempDir::new().unwrap();
     enfilade(folder.path(), &["init", "my config"]).success();
-    let (root, mut sources) = (folder.path().join("my config"), Sources::default());
+    let root = folder.path().join("my config");
+    let mut sources = Sources::default();
     sources.add_folder(&root).unwrap();
     assert_eq!(
         sources.load().unwrap().values(),
@@ -186,10 +187,8 @@ fn each_kind_of_legal_nonsense_is_warned_of_at_its_key() {
     };
     let usual = warned("hero", "");
     let wave = |group: &str| format!("waves = [{{ groups = [{group}] }}]");
-    let (empty, rooted) = (
-        wave("{ enemy = 'walker', count = 0 }"),
-        wave("{ enemy = 'dummy', count = 1 }"),
-    );
+    let empty = wave("{ enemy = 'walker', count = 0 }");
+    let rooted = wave("{ enemy = 'dummy', count = 1 }");
     for (table, keys, expected) in [
         (
             "turrets.gun",

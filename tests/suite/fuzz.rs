@@ -131,10 +131,8 @@ fn exercise(dice: &mut Dice, game: &mut Match) {
 
 #[test]
 fn mutated_maps() {
-    let (mut tally, map) = (
-        Tally::default(),
-        "##%%###\n#H..=.#\n%1_..C#\n%2....#\n#######\n",
-    );
+    let mut tally = Tally::default();
+    let map = "##%%###\n#H..=.#\n%1_..C#\n%2....#\n#######\n";
     for_each_seed(300, |dice| {
         let wall = "walls = [{ from = [6.5, 6.5], to = [9, 7], thickness = 0.3 }]";
         let rest = format!("waves = [{{ groups = [{{ enemy = 'walker', count = 2 }}] }}]\n{wall}");
@@ -152,7 +150,8 @@ fn mutated_maps() {
 
 /// The test config, with one each of the shipped turrets, enemies and themes under the ids that random commands use.
 fn rich_stage(dice: &mut Dice) -> Stage {
-    let (mut stage, shipped) = (skirmish::stage(), Sources::built_in().files);
+    let mut stage = skirmish::stage();
+    let shipped = Sources::built_in().files;
     stage.sources.overrides.clear();
     let mut pick = |folder: &str| {
         dice.pick(
@@ -163,7 +162,9 @@ fn rich_stage(dice: &mut Dice) -> Stage {
         )
         .1
     };
-    let (turret, enemy, theme) = (pick("turrets"), pick("enemies"), pick("themes"));
+    let turret = pick("turrets");
+    let enemy = pick("enemies");
+    let theme = pick("themes");
     let enemies = shipped
         .iter()
         .filter(|(path, _)| path.starts_with("enemies"));
@@ -191,7 +192,8 @@ const FILES: [&str; 5] = [
 fn mutated_config_files() {
     let mut tally = Tally::default();
     for_each_seed(200, |dice| {
-        let (stage, file) = (rich_stage(dice), dice.pick(&FILES));
+        let stage = rich_stage(dice);
+        let file = dice.pick(&FILES);
         let text = mutated(dice, &stage.sources.files[file].text);
         tally
             .note(stage.file(file, &text).try_start())
@@ -220,7 +222,9 @@ fn pointers(value: &Json, here: String, all: &mut Vec<String>) {
 fn mutated_overrides() {
     let mut tally = Tally::default();
     for_each_seed(200, |dice| {
-        let (mut stage, file, mut keys) = (rich_stage(dice), dice.pick(&FILES), Vec::new());
+        let mut stage = rich_stage(dice);
+        let file = dice.pick(&FILES);
+        let mut keys = Vec::new();
         let frozen = stage
             .start()
             .config()
@@ -251,7 +255,8 @@ fn mutated_overrides() {
 
 #[test]
 fn mutated_scenarios() {
-    let (mut tally, folder) = (Tally::default(), tempfile::tempdir().unwrap());
+    let mut tally = Tally::default();
+    let folder = tempfile::tempdir().unwrap();
     let samples = ["core", "arsenal"]
         .map(|name| Source::list(&root("tests/acceptance").join(name)).unwrap())
         .concat();
@@ -332,7 +337,8 @@ fn mutant<T: Serialize + DeserializeOwned>(
 
 #[test]
 fn mutated_saves() {
-    let (mut tally, save) = (Tally::default(), busy_save());
+    let mut tally = Tally::default();
+    let save = busy_save();
     for_each_seed(400, |dice| {
         let under = dice.pick(&["/state", "/state", "/state", ""]);
         if let Some(mut run) = tally.note(mutant(dice, &save, under).and_then(Run::resume)) {
@@ -370,7 +376,8 @@ fn a_save_whose_counts_could_overflow_is_refused() {
 
 #[test]
 fn mutated_replays() {
-    let (mut tally, replay) = (Tally::default(), busy_save().record);
+    let mut tally = Tally::default();
+    let replay = busy_save().record;
     for_each_seed(100, |dice| {
         let under = dice.pick(&["/entries", ""]);
         if let Some(mut playback) = tally.note(mutant(dice, &replay, under).and_then(Playback::new))
@@ -385,15 +392,15 @@ fn mutated_replays() {
 
 #[test]
 fn a_save_with_damaged_bytes_is_refused_or_is_the_same_save() {
-    let (folder, save) = (tempfile::tempdir().unwrap(), busy_save());
-    let (path, hash) = (
-        folder.path().join("save"),
-        Run::resume(save.clone()).unwrap().game().hash(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let save = busy_save();
+    let path = folder.path().join("save");
+    let hash = Run::resume(save.clone()).unwrap().game().hash();
     record::write(&path, &save).unwrap();
     let good = fs::read(&path).unwrap();
     for_each_seed(100, |dice| {
-        let (mut bytes, at) = (good.clone(), dice.below(good.len()));
+        let mut bytes = good.clone();
+        let at = dice.below(good.len());
         if dice.chance(0.3) {
             bytes.truncate(at)
         } else {

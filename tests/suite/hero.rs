@@ -112,12 +112,10 @@ fn the_gun_fires_at_its_rate_for_as_long_as_it_is_told() {
 
 #[test]
 fn clicking_fast_does_not_beat_the_fire_rate() {
-    let (mut game, mut fired) = (
-        Stage::on("range")
-            .set("hero", "fire_interval = 0.25")
-            .start(),
-        0,
-    );
+    let mut game = Stage::on("range")
+        .set("hero", "fire_interval = 0.25")
+        .start();
+    let mut fired = 0;
     for tick in 0..60 {
         game.apply(if tick % 3 == 0 {
             Command::Shoot {
@@ -166,10 +164,8 @@ fn hunted(hunt: &str) -> Stage {
 fn a_knocked_out_hero_can_do_nothing_and_returns_whole_at_the_core() {
     let mut game = hunted("damage = 50").start();
     let log = game.play(5.0);
-    let (first_blow, down) = (
-        ticks_of!(log, Event::HeroHurt { .. })[0],
-        ticks_of!(log, Event::HeroDown { .. }),
-    );
+    let first_blow = ticks_of!(log, Event::HeroHurt { .. })[0];
+    let down = ticks_of!(log, Event::HeroDown { .. });
     assert_eq!(down.len(), 1);
     assert_near(down[0] - first_blow, 120, 1.0);
 

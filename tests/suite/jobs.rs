@@ -109,7 +109,8 @@ fn each_turret_lets_fewer_through_at_its_job_than_any_other_for_the_same_money()
     let mut beaten = Vec::new();
     for turret in &shipped.turrets {
         let job = Job::named(&turret.id);
-        let (own, plots) = (job.as_written(), job.plots());
+        let own = job.as_written();
+        let plots = job.plots();
         print!("{:10} leaks {:3}; rivals:", turret.id, leaked(&own));
         for rival in shipped.turrets.iter().filter(|rival| rival.id != turret.id) {
             // Rounded up, so that a price that does not divide the money favours the rival.
@@ -167,7 +168,8 @@ fn portals_double_the_damage_of_three_turrets_against_their_best_place_without()
         .map(|cell| damage(&job.with(kind, &[cell]).unwrap()))
         .collect();
     alone.sort_by(|a, b| b.total_cmp(a));
-    let (with_portals, without): (f64, f64) = (damage(&with_portals), alone[..3].iter().sum());
+    let with_portals: f64 = damage(&with_portals);
+    let without: f64 = alone[..3].iter().sum();
     println!("{with_portals:.0} with portals, {without:.0} without");
     assert!(
         without > 0.0 && with_portals >= 2.0 * without,

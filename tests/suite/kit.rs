@@ -206,7 +206,8 @@ pub fn shots(log: &Log) -> Vec<(u32, Vec3)> {
 
 #[track_caller]
 pub fn assert_near(found: impl Into<f64>, expected: impl Into<f64>, within: f64) {
-    let (found, expected) = (found.into(), expected.into());
+    let found = found.into();
+    let expected = expected.into();
     assert!(
         (found - expected).abs() <= within,
         "found {found}, expected {expected} ± {within}"
@@ -225,7 +226,8 @@ pub fn assert_at(found: Vec3, expected: impl Into<Vec3>, within: f32) {
 /// The map of an open field with no edge walls. Its hero is in the north-west corner and its core in the south-east.
 pub fn field(columns: usize, rows: usize, marks: &[([usize; 2], char)]) -> String {
     let mut cells = vec![vec!['.'; columns]; rows];
-    (cells[0][0], cells[rows - 1][columns - 1]) = ('H', 'C');
+    cells[0][0] = 'H';
+    cells[rows - 1][columns - 1] = 'C';
     marks
         .iter()
         .for_each(|&([column, row], mark)| cells[row][column] = mark);

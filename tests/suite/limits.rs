@@ -179,7 +179,8 @@ fn someone_elses_replay_meets_the_same_limits() {
         ),
         (lane.replace("#H.", &".".repeat(2000)), "1024×1024"),
     ] {
-        let (folder, mut replay) = (tempfile::tempdir().unwrap(), replay());
+        let folder = tempfile::tempdir().unwrap();
+        let mut replay = replay();
         replay.files.insert("levels/lane.toml".into(), text);
         record::write(&folder.path().join("theirs"), &replay).unwrap();
         assert!(

@@ -261,7 +261,8 @@ fn turning_a_crowd_back_and_forth_runs_out_of_money() {
     let stage = Stage::drawn(map, "[[waves]]\ngroups = [{ enemy = 'walker', count = 1 }]")
         .set("enemies.walker", "speed = 2");
     let mut game = stage.start();
-    let (mut shut, mut open) = (IVec2::new(2, 1), IVec2::new(10, 1));
+    let mut shut = IVec2::new(2, 1);
+    let mut open = IVec2::new(10, 1);
     credits(&mut game, [build(shut), Command::NextWave]);
     let mut turns = 0;
     while !game.is_over() && game.tick() < 60 * 600 {

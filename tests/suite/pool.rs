@@ -29,10 +29,8 @@ fn the_pool_grows_when_it_must_and_drops_no_shot() {
     let mut game =
         probe("fire_interval = 0.01, projectile = { count = 20, speed = 4, lifetime = 3 }")
             .after(2.0);
-    let (shots, pool) = (
-        game.report().turrets["probe"].shots,
-        game.report().projectiles,
-    );
+    let shots = game.report().turrets["probe"].shots;
+    let pool = game.report().projectiles;
     assert_eq!(
         (shots, pool.fired, pool.live, pool.slots),
         (199, 3980, 3980, 3980)

@@ -40,7 +40,8 @@ fn south(x: f32) -> Result<Portal, Refusal> {
 
 #[track_caller]
 fn assert_placed(found: Result<Portal, Refusal>, expected: Result<Portal, Refusal>) {
-    let (found, expected) = (found.unwrap(), expected.unwrap());
+    let found = found.unwrap();
+    let expected = expected.unwrap();
     assert!(
         found.centre.distance(expected.centre) < 5e-3
             && found.normal.distance(expected.normal) < 1e-4,
@@ -242,7 +243,8 @@ fn the_portal_gun_matches_a_wall_at_any_angle() {
 fn a_shot_of_any_speed_leaves_at_that_speed_rotated_and_never_mirrored() {
     for_each_seed(100, |dice| {
         // Any faster, and it could be back at the first wall within the tick.
-        let (pair, speed) = (Pair::random(dice), dice.scale(3.0, 2000.0));
+        let pair = Pair::random(dice);
+        let speed = dice.scale(3.0, 2000.0);
         let mut game = pair
             .stage
             .clone()
@@ -333,7 +335,8 @@ fn a_charge_of_any_speed_leaves_at_that_speed_and_clear_of_the_wall() {
         let away = game.hero().position.xz() - pair.blue.point(dice.between(-1.3, 1.3), 0.0);
         game.apply(Command::Sling { pull: away * 9.0 }).unwrap();
         let (before, log) = loop {
-            let (before, log) = (game.charges()[0], game.play(1.0 / 60.0));
+            let before = game.charges()[0];
+            let log = game.play(1.0 / 60.0);
             if game.stats().teleports > 0 {
                 break (before, log);
             }
@@ -359,7 +362,8 @@ fn a_charge_of_any_speed_leaves_at_that_speed_and_clear_of_the_wall() {
 #[test]
 fn the_hero_keeps_momentum_and_neither_sticks_nor_bounces_back() {
     for_each_seed(100, |dice| {
-        let (pair, speed) = (Pair::random(dice), dice.scale(2.0, 60.0));
+        let pair = Pair::random(dice);
+        let speed = dice.scale(2.0, 60.0);
         let mut game = pair
             .stage
             .clone()

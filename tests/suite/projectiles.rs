@@ -64,7 +64,8 @@ fn a_linear_shot_flies_straight_at_its_speed() {
 #[test]
 fn nothing_tunnels_at_any_speed() {
     for_each_seed(40, |dice| {
-        let (speed, radius) = (dice.scale(30.0, 1e7), dice.scale(0.02, 1.0));
+        let speed = dice.scale(30.0, 1e7);
+        let radius = dice.scale(0.02, 1.0);
         let kind = dice.pick(&["probe", "returner"]);
         let stage = gun(
             kind,
@@ -178,7 +179,8 @@ fn a_wall_stops_a_low_shell() {
 fn a_boomerang_bows_to_one_side_and_comes_back_on_the_other() {
     let stage = gun("returner", "muzzle_height = 2").set("enemies.dummy", "radius = 0.2");
     let track = track(&mut row_of(stage, &[15.0]).start());
-    let (muzzle, aim) = (Vec3::new(7.0, 2.0, 11.0), Vec3::new(15.0, 0.2, 11.0));
+    let muzzle = Vec3::new(7.0, 2.0, 11.0);
+    let aim = Vec3::new(15.0, 0.2, 11.0);
     let leg = muzzle.distance(aim) / 8.0 * 60.0;
     assert_near(track.len() as f64, 2.0 * leg - 0.5, 0.51);
     let side = Vec3::Z * (track[10].z - 11.0).signum();

@@ -210,7 +210,8 @@ impl Table {
     }
 
     fn fork(&mut self, seen: &mut Seen) {
-        let (twin, bouncing) = (restored(&self.game), self.is_mid_bounce());
+        let twin = restored(&self.game);
+        let bouncing = self.is_mid_bounce();
         assert_eq!(twin.hash(), self.game.hash());
         self.twin = Some((twin, self.game.tick() + 90));
         *seen

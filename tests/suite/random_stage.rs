@@ -42,7 +42,9 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
     }
     for _ in 0..if sandbox { 0 } else { 1 + dice.below(3) } {
         let group = |_| {
-            let (enemy, count, gate) = (dice.pick(&ENEMIES), dice.below(9), 1 + dice.below(2));
+            let enemy = dice.pick(&ENEMIES);
+            let count = dice.below(9);
+            let gate = 1 + dice.below(2);
             format!(
                 "{{ enemy = '{enemy}', count = {count}, gate = {gate}, interval = {} }},",
                 dice.pick(&[0.0, 0.1, 0.7])
@@ -61,7 +63,8 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
         &format!("lives = {}", dice.pick(&[5, 1000, 1000, 1000])),
     );
     for id in TURRETS {
-        let (range, height) = (dice.scale(2.0, 30.0), dice.scale(0.1, 5.0));
+        let range = dice.scale(2.0, 30.0);
+        let height = dice.scale(0.1, 5.0);
         let keys = format!(
             "cost = {}, fire_range = {range}, scan_range = {}, turn_speed = {}, fire_interval = {}, muzzle_height = {height}, \
              trigger = '{}', recoil = {{ kick = [{}, {}, 0] }}, upgrades = [{{ name = 'Up', cost = 33, scan_range = 40 }}]",
@@ -105,9 +108,11 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
 }
 
 fn map(dice: &mut Dice, size: IVec2) -> String {
-    let (clutter, walled) = (f64::from(dice.between(0.0, 0.3)), dice.chance(0.7));
+    let clutter = f64::from(dice.between(0.0, 0.3));
+    let walled = dice.chance(0.7);
     let cell = |n: i32| {
-        let (column, row) = (n % size.x, n / size.x);
+        let column = n % size.x;
+        let row = n / size.x;
         match walled && (column % (size.x - 1) == 0 || row % (size.y - 1) == 0) {
             true => dice.pick(&['%', '%', '%', '#']),
             false if dice.chance(clutter) => dice.pick(&['#', '%', '=', '_']),
@@ -205,11 +210,9 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
     } else {
         dice.scale(1.5, 10.0)
     };
-    let (health, radius, bounty) = (
-        dice.scale(1.0, 300.0),
-        dice.scale(0.05, 2.0),
-        dice.below(20),
-    );
+    let health = dice.scale(1.0, 300.0);
+    let radius = dice.scale(0.05, 2.0);
+    let bounty = dice.below(20);
     format!(
         "health = {health}, speed = {speed}, radius = {radius}, bounty = {bounty}{}",
         some(dice, 0.3, &traits)
@@ -218,10 +221,8 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
 
 /// Any command, most often one that has a chance of being accepted.
 pub fn command(dice: &mut Dice, game: &Match) -> Command {
-    let (anywhere, hero) = (
-        dice.point(game.map().extent() + 2.0) - 1.0,
-        game.hero().position.xz(),
-    );
+    let anywhere = dice.point(game.map().extent() + 2.0) - 1.0;
+    let hero = game.hero().position.xz();
     let turret = game
         .turrets()
         .get(dice.below(game.turrets().len() + 1))

@@ -78,7 +78,8 @@ fn the_first_shot_is_true_and_a_pitch_kick_lifts_the_next_by_the_curve() {
 
 #[test]
 fn each_shot_leaves_along_the_rotation_that_is_drawn() {
-    let (mut game, mut widest) = (kicking("[0, 6, 20]").start(), 0.0_f32);
+    let mut game = kicking("[0, 6, 20]").start();
+    let mut widest = 0.0_f32;
     for _ in 0..600 {
         let log = game.play(1.0 / 60.0);
         let yaw = game.turrets()[0].gun.recoil.current.y;

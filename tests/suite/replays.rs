@@ -34,10 +34,8 @@ fn written(folder: &Path, replay: &Replay) -> std::path::PathBuf {
 #[test]
 fn edits_rewinds_and_saves_at_random_are_all_in_the_record() {
     for seed in 0..6 {
-        let (mut run, mut chance) = (
-            skirmish::start(seed),
-            Xoshiro256PlusPlus::seed_from_u64(seed),
-        );
+        let mut run = skirmish::start(seed);
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..10 {
             let tick = run.game().tick() + chance.random_range(0..400);
             play_to(&mut run, tick);
@@ -127,10 +125,8 @@ fn an_exported_replay_is_a_scenario_that_passes_and_ends_the_same() {
     }
     play_out(&mut run);
     let folder = tempfile::tempdir().unwrap();
-    let (replay, scenario) = (
-        written(folder.path(), &run.replay()),
-        folder.path().join("bug report.toml"),
-    );
+    let replay = written(folder.path(), &run.replay());
+    let scenario = folder.path().join("bug report.toml");
     let export = || {
         cargo_bin_cmd!()
             .arg("replay")
@@ -177,7 +173,8 @@ fn an_id_in_a_replay_cannot_lead_an_export_out_of_its_folder() {
 fn twenty_minutes_with_the_mouse_never_still_is_under_a_megabyte() {
     let config = Stage::on("range").config();
     let mut run = Run::new(config.clone(), &config.levels["range"], 1);
-    let (mut chance, mut aim) = (Xoshiro256PlusPlus::seed_from_u64(1), Vec2::splat(20.0));
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut aim = Vec2::splat(20.0);
     for tick in 0..20 * 60 * 60 {
         for _ in 0..2 {
             aim = (aim

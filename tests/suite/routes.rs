@@ -145,10 +145,8 @@ fn large_bodies_that_meet_at_the_mouth_of_a_gap_do_not_wedge_each_other() {
 
 #[test]
 fn no_enemy_is_set_down_or_left_inside_a_wall() {
-    let (open, wall) = (
-        Stage::drawn(&field(9, 9, &[]), ""),
-        "walls = [{ from = [6, 6], to = [12, 12] }]",
-    );
+    let open = Stage::drawn(&field(9, 9, &[]), "");
+    let wall = "walls = [{ from = [6, 6], to = [12, 12] }]";
     let walled = Stage::drawn(&field(9, 9, &[]), wall);
     assert_eq!(
         walled.start().apply(Command::Spawn {

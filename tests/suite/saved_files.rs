@@ -123,7 +123,8 @@ fn names_and_folders_may_be_in_any_script_and_have_spaces_and_dots() {
     )
     .unwrap();
     fs::rename(folder.join("config"), folder.join("내 설정")).unwrap();
-    let (report, clean) = (played(&folder).unwrap(), clean());
+    let report = played(&folder).unwrap();
+    let clean = clean();
     assert_eq!(
         (&report.turrets["포탑 1.5"], &report.enemies["ходок"]),
         (&clean.turrets["probe"], &clean.enemies["walker"])

@@ -24,18 +24,15 @@ fn a_match_saved_at_any_tick_ends_as_the_unbroken_one() {
     let mut met = [0; 4];
     for seed in 0..8 {
         let expected = play_out(&mut skirmish::start(seed));
-        let (mut run, mut chance) = (
-            skirmish::start(seed),
-            Xoshiro256PlusPlus::seed_from_u64(seed),
-        );
+        let mut run = skirmish::start(seed);
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         while !run.game().is_over() {
-            let (waves, falling) = (
-                run.game().waves().started,
-                run.game()
-                    .charges()
-                    .first()
-                    .map(|charge| charge.velocity.y < 0.0),
-            );
+            let waves = run.game().waves().started;
+            let falling = run
+                .game()
+                .charges()
+                .first()
+                .map(|charge| charge.velocity.y < 0.0);
             play_a_tick(&mut run);
             let game = run.game();
             let moments = [

@@ -36,7 +36,8 @@ pub fn start(seed: u64) -> Run {
 
 /// Gives the commands that the seed and the tick decide, and plays the tick.
 pub fn play_a_tick(run: &mut Run) {
-    let (seed, tick) = (run.game().seed(), run.game().tick());
+    let seed = run.game().seed();
+    let tick = run.game().tick();
     let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed << 32 | u64::from(tick));
     let cell = Cell::new(chance.random_range(1..16), chance.random_range(1..6));
     let way = Vec2::new(

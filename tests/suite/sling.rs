@@ -183,11 +183,9 @@ fn the_dots_are_the_flight_up_to_the_first_touch_through_portals_too() {
 
         let pull =
             direction_of(180.0 + dice.between(-1.0, 1.0).powi(3) * 180.0) * dice.between(0.0, 4.0);
-        let (hash, path, hops) = (
-            game.hash(),
-            game.preview_sling(pull),
-            game.stats().teleports,
-        );
+        let hash = game.hash();
+        let path = game.preview_sling(pull);
+        let hops = game.stats().teleports;
         assert_eq!(game.hash(), hash);
         game.apply(Command::Sling { pull }).unwrap();
         for dot in path.dots {

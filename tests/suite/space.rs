@@ -24,17 +24,16 @@ struct Crowd {
 
 impl Crowd {
     fn random(dice: &mut Dice) -> Self {
-        let (extent, largest) = (
-            Vec2::new(dice.scale(0.1, 100.0), dice.scale(0.1, 100.0)),
-            dice.scale(0.2, 4.0),
-        );
+        let extent = Vec2::new(dice.scale(0.1, 100.0), dice.scale(0.1, 100.0));
+        let largest = dice.scale(0.2, 4.0);
         let count = if dice.chance(0.3) {
             dice.below(4)
         } else {
             dice.below(300)
         };
         let body = |_| {
-            let (at, radius) = (dice.point(extent), dice.scale(0.05, largest));
+            let at = dice.point(extent);
+            let radius = dice.scale(0.05, largest);
             // Some stand on whole metres, where the index has the edges of its cells.
             let at = if dice.chance(0.2) { at.round() } else { at };
             Body {
@@ -135,7 +134,8 @@ fn the_enemy_index_agrees_with_rapier_on_scans_rays_and_sweeps() {
         let crowd = Crowd::random(dice);
         let queries = crowd.rapier.query_pipeline_with_filter(QueryFilter::new());
         for _ in 0..30 {
-            let (centre, radius) = (crowd.point(dice), dice.scale(0.05, 40.0));
+            let centre = crowd.point(dice);
+            let radius = dice.scale(0.05, 40.0);
             let mut ours = BTreeMap::new();
             crowd
                 .space
@@ -166,7 +166,8 @@ fn the_enemy_index_agrees_with_rapier_on_scans_rays_and_sweeps() {
                 ..crowd.cast(dice)
             };
             let theirs = crowd.rapier.colliders.iter().filter_map(|(_, collider)| {
-                let (start, ball) = (Pose::from_translation(sweep.from), Ball::new(sweep.radius));
+                let start = Pose::from_translation(sweep.from);
+                let ball = Ball::new(sweep.radius);
                 let options = ShapeCastOptions::with_max_time_of_impact(sweep.length);
                 let hit = query::cast_shapes(
                     &start,

@@ -103,7 +103,9 @@ fn a_few_pairs_that_agree_exactly_are_not_taken_for_certainty() {
 fn noise_is_called_a_change_about_once_in_twenty_and_intervals_cover_as_promised() {
     const STUDIES: u32 = 400;
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut alarms, mut ratios_missed, mut shifts_missed) = (0, 0, 0);
+    let mut alarms = 0;
+    let mut ratios_missed = 0;
+    let mut shifts_missed = 0;
     for _ in 0..STUDIES {
         alarms += u32::from(
             sum((0..20).map(|_| Paired::of(dice.random(), dice.random())))

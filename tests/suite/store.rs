@@ -68,10 +68,8 @@ fn a_damaged_file_is_reported_and_kept_and_the_one_before_opens() {
 fn a_file_from_a_newer_version_is_reported_and_left_where_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let newer = r#"{"enfilade": "progress", "format": 999, "content": ["something else"]}"#;
-    let (path, store) = (
-        write(folder.path(), "progress.json", newer),
-        Store::at(folder.path()),
-    );
+    let path = write(folder.path(), "progress.json", newer);
+    let store = Store::at(folder.path());
     assert!(
         store
             .read::<Progress>("progress.json")
@@ -141,7 +139,8 @@ fn opens(path: &Path) -> u32 {
 fn killed_200_times_while_saving_the_last_good_save_opens() {
     let killer = |seed: u64| {
         let folder = tempfile::tempdir().unwrap();
-        let (arguments, save) = (saving_often(folder.path()), folder.path().join("auto.save"));
+        let arguments = saving_often(folder.path());
+        let save = folder.path().join("auto.save");
         cargo_bin_cmd!()
             .args(&arguments)
             .args(["--seconds", "0.2"])
@@ -161,10 +160,8 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
         };
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..100 {
-            let (left_over, mut game) = (
-                staged(),
-                Command::new(cargo_bin!()).args(&arguments).spawn().unwrap(),
-            );
+            let left_over = staged();
+            let mut game = Command::new(cargo_bin!()).args(&arguments).spawn().unwrap();
             while staged() <= left_over {
                 assert!(
                     game.try_wait().unwrap().is_none(),
@@ -186,7 +183,8 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
 #[test]
 fn a_write_that_passes_the_file_size_limit_is_reported_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let (arguments, save) = (saving_often(folder.path()), folder.path().join("auto.save"));
+    let arguments = saving_often(folder.path());
+    let save = folder.path().join("auto.save");
     cargo_bin_cmd!()
         .args(&arguments)
         .args(["--seconds", "0.2"])

@@ -380,7 +380,8 @@ fn the_search_turns_each_key_the_way_that_helps_and_leaves_an_idle_one_alone() {
         most: 10.0,
         whole: false,
     };
-    let (dials, mut trials) = ([dial(5.0), dial(5.0), dial(3.0)], 0);
+    let dials = [dial(5.0), dial(5.0), dial(3.0)];
+    let mut trials = 0;
     let best = search::nearest(&dials, 3.0, |values| {
         trials += 1;
         let value = values[0] - values[1];

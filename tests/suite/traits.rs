@@ -217,10 +217,8 @@ fn a_splitter_leaves_its_brood_and_the_wave_waits_for_them() {
     let mut game = stage.start();
     game.apply(Command::NextWave).unwrap();
     let log = game.play(20.0);
-    let (killed, leaks) = (
-        ticks_of!(log, Event::Kill { .. })[0],
-        ticks_of!(log, Event::Leak { .. }),
-    );
+    let killed = ticks_of!(log, Event::Kill { .. })[0];
+    let leaks = ticks_of!(log, Event::Leak { .. });
     assert_eq!(
         ticks_of!(log, Event::Spawn { .. }),
         [0, killed, killed, killed]

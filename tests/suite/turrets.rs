@@ -50,7 +50,8 @@ fn a_quarter_turn_at_fifty_degrees_a_second_takes_108_ticks() {
 #[test]
 fn the_head_turns_at_its_rate_the_short_way_and_never_overshoots_or_tilts() {
     for_each_seed(60, |dice| {
-        let (start, speed) = (dice.between(0.0, 360.0), dice.scale(5.0, 20_000.0));
+        let start = dice.between(0.0, 360.0);
+        let speed = dice.scale(5.0, 20_000.0);
         let bearing = if dice.chance(0.2) {
             start + 180.0
         } else {
@@ -356,10 +357,8 @@ fn past_the_very_corner_of_a_wall_it_either_hits_or_takes_another_target() {
         .map(IVec2::from)
         {
             for (before, after) in [(1, 1), (-1, -1), (1, 2), (-1, -2)] {
-                let (from, to) = (
-                    (corner - step * before).as_vec2(),
-                    (corner + step * after).as_vec2(),
-                );
+                let from = (corner - step * before).as_vec2();
+                let to = (corner + step * after).as_vec2();
                 let stage = stage
                     .clone()
                     .turret("probe", Map::cell_at(from).into(), 0.0)
@@ -388,7 +387,8 @@ fn it_never_fires_at_what_its_shot_cannot_reach() {
             "fire_range = 20, projectile = { lifetime = 1.25, curve = 3 }",
         ),
     ] {
-        let (mut reached, mut spared) = (0, 0);
+        let mut reached = 0;
+        let mut spared = 0;
         for step in 0..24 {
             let distance = 9.63 + 0.05 * step as f32;
             let stage = Stage::on("range")

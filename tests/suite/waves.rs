@@ -64,10 +64,8 @@ fn an_interval_between_ticks_does_not_drift() {
 #[test]
 fn a_later_wave_starts_its_delay_after_the_last_is_cleared() {
     let log = called(&Stage::on("lane")).play(60.0);
-    let (cleared, started) = (
-        ticks_of!(log, Event::WaveCleared { .. }),
-        ticks_of!(log, Event::WaveStarted { .. }),
-    );
+    let cleared = ticks_of!(log, Event::WaveCleared { .. });
+    let started = ticks_of!(log, Event::WaveStarted { .. });
     let leaks = ticks_of!(log, Event::Leak { .. });
     assert_eq!(
         (cleared.clone(), started),

@@ -17,11 +17,9 @@ const GRUNT: &[u8] = include_bytes!("../../assets/models/enemies/grunt.glb");
 fn problems_with(bytes: Option<&[u8]>) -> Vec<String> {
     let folder = TempDir::new().unwrap();
     bytes.inspect(|bytes| fs::write(folder.path().join("mine.glb"), bytes).unwrap());
-    let (mut models, mut canvas, files) = (
-        Models::default(),
-        Canvas::default(),
-        AssetFiles::new(Some(folder.path())),
-    );
+    let mut models = Models::default();
+    let mut canvas = Canvas::default();
+    let files = AssetFiles::new(Some(folder.path()));
     for _ in 0..2 {
         let model = models.get("mine.glb", Role::Turret, &files, &mut canvas);
         assert!(model.part(Joint::Head).is_some() && model.part(Joint::Muzzle).is_some());
@@ -66,8 +64,9 @@ proptest! {
 #[test]
 fn every_model_that_the_built_in_config_names_can_be_used() {
     let config = Sources::built_in().load().unwrap();
-    let (mut models, mut canvas, files) =
-        (Models::default(), Canvas::default(), AssetFiles::new(None));
+    let mut models = Models::default();
+    let mut canvas = Canvas::default();
+    let files = AssetFiles::new(None);
     let named = enfilade::game::models::named_by(&config);
     assert!(named.len() > config.turrets.len() + config.enemies.len());
     for (path, role) in named {

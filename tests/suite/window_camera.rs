@@ -17,7 +17,8 @@ fn range() -> Match {
 }
 
 fn scene(game: &Match, feet: Vec3) -> Scene<'_> {
-    let (def, field) = (&game.config().game.camera, game.map().extent());
+    let def = &game.config().game.camera;
+    let field = game.map().extent();
     Scene {
         space: game.space(),
         def,
@@ -36,7 +37,8 @@ fn sees(rig: &Rig, point: Vec3) -> bool {
 #[test]
 fn it_comes_in_at_once_to_the_reference_place_and_eases_back_out() {
     let game = range();
-    let (open, behind_wall) = (Vec3::new(22.0, 0.0, 16.0), Vec3::new(11.0, 0.0, 16.0));
+    let open = Vec3::new(22.0, 0.0, 16.0);
+    let behind_wall = Vec3::new(11.0, 0.0, 16.0);
     let mut rig = Rig::new(scene(&game, open), 1.0);
     let offset = |rig: &Rig, feet: Vec3| rig.eye - feet - Vec3::Y * 1.5;
     assert!(offset(&rig, open).distance(Vec3::new(0.0, 6.0, 5.0)) < 0.01);
@@ -100,7 +102,8 @@ prop_assert!(!game.space().touches(lens, Layers::WALL));
 
     #[test]
     fn it_leans_to_keep_the_hero_and_the_landing_ring_in_view(heading in 0f32..6.3, throw in 0f32..25.0, zoom in 1f32..7.0) {
-        let (game, feet) = (range(), Vec3::new(30.0, 0.0, 10.0));
+        let game = range();
+        let feet = Vec3::new(30.0, 0.0, 10.0);
         let landing = Vec2::new(feet.x, feet.z) + Vec2::from_angle(heading) * throw;
         let rig = Rig::new(Scene { lean_toward: Some(landing), ..scene(&game, feet) }, zoom);
         prop_assume!(rig.eye.y > WALL_HEIGHT);

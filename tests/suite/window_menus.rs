@@ -208,7 +208,8 @@ fn a_click_on_a_button_never_acts_in_the_world() {
     game.press("1");
     assert_eq!(game.click_on("Speed(4)")["speed"], 4);
     // The pointer is back over the field before the frame that sees the click.
-    let (x, y) = (button.x.round().to_string(), button.y.round().to_string());
+    let x = button.x.round().to_string();
+    let y = button.y.round().to_string();
     let state = game.input(&[
         "mousemove",
         &x,

@@ -46,10 +46,8 @@ fn every_frame_rate_and_speed_gives_the_hash_of_the_headless_match() {
     for name in ["fight.toml", "sling.toml"] {
         let scenario = scenario(name);
         for (frames_a_second, speed) in [(30.0, 1), (144.0, 1), (60.0, 16), (7.0, 4)] {
-            let (mut app, mut headless) = (
-                frame_loop(&scenario, frames_a_second, speed),
-                scenario.start().unwrap(),
-            );
+            let mut app = frame_loop(&scenario, frames_a_second, speed);
+            let mut headless = scenario.start().unwrap();
             while run(&mut app, 1) < 1200 {}
             let shown = session(&mut app);
             (0..shown.game().tick()).for_each(|_| headless.step());
@@ -79,7 +77,8 @@ fn the_moment_drawn_advances_evenly_between_ticks() {
     let mut app = frame_loop(&scenario("turning.toml"), 144.0, 1);
     for frame in 1..100 {
         app.update();
-        let (now, expected) = (session(&mut app).now(), f64::from(frame) * 60.0 / 144.0);
+        let now = session(&mut app).now();
+        let expected = f64::from(frame) * 60.0 / 144.0;
         assert!(
             (now - expected).abs() < 1e-3,
             "frame {frame} draws tick {now}"

@@ -21,7 +21,8 @@ fn enfilade(data: &TempDir) -> Command {
 }
 
 fn pixels(path: &Path) -> Vec<[u8; 4]> {
-    let (bytes, format) = (std::fs::read(path).unwrap(), ImageType::Extension("png"));
+    let bytes = std::fs::read(path).unwrap();
+    let format = ImageType::Extension("png");
     let image = Image::from_buffer(
         &bytes,
         format,

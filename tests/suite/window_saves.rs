@@ -110,10 +110,8 @@ fn a_match_is_saved_left_continued_and_rewound() {
 #[test]
 fn damaged_and_newer_files_are_reported_and_survive() {
     let desktop = Desktop::start();
-    let (data, newer) = (
-        desktop.folder(),
-        r#"{"enfilade": "settings", "format": 999, "content": {}}"#,
-    );
+    let data = desktop.folder();
+    let newer = r#"{"enfilade": "settings", "format": 999, "content": {}}"#;
     fs::write(data.join("settings.json"), newer).unwrap();
     fs::write(data.join("autosave.save"), "half a save").unwrap();
 

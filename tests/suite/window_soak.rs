@@ -71,7 +71,8 @@ fn play(game: &mut Game, level: &str) {
 #[ignore = "it takes half an hour"]
 fn nothing_grows_over_restarts_and_level_changes() {
     let minutes = env::var("ENFILADE_SOAK_MINUTES").map_or(30, |minutes| minutes.parse().unwrap());
-    let (desktop, config) = (Desktop::start(), Sources::built_in().load().unwrap());
+    let desktop = Desktop::start();
+    let config = Sources::built_in().load().unwrap();
     let levels: Vec<_> = config
         .levels_in_order()
         .into_iter()
@@ -102,7 +103,8 @@ fn nothing_grows_over_restarts_and_level_changes() {
     let mut game = open(&desktop, &[]);
 
     // A round visits every level and ends at the main menu, so that like is compared with like. The first fills the caches.
-    let (start, mut rounds) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut rounds = Vec::new();
     while rounds.len() < 3 || start.elapsed() < Duration::from_secs(60 * minutes) {
         levels.iter().for_each(|level| play(&mut game, level));
         rounds.push(load(&mut game));
@@ -113,7 +115,8 @@ fn nothing_grows_over_restarts_and_level_changes() {
             rounds[rounds.len() - 1]
         );
     }
-    let (settled, last) = (rounds[1], rounds[rounds.len() - 1]);
+    let settled = rounds[1];
+    let last = rounds[rounds.len() - 1];
     assert!(
         last.counts
             .iter()

@@ -23,10 +23,8 @@ const TOP_OF_COST: Vec2 = Vec2::new(281.0, 155.0);
 fn a_running_match_follows_its_files_and_its_panel() {
     let desktop = Desktop::start();
     let config = desktop.folder().join("own");
-    let (level, gun) = (
-        write(&config, "levels/own.toml", LEVEL),
-        write(&config, "turrets/gun.toml", GUN),
-    );
+    let level = write(&config, "levels/own.toml", LEVEL);
+    let gun = write(&config, "turrets/gun.toml", GUN);
     let mut game = desktop.open(&[
         "play",
         "own",

@@ -82,7 +82,8 @@ fn post(game: &Match) -> Option<Vec2> {
 
 /// The nearby spot furthest from a hunter that is about to strike.
 fn escape(game: &Match) -> Option<Vec2> {
-    let (at, map) = (game.hero().position.xz(), game.map());
+    let at = game.hero().position.xz();
+    let map = game.map();
     let mut hunters = game
         .enemies()
         .iter()
@@ -97,11 +98,9 @@ fn escape(game: &Match) -> Option<Vec2> {
 
 /// The pull that bursts a charge on the most health, if that is worth a charge.
 fn best_throw(game: &Match) -> Option<Vec2> {
-    let (def, at, enemies) = (
-        &game.config().game.sling,
-        game.hero().position.xz(),
-        game.enemies(),
-    );
+    let def = &game.config().game.sling;
+    let at = game.hero().position.xz();
+    let enemies = game.enemies();
     let reach = game.config().game.hero.fire_range;
     let near: Vec<&Enemy> = enemies
         .iter()

@@ -43,7 +43,8 @@ impl Novice {
 
 /// The free cells that touch a route on foot and are not on one.
 fn beside_route(game: &Match) -> Vec<Cell> {
-    let (map, field) = (game.map(), game.routes().field(Mobility::Ground));
+    let map = game.map();
+    let field = game.routes().field(Mobility::Ground);
     let row_by_row = |cell: &Cell| (cell.y, cell.x);
     let mut route: Vec<Cell> = map
         .gates

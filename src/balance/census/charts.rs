@@ -108,10 +108,8 @@ pub fn heat_map(
     fill: &str,
     cells: &[(usize, usize, f64)],
 ) -> Markup {
-    let ((width, height), most) = (
-        level.size(),
-        cells.iter().map(|cell| cell.2).fold(0.0, f64::max),
-    );
+    let (width, height) = level.size();
+    let most = cells.iter().map(|cell| cell.2).fold(0.0, f64::max);
     html! {
         figure {
             figcaption { (title) " " small { @if most > 0.0 { "darkest: " (figure(most)) " a match" } @else { "none" } } }

@@ -70,7 +70,8 @@ fn strength(row: &TurretRow) -> Option<String> {
 }
 
 fn level_concerns(summary: &Summary, level: &LevelCard) -> Vec<String> {
-    let (name, mut concerns) = (&level.name, Vec::new());
+    let name = &level.name;
+    let mut concerns = Vec::new();
     let result_of = |bot: &str| summary.results_on(level).find(|row| row.bot == bot);
     let record = |row: &ResultRow| format!("{} of {}", row.wins, row.matches);
     if let Some(row) = result_of("idle")
@@ -102,7 +103,8 @@ fn level_concerns(summary: &Summary, level: &LevelCard) -> Vec<String> {
         ));
     }
     for row in summary.results_on(level).filter(|row| row.unfinished > 0) {
-        let (stopped, limit) = (row.unfinished, summary.plan.seconds);
+        let stopped = row.unfinished;
+        let limit = summary.plan.seconds;
         concerns.push(format!(
             "On {name}, {stopped} of {} matches of {} were stopped at the limit of {limit} s.",
             row.matches, row.bot

@@ -153,8 +153,10 @@ impl Census {
             let Some(tally) = all.enemies.get(enemy) else {
                 continue;
             };
-            let (spawned, killed, leaked, lives_taken) =
-                (tally.spawned, tally.killed, tally.leaked, tally.lives_taken);
+            let spawned = tally.spawned;
+            let killed = tally.killed;
+            let leaked = tally.leaked;
+            let lives_taken = tally.lives_taken;
             summary.enemies.push(EnemyRow {
                 enemy,
                 name,
@@ -189,9 +191,8 @@ impl<'a> Summary<'a> {
         let Some(lives) = tally.lives.estimate() else {
             return;
         };
-        let (level, mean) = (card.id.as_str(), |total: u64| {
-            total as f64 / tally.matches as f64
-        });
+        let level = card.id.as_str();
+        let mean = |total: u64| total as f64 / tally.matches as f64;
         let all_damage = tally
             .enemies
             .values()
@@ -224,7 +225,8 @@ impl<'a> Summary<'a> {
                 credits: quotient(totals.credits as f64, totals.cleared as f64),
                 invested: quotient(totals.invested as f64, totals.cleared as f64),
             }));
-        let (heats, width) = ([&tally.kills, &tally.leaks, &tally.sites], card.size().0);
+        let heats = [&tally.kills, &tally.leaks, &tally.sites];
+        let width = card.size().0;
         let warm: std::collections::BTreeSet<usize> =
             heats.into_iter().flat_map(Heat::keys).copied().collect();
         self.cells.extend(warm.into_iter().map(|place| {
@@ -267,7 +269,8 @@ impl<'a> TurretRow<'a> {
     fn new(card: &'a TurretCard, all: &Tally) -> Self {
         let unbuilt = TurretTally::default();
         let gun = all.turrets.get(&card.id).unwrap_or(&unbuilt);
-        let (damage, engaged) = (gun.damage.get(), gun.engaged_ticks as f64 * seconds(1));
+        let damage = gun.damage.get();
+        let engaged = gun.engaged_ticks as f64 * seconds(1);
         Self {
             turret: &card.id,
             name: &card.name,

@@ -85,13 +85,12 @@ impl Watcher {
     }
 
     fn finish(self, game: &Match) -> Tally {
-        let (config, stats) = (game.config(), game.stats());
+        let config = game.config();
+        let stats = game.stats();
         let waves = (1..).zip(&stats.waves).map(|(number, wave)| {
             let (lives, credits) = wave.cleared_with.unwrap_or_default();
-            let (cleared, invested) = (
-                wave.cleared_with.is_some().into(),
-                self.invested.get(&number).copied().unwrap_or(0),
-            );
+            let cleared = wave.cleared_with.is_some().into();
+            let invested = self.invested.get(&number).copied().unwrap_or(0);
             (
                 number,
                 WaveTally {

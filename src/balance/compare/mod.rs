@@ -108,7 +108,8 @@ fn pair(measures: impl IntoIterator<Item = Measure>, [before, after]: &[Match; 2
 }
 
 fn edits(before: &Config, after: &Config) -> Vec<Edit> {
-    let (before, after) = (before.values(), after.values());
+    let before = before.values();
+    let after = after.values();
     let keys: BTreeSet<_> = before
         .keys()
         .chain(after.keys())

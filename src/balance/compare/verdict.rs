@@ -83,7 +83,8 @@ impl Comparison {
             } else {
                 bounds.percent
             };
-            (change.p, change.beyond_noise) = (p, p < ALPHA);
+            change.p = p;
+            change.beyond_noise = p < ALPHA;
             change.past_bound = change.beyond_noise
                 && bound.is_some_and(|bound| change.size(change.change.value).abs() > bound);
         }
@@ -118,7 +119,8 @@ impl Change {
             low: change.low.max(-before),
             ..change
         };
-        let (pairs, moved) = (paired.pairs, paired.rose + paired.fell);
+        let pairs = paired.pairs;
+        let moved = paired.rose + paired.fell;
         Self {
             subject,
             measure: measure.clone(),

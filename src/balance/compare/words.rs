@@ -42,13 +42,12 @@ impl Verdict<'_> {
     }
 
     fn headline(&self, real: usize, noise: usize) -> String {
-        let (all, past) = (
-            self.changes.len(),
-            self.changes
-                .iter()
-                .filter(|change| change.past_bound)
-                .count(),
-        );
+        let all = self.changes.len();
+        let past = self
+            .changes
+            .iter()
+            .filter(|change| change.past_bound)
+            .count();
         let points = self
             .bounds
             .win_points

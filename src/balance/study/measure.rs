@@ -103,11 +103,10 @@ impl Measure {
             Self::Seconds => return whole(seconds(game.tick())),
             Self::Turret(id, measure) => (id, measure),
         };
-        let (guns, place) = (
-            &game.stats().turrets,
-            usize::from(game.config().turret_kind(id)?.0),
-        );
-        let (gun, spent) = (&guns[place], guns[place].spent as f64);
+        let guns = &game.stats().turrets;
+        let place = usize::from(game.config().turret_kind(id)?.0);
+        let gun = &guns[place];
+        let spent = guns[place].spent as f64;
         let under = match measure {
             TurretMeasure::Dps => gun.engaged_ticks as f64 * seconds(1),
             TurretMeasure::DamagePerHit => gun.hits as f64,
@@ -119,10 +118,8 @@ impl Measure {
                         .filter(|(other, _)| *other != place)
                         .map(|(_, gun)| gun)
                 };
-                let (their_damage, their_spent): (f64, f64) = (
-                    others().map(|gun| gun.damage).sum(),
-                    others().map(|gun| gun.spent as f64).sum(),
-                );
+                let their_damage: f64 = others().map(|gun| gun.damage).sum();
+                let their_spent: f64 = others().map(|gun| gun.spent as f64).sum();
                 // The weights of Mantel and Haenszel, which pool ratios of rates over unlike matches.
                 let all = spent + their_spent;
                 return (spent > 0.0 && their_spent > 0.0)

@@ -18,7 +18,8 @@ pub struct Estimate {
 
 /// Wilson's score interval for a share, which stays honest at 0% and 100%.
 pub fn wilson(successes: u64, trials: u64) -> Estimate {
-    let (count, value) = (trials as f64, successes as f64 / trials as f64);
+    let count = trials as f64;
+    let value = successes as f64 / trials as f64;
     let centre = (successes as f64 + Z * Z / 2.0) / (count + Z * Z);
     let half = Z * (count * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (count + Z * Z);
     Estimate {
@@ -31,7 +32,8 @@ pub fn wilson(successes: u64, trials: u64) -> Estimate {
 /// Bonett and Price's interval for the change in a share, from the pairs that went each way.
 pub fn paired_proportions(rose: u64, fell: u64, pairs: u64) -> Estimate {
     let count = pairs as f64 + 2.0;
-    let (up, down) = ((rose as f64 + 1.0) / count, (fell as f64 + 1.0) / count);
+    let up = (rose as f64 + 1.0) / count;
+    let down = (fell as f64 + 1.0) / count;
     let half = Z * ((up + down - (up - down).powi(2)) / count).sqrt();
     let value = (rose as f64 - fell as f64) / pairs as f64;
     Estimate {
@@ -72,7 +74,8 @@ pub fn student_test(mean: f64, residuals: f64, count: u64) -> f64 {
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let (mut corrected, mut floor) = (vec![1.0; order.len()], 0.0_f64);
+    let mut corrected = vec![1.0; order.len()];
+    let mut floor = 0.0_f64;
     for (rank, &place) in order.iter().enumerate() {
         floor = floor.max(p_values[place] * (order.len() - rank) as f64);
         corrected[place] = floor.min(1.0);
@@ -90,7 +93,8 @@ fn student_tails(t: f64, freedom: f64) -> f64 {
 
 fn student_quantile(freedom: f64) -> f64 {
     // It falls from 12.7 at one degree of freedom toward the normal quantile.
-    let (mut low, mut high) = (Z, 13.0_f64);
+    let mut low = Z;
+    let mut high = 13.0_f64;
     for _ in 0..50 {
         let middle = low.midpoint(high);
         *if student_tails(middle, freedom) > ALPHA {

@@ -92,7 +92,8 @@ impl Ratio {
 
     /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is then unbounded.
     pub fn estimate(&self) -> Option<Estimate> {
-        let (count, under) = (self.matches as f64, self.under.get());
+        let count = self.matches as f64;
+        let under = self.under.get();
         let value = (under > 0.0).then(|| self.over.get() / under)?;
         let residuals = self.over_squared.get() - 2.0 * value * self.product.get()
             + value * value * self.under_squared.get();
@@ -125,7 +126,8 @@ sum_fields!(Paired: pairs, rose, fell, before, after, change_squared);
 impl Paired {
     pub fn of(before: f64, after: f64) -> Self {
         let change_squared = Total::of((after - before).powi(2));
-        let (before, after) = (Total::of(before), Total::of(after));
+        let before = Total::of(before);
+        let after = Total::of(after);
         Self {
             pairs: 1,
             rose: (after.0 > before.0).into(),

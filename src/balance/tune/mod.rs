@@ -110,7 +110,8 @@ impl<'a> Tuning<'a> {
         progress: impl Fn() + Sync,
         mut tried: impl FnMut(&Trial),
     ) -> Result<Tuned, Problems> {
-        let (mut below, mut above) = (false, false);
+        let mut below = false;
+        let mut above = false;
         let best = search::nearest(&self.dials, self.target.value, |values| {
             let trial = Trial {
                 values: values.to_vec(),
@@ -149,10 +150,8 @@ impl<'a> Tuning<'a> {
         plan: &Plan,
         progress: &(impl Fn() + Sync),
     ) -> Result<Estimate, Problems> {
-        let (config, measure) = (
-            Arc::new(self.sources.with(self.edits(values)).load()?),
-            &self.target.measure,
-        );
+        let config = Arc::new(self.sources.with(self.edits(values)).load()?);
+        let measure = &self.target.measure;
         let samples = plan.sum(Shard::WHOLE, |fixture| {
             let sample = measure.sample(&fixture.play(&config, |_| {}));
             progress();

@@ -47,10 +47,8 @@ fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>
     let mut ends = start.clone();
     for (place, dial) in dials.iter().enumerate() {
         let alone_at = |end: f64| [&start[..place], &[end], &start[place + 1..]].concat();
-        let (low, high) = (
-            short_by(alone_at(dial.least))?,
-            short_by(alone_at(dial.most))?,
-        );
+        let low = short_by(alone_at(dial.least))?;
+        let high = short_by(alone_at(dial.most))?;
         if low != high {
             ends[place] = if low < high { dial.least } else { dial.most };
         }
@@ -62,7 +60,8 @@ fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>
             .map(|(dial, &end)| dial.toward(end, share))
             .collect()
     };
-    let (mut short, mut past) = (0.0, None);
+    let mut short = 0.0;
+    let mut past = None;
     for stride in STRIDES {
         if short_by(along(stride))? <= 0.0 {
             past = Some(stride);

@@ -103,8 +103,8 @@ fn drift(overview: &mut Overview, game: &Match, time: &Time) {
     });
     let sum = ends.sum::<Vec3>() + middle.extend(1.0);
     let action = sum.xy() / sum.z;
-    (overview.yaw, overview.closer) =
-        (0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin(), 0.3);
+    overview.yaw = 0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin();
+    overview.closer = 0.3;
     let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.17;
     overview.pan = if overview.pan == Vec2::ZERO {
         goal

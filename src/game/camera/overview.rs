@@ -47,11 +47,14 @@ impl Overview {
 /// How far back from the middle of the field, and how far up its own Y axis, a tilted camera must be to see all of it.
 fn fit(field: Vec2, aspect: f32, tilt: Quat) -> (f32, f32) {
     let slope = (FIELD_OF_VIEW / 2.0).tan();
-    let (sides, top, bottom) = (slope * aspect * SIDES, slope * TOP, slope * BOTTOM);
+    let sides = slope * aspect * SIDES;
+    let top = slope * TOP;
+    let bottom = slope * BOTTOM;
     let half = field / 2.0;
     let far = tilt.inverse() * Vec3::new(half.x, WALL_HEIGHT, -half.y);
     let near = tilt.inverse() * Vec3::new(half.x, 0.0, half.y);
-    let (above, below) = (far.y + top * far.z, bottom * near.z - near.y);
+    let above = far.y + top * far.z;
+    let below = bottom * near.z - near.y;
     let distance = ((above + below) / (top + bottom))
         .max(near.z + near.x / sides)
         .max(NEAREST);

@@ -89,7 +89,8 @@ pub(super) fn manage(controls: Res<Controls>, mut session: ResMut<Session>, acti
     else {
         return;
     };
-    let (cell, mode) = (turret.cell, turret.targeting(game.tier_of(turret)));
+    let cell = turret.cell;
+    let mode = turret.targeting(game.tier_of(turret));
     let next_mode = Targeting::ALL
         .into_iter()
         .cycle()

@@ -73,7 +73,8 @@ impl Controls {
 
     /// While the player looks at the whole field, the hero stands guard.
     pub fn toggle_build_view(&mut self, session: &mut Session) {
-        (self.build_view, self.throw) = (!self.build_view, None);
+        self.build_view = !self.build_view;
+        self.throw = None;
         if session.takes_commands() {
             _ = session.command(Command::Guard {
                 on: self.build_view,

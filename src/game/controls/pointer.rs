@@ -36,7 +36,8 @@ impl Pointer {
 }
 
 pub(super) fn release(mut pointer: ResMut<Pointer>) {
-    (pointer.over_interface, pointer.captured) = (false, false);
+    pointer.over_interface = false;
+    pointer.captured = false;
 }
 
 pub(super) fn locate(

@@ -54,7 +54,8 @@ pub(super) fn gun(
     (controls, pointer): (Res<Controls>, Res<Pointer>),
     actions: Actions,
 ) {
-    let (tick, can_fire) = (session.game().tick(), !session.game().hero().is_down());
+    let tick = session.game().tick();
+    let can_fire = !session.game().hero().is_down();
     let Some(toward) = pointer
         .at_height(AIM_HEIGHT)
         .filter(|_| session.takes_commands())

@@ -137,7 +137,8 @@ impl Cues<'_> {
                 position,
                 normal,
             } => {
-                let (at, tint) = (position.with_y(1.3) + normal * 0.2, portals[color as usize]);
+                let at = position.with_y(1.3) + normal * 0.2;
+                let tint = portals[color as usize];
                 [
                     Some(
                         Burst::new(Effect::Warp, at, tint)
@@ -252,7 +253,9 @@ mod tests {
 
     #[test]
     fn what_enters_the_blue_portal_bursts_out_in_the_other_colour() {
-        let (from, to, direction) = (Vec3::X, Vec3::Z, Vec3::Z);
+        let from = Vec3::X;
+        let to = Vec3::Z;
+        let direction = Vec3::Z;
         let exit = first_burst(|_| Event::Teleport {
             traveller: Traveller::Shot,
             entry: PortalColor::Blue,

@@ -105,7 +105,8 @@ impl Modifier for Launch {
             var spray: array<vec4<f32>, 6>;\n";
         for (slot, names) in ROW_NAMES.iter().enumerate().rev() {
             let rows = names.each_ref().map(|name| format!("(*given).{name}"));
-            let (first, rows) = (&rows[0], rows.join(", "));
+            let first = &rows[0];
+            let rows = rows.join(", ");
             writeln!(code, "if (*given).totals.x > {slot}.0 && number >= {first}.w {{ spray = array({rows}); }} else").ok();
         }
         *code += "{}\nparticle = launch(spray, particle_counter);\n";

@@ -102,7 +102,9 @@ fn gather(
     mut painter: Painter,
     (session, clock): (Res<Session>, Res<Time<EffectSimulation>>),
 ) {
-    let (Bursts { list, chance }, game, palette) = (&mut *bursts, session.game(), *painter.palette);
+    let Bursts { list, chance } = &mut *bursts;
+    let game = session.game();
+    let palette = *painter.palette;
     let cues = Cues {
         config: game.config(),
         palette: &palette,

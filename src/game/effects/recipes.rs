@@ -101,7 +101,10 @@ impl Burst {
     }
 
     fn recipe(&self) -> Vec<Spray> {
-        let (ahead, up, tint, bright) = (self.direction, Vec3::Y, self.tint, self.tint * 1.6);
+        let ahead = self.direction;
+        let up = Vec3::Y;
+        let tint = self.tint;
+        let bright = self.tint * 1.6;
         let light = |form, count, life| Spray::new(form, count, life).coloured(bright, bright);
         let star = |size: f32| light(Form::Star, 1, 0.1).sized(size, size * 0.7);
         let flares =

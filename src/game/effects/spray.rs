@@ -65,8 +65,10 @@ impl Spray {
     pub const ROWS: usize = 6;
 
     pub fn new(form: Form, count: u32, life: f32) -> Self {
-        let (origin, velocity) = (Vec3::ZERO, Vec3::ZERO);
-        let (size, colour) = ([1.0; 2], [LinearRgba::WHITE; 2]);
+        let origin = Vec3::ZERO;
+        let velocity = Vec3::ZERO;
+        let size = [1.0; 2];
+        let colour = [LinearRgba::WHITE; 2];
         Self {
             form,
             count,

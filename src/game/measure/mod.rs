@@ -191,7 +191,8 @@ pub(super) fn run_offscreen(mut game: App) -> Result<AppExit, CannotDraw> {
     } else {
         0
     };
-    let (mut ours, mut theirs) = (Samples::default(), Samples::default());
+    let mut ours = Samples::default();
+    let mut theirs = Samples::default();
     for frame in 0.. {
         if frame == unmeasured {
             (ours, theirs) = default();

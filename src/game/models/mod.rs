@@ -166,10 +166,8 @@ fn assemble(pieces: &gltf::Pieces, role: Role, canvas: &mut Canvas) -> Model {
 
 /// Every model that a config names.
 pub fn named_by(config: &Config) -> Vec<(&AssetPath, Role)> {
-    let (hero, tiers) = (
-        &config.game.hero,
-        config.turrets.iter().flat_map(|turret| &turret.tiers),
-    );
+    let hero = &config.game.hero;
+    let tiers = config.turrets.iter().flat_map(|turret| &turret.tiers);
     let mut optional = vec![
         (&hero.model, Role::Hero),
         (&hero.projectile.model, Role::Shot),

@@ -69,7 +69,8 @@ pub struct Instance {
 
 impl Instance {
     pub fn at(position: Vec3) -> Self {
-        let (tint, wash) = (LinearRgba::WHITE, LinearRgba::NONE);
+        let tint = LinearRgba::WHITE;
+        let wash = LinearRgba::NONE;
         Self {
             position,
             first: 0.0,

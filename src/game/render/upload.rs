@@ -219,10 +219,8 @@ fn upload_textures(
             ..default()
         })
     };
-    let (smooth, comparing) = (
-        sampler(None),
-        sampler(Some(wgpu::CompareFunction::LessEqual)),
-    );
+    let smooth = sampler(None);
+    let comparing = sampler(Some(wgpu::CompareFunction::LessEqual));
     let resources = [
         BindingResource::TextureView(&baked),
         BindingResource::Sampler(&smooth),

@@ -207,7 +207,8 @@ impl Session {
         let due = (clock.ceil() - 1.0).max(0.0) as u32;
         // A slow renderer's frames are long anyway, so it can spare a share of them.
         let budget = BUDGET.max(Duration::from_secs_f32(seconds.min(LONGEST_FRAME) / 3.0));
-        let (start, mut played) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut played = 0;
         loop {
             self.play.drain_events(&mut tell);
             if played == due

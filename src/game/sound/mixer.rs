@@ -180,14 +180,16 @@ mod tests {
 
     #[test]
     fn fifty_guns_firing_together_are_one_voice() {
-        let (mut mixer, gun) = (Mixer::default(), drone(0.25));
+        let mut mixer = Mixer::default();
+        let gun = drone(0.25);
         (0..50).for_each(|_| mixer.play(voice(&gun, 1.0)));
         assert_eq!(level_after(&mut mixer, 0.01), 0.25);
     }
 
     #[test]
     fn one_clip_takes_only_its_share_of_the_voices() {
-        let (mut mixer, gun) = (Mixer::default(), drone(0.01));
+        let mut mixer = Mixer::default();
+        let gun = drone(0.01);
         for _ in 0..12 {
             mixer.play(voice(&gun, 1.0));
             listen(&mut mixer, 0.05);

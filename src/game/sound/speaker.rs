@@ -107,7 +107,9 @@ mod tests {
             right: Vec3::X,
             reach: 20.0,
         };
-        let (mut device, mut samples, mut shots) = (speaker.output.decoder(), Vec::new(), 0);
+        let mut device = speaker.output.decoder();
+        let mut samples = Vec::new();
+        let mut shots = 0;
         speaker
             .output
             .mixer()
@@ -139,7 +141,8 @@ mod tests {
 
     #[test]
     fn fifty_machine_guns_and_the_music_do_not_clip() {
-        let (one, fifty) = (firefight(1), firefight(50));
+        let one = firefight(1);
+        let fifty = firefight(50);
         assert!(power(&one) > 1e-4 && power(&fifty) > power(&one));
         assert!(fifty.iter().all(|sample| sample.abs() < 1.0));
         // Cutting the peaks off would pass that too, but would leave many samples at the top.

@@ -40,10 +40,8 @@ impl Workbench<'_> {
             return Ok(());
         }
         // The player's choice of difficulty outlasts a change to anything else.
-        let (mut config, chosen) = (
-            Config::clone(&config),
-            &self.session.game().config().game.difficulty,
-        );
+        let mut config = Config::clone(&config);
+        let chosen = &self.session.game().config().game.difficulty;
         if config.game.difficulty == old.config.game.difficulty
             && config.game.difficulties.contains_key(chosen)
         {
@@ -59,10 +57,8 @@ impl Workbench<'_> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let (options, sources) = (
-        app.world().resource::<Options>(),
-        &app.world().resource::<Catalogue>().sources,
-    );
+    let options = app.world().resource::<Options>();
+    let sources = &app.world().resource::<Catalogue>().sources;
     if options.job.is_none() {
         let draft = Draft::new(sources.clone(), options.config_folder.clone());
         app.insert_resource(Working(draft))

@@ -142,10 +142,8 @@ impl Sheet<'_> {
             RichText::new(label)
         })
         .on_hover_text(description(field));
-        let (least, most) = (
-            limits["minimum"].as_f64().unwrap_or(0.0),
-            limits["maximum"].as_f64().unwrap_or(f64::MAX),
-        );
+        let least = limits["minimum"].as_f64().unwrap_or(0.0);
+        let most = limits["maximum"].as_f64().unwrap_or(f64::MAX);
         let now = self.values.get(key).and_then(|value| {
             value
                 .as_float()

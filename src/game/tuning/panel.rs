@@ -60,7 +60,8 @@ impl Panel {
             self.edited_at = now;
         }
         self.follow(controls, bench.session.game());
-        let (config, game) = (bench.catalogue.config.clone(), bench.session.game());
+        let config = bench.catalogue.config.clone();
+        let game = bench.session.game();
         let standing =
             || config.turret_kind(&game.config().turret(game.turrets().first()?.kind).id);
         let Some(kind) = config

@@ -33,7 +33,8 @@ pub struct History {
 
 impl History {
     pub fn follow(&mut self, turret: Option<&Turret>, tier: &TierDef, tick: u32) {
-        let (at, id) = (seconds(tick), turret.map(|turret| turret.id));
+        let at = seconds(tick);
+        let id = turret.map(|turret| turret.id);
         let last = self.samples.back().map(|sample| sample.at);
         if std::mem::replace(&mut self.turret, id) != id || last > Some(at) {
             self.samples.clear();

@@ -124,7 +124,8 @@ impl Range {
 
 /// Builds a turret as near as it can to halfway from the gate to the core, and upgrades it to the tier at `place`.
 fn stand(session: &mut Session, turret: &TurretDef, place: usize) {
-    let (game, map) = (session.game(), session.game().map());
+    let game = session.game();
+    let map = session.game().map();
     let middle = (map.gates.values().flatten().next().unwrap_or(&map.hero) + map.cores[0]) / 2;
     let mut cells: Vec<_> = map
         .cells()

@@ -26,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
         return;
     };
     let inbox = Inbox::default();
-    let (mut watch, outbox) = (Watch::new(folder), Arc::downgrade(&inbox.0));
+    let mut watch = Watch::new(folder);
+    let outbox = Arc::downgrade(&inbox.0);
     thread::spawn(move || {
         while let Some(outbox) = outbox.upgrade() {
             if let Some(listing) = watch.look() {

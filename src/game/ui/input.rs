@@ -59,7 +59,8 @@ fn gather(
     (mut queue, mut focus, mut pointer): (ResMut<Queue>, ResMut<Focus>, ResMut<Pointer>),
     mut sounds: MessageWriter<ButtonSound>,
 ) {
-    let (solids, was_at) = (layout.solids(), hand.at);
+    let solids = layout.solids();
+    let was_at = hand.at;
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => {
@@ -201,12 +202,11 @@ fn digit(key: KeyCode) -> Option<u8> {
 fn neighbour(areas: &[Rect], from: usize, way: Vec2) -> Option<usize> {
     let here = areas[from];
     let cost = |there: &Rect| {
-        let (apart, reach) = (
-            there.center() - here.center(),
-            there.half_size() + here.half_size(),
-        );
+        let apart = there.center() - here.center();
+        let reach = there.half_size() + here.half_size();
         let ahead = apart.dot(way) - reach.dot(way.abs());
-        let (aside, across) = (apart.dot(way.perp()).abs(), reach.dot(way.perp().abs()));
+        let aside = apart.dot(way.perp()).abs();
+        let across = reach.dot(way.perp().abs());
         (ahead > -1.5).then(|| ahead + 8.0 * (aside - across).max(0.0) + 0.01 * aside)
     };
     let costs = areas

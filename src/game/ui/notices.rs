@@ -110,7 +110,9 @@ fn listen(
         .drain(..)
         .for_each(|problem| notices.report(problem));
     if starts.read().count() > 0 {
-        (notices.banner, notices.refusal, notices.alarm) = (None, None, None);
+        notices.banner = None;
+        notices.refusal = None;
+        notices.alarm = None;
         let level = &session.game().level().def;
         if session.is_players_own() && session.game().tick() < TICK_RATE && !level.hints {
             notices.announce(at_most(&level.name, 18), 0);

@@ -21,7 +21,8 @@ pub(super) fn draw(
     controls: Res<Controls>,
     pointer: Res<Pointer>,
 ) {
-    let (game, feet) = (session.game(), session.hero_feet());
+    let game = session.game();
+    let feet = session.hero_feet();
     if game.hero().is_down() || !session.takes_commands() {
         return;
     }
@@ -120,10 +121,8 @@ fn portal_gun(painter: &mut Painter, game: &Match, aims: [PortalAim; 2]) {
     for (place, aim) in aims.into_iter().enumerate() {
         let Ok(portal) = aim.portal else { continue };
         // Both ghosts often land on one spot, so the orange one is drawn inside the blue.
-        let (colour, share) = (
-            brighter(painter.palette.portals[place], 1.3),
-            1.0 - 0.16 * place as f32,
-        );
+        let colour = brighter(painter.palette.portals[place], 1.3);
+        let share = 1.0 - 0.16 * place as f32;
         let mut ghost = mouth(portal, def)
             .tinted(colour.with_alpha(0.9))
             .with(0.13, 0.0);

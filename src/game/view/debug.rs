@@ -26,7 +26,8 @@ pub(super) fn draw(
     }
     let game = session.game();
     for turret in game.turrets() {
-        let (tier, pivot) = (game.tier_of(turret), turret.pivot(game.tier_of(turret)));
+        let tier = game.tier_of(turret);
+        let pivot = turret.pivot(game.tier_of(turret));
         painter.ring(Style::Overlay, pivot, tier.scan_range, WIDTH, YELLOW);
         // The depth test hides the half of each upright circle that is under the ground.
         for turn in [

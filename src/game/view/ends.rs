@@ -48,7 +48,9 @@ pub(super) fn draw(
     mut events: MessageReader<MatchEvent>,
     (session, stage, settings): (Res<Session>, Res<Stage>, Res<Settings>),
 ) {
-    let (game, palette, seconds) = (session.game(), *painter.palette, painter.seconds());
+    let game = session.game();
+    let palette = *painter.palette;
+    let seconds = painter.seconds();
     let Some(theme) = stage.theme() else { return };
     let pulse = 0.5 + 0.5 * (seconds * 2.5).sin();
 

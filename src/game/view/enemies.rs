@@ -79,7 +79,8 @@ pub(super) fn draw(
         .iter()
         .map(|def| painter.model(&def.model, Role::Enemy))
         .collect();
-    let (fraction, seconds) = (session.fraction(), session.ticks_this_frame() * DT);
+    let fraction = session.fraction();
+    let seconds = session.ticks_this_frame() * DT;
     let upright = rig.rotation * Quat::from_rotation_x(FRAC_PI_2);
     let flash_strength = if settings.reduced_flashing { 0.08 } else { 0.4 };
 
@@ -104,10 +105,8 @@ pub(super) fn draw(
         ) {
             continue;
         }
-        let (def, model) = (
-            game.config().enemy(enemy.kind),
-            models[usize::from(enemy.kind.0)],
-        );
+        let def = game.config().enemy(enemy.kind);
+        let model = models[usize::from(enemy.kind.0)];
         let since_hit = enemy
             .hit_at
             .map_or(f32::MAX, |tick| game.tick().saturating_sub(tick) as f32);
@@ -167,10 +166,8 @@ fn mark(painter: &mut Painter, enemy: &Enemy, def: &EnemyDef, overhead: Instance
     } else {
         0.0
     };
-    let (centre, hostile) = (
-        overhead.position.with_y(enemy.position.y),
-        painter.palette.hostile,
-    );
+    let centre = overhead.position.with_y(enemy.position.y);
+    let hostile = painter.palette.hostile;
     if enemy.health < enemy.max_health || (0.0 < shield && shield < 1.0) {
         let size = Vec3::new(
             0.16 + 0.55 * enemy.radius,

@@ -56,7 +56,8 @@ pub(super) fn draw(
     }
 
     let [flashes, stains] = &mut *patches;
-    let (palette, config) = (*painter.palette, session.game().config());
+    let palette = *painter.palette;
+    let config = session.game().config();
     for MatchEvent(event) in events.read() {
         let (flash, stain) = match *event {
             Event::Fired {

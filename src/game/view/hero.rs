@@ -70,15 +70,12 @@ pub(super) fn draw(
     (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
     (rig, time): (Res<Rig>, Res<Time>),
 ) {
-    let (game, feet) = (
-        session.game(),
-        session.hero_feet() + Vec3::Y * bearing.height,
-    );
-    let (hero, def) = (game.hero(), &game.config().game.hero);
-    let (model, friendly) = (
-        painter.model(&def.model, Role::Hero),
-        painter.palette.friendly,
-    );
+    let game = session.game();
+    let feet = session.hero_feet() + Vec3::Y * bearing.height;
+    let hero = game.hero();
+    let def = &game.config().game.hero;
+    let model = painter.model(&def.model, Role::Hero);
+    let friendly = painter.palette.friendly;
     let overhead =
         Instance::at(feet + Vec3::Y * 2.6).turned(rig.rotation * Quat::from_rotation_x(FRAC_PI_2));
     let bar = |painter: &mut Painter, share: f32, colour| {

@@ -27,7 +27,8 @@ pub(super) fn begin(
     let (Some(theme), Some(ground)) = (stage.theme(), &canvas.ground) else {
         return;
     };
-    let (light, to_sun) = (theme.light, stage.to_sun);
+    let light = theme.light;
+    let to_sun = stage.to_sun;
     let colour = |rgb| linear(rgb).to_vec4();
     let side = canvas.shadow_map.unwrap_or(1) as f32;
     clear.0 = linear(light.haze).into();

@@ -48,7 +48,8 @@ pub(super) fn draw(
     mut started: MessageReader<MatchStarted>,
     (session, controls): (Res<Session>, Res<Controls>),
 ) {
-    let (game, palette) = (session.game(), *painter.palette);
+    let game = session.game();
+    let palette = *painter.palette;
     if started.read().count() > 0 {
         range.subject = None;
     }
@@ -98,7 +99,8 @@ pub(super) fn draw(
 
 /// The furthest point from `from` along `direction` at which the rules say that the turret could fire.
 fn reach(from: Vec2, direction: Vec2, range: f32, covers: impl Fn(Vec3) -> bool) -> Vec2 {
-    let (mut near, mut far) = (0.0, range + 1.0);
+    let mut near = 0.0;
+    let mut far = range + 1.0;
     for _ in 0..10 {
         let middle = (near + far) / 2.0;
         if covers(lift(from + direction * middle, HEIGHT)) {
@@ -117,7 +119,8 @@ fn cover(
     colour: LinearRgba,
     palette: &Palette,
 ) -> Geometry {
-    let (centre, mut geometry) = (Map::centre(cell), Geometry::default());
+    let centre = Map::centre(cell);
+    let mut geometry = Geometry::default();
     let all_round = (0..=RAYS_ALL_ROUND).map(|ray| {
         let direction = Vec2::from_angle(TAU * ray as f32 / RAYS_ALL_ROUND as f32);
         [
@@ -174,10 +177,8 @@ fn through(game: &Match, cell: Cell, tier: &TierDef, door: &Doorway) -> Vec<[Vec
     let ray = |place: u32| {
         let share = place as f32 / RAYS_THROUGH_A_PORTAL as f32 * 2.0 - 1.0;
         let entry = door.entry.point(share * (door.half_width - 0.01), 0.0);
-        let (exit, direction) = (
-            door.emerge(lift(entry, 0.0)).xz(),
-            door.turn_flat((entry - Map::centre(cell)).try_normalize()?),
-        );
+        let exit = door.emerge(lift(entry, 0.0)).xz();
+        let direction = door.turn_flat((entry - Map::centre(cell)).try_normalize()?);
         let end = reach(exit, direction, tier.range(), |point| {
             game.covers(cell, tier, point, Some(door))
         });

@@ -63,7 +63,8 @@ pub(super) fn draw(
     } else {
         0.17
     };
-    let (hostile, ways) = (painter.palette.hostile, in_use(game));
+    let hostile = painter.palette.hostile;
+    let ways = in_use(game);
     // A wide gate is many clusters, and a route from each would paint the field red.
     for (gate, clusters) in stage
         .gates
@@ -104,11 +105,13 @@ fn march(painter: &mut Painter, path: &[Cell], height: f32, colour: LinearRgba) 
     let mut to_next = (painter.seconds() * PACE) % SPACING;
     for (place, bend) in path.windows(3).enumerate() {
         let [before, corner, after] = [0, 1, 2].map(|at| Map::centre(bend[at]));
-        let (from, to) = (before.midpoint(corner), corner.midpoint(after));
+        let from = before.midpoint(corner);
+        let to = corner.midpoint(after);
         let length = from.distance(corner) + corner.distance(to);
         while to_next < length {
             let share = to_next / length;
-            let (a, b) = (from.lerp(corner, share), corner.lerp(to, share));
+            let a = from.lerp(corner, share);
+            let b = corner.lerp(to, share);
             let from_ends = (place as f32 + share).min((path.len() - 2 - place) as f32 - share);
             let at = on_ground(a.lerp(b, share)) + Vec3::Y * height;
             let colour = colour.with_alpha(colour.alpha * from_ends.min(1.0));

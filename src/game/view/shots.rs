@@ -15,7 +15,8 @@ const BOOMERANG_SPIN: f32 = 22.0;
 pub const CHARGE_SIZE: f32 = 1.4;
 
 pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
-    let (game, fraction) = (session.game(), session.fraction());
+    let game = session.game();
+    let fraction = session.fraction();
     for shot in game.shots() {
         let Some(def) = shot.source.projectile(game.config()) else {
             continue;
@@ -35,10 +36,8 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
         painter.blob(at.xz(), 0.0, 0.45);
     }
 
-    let (model, friendly) = (
-        painter.model(&game.config().game.sling.model, Role::Shot),
-        painter.palette.friendly,
-    );
+    let model = painter.model(&game.config().game.sling.model, Role::Shot);
+    let friendly = painter.palette.friendly;
     for charge in game.charges() {
         let at = charge.previous.lerp(charge.position, fraction);
         let turn = Quat::from_scaled_axis((charge.spin + Vec3::X * 6.0) * charge.age as f32 * DT);

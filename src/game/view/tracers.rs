@@ -67,7 +67,8 @@ pub(super) fn draw(
     mut started: MessageReader<MatchStarted>,
     session: Res<Session>,
 ) {
-    let (game, now) = (session.game(), session.now());
+    let game = session.game();
+    let now = session.now();
     if started.read().count() > 0 {
         traces.clear();
         colours.clear();
@@ -82,11 +83,9 @@ pub(super) fn draw(
             );
         }
         if let Some((colour, last_seen)) = colours.get_mut(&piece.shot) {
-            (look.colour, look.tail, *last_seen) = (
-                colour.with_alpha(look.colour.alpha),
-                look.tail + 2.0,
-                piece.tick,
-            );
+            look.colour = colour.with_alpha(look.colour.alpha);
+            look.tail = look.tail + 2.0;
+            *last_seen = piece.tick;
         }
         traces.push(Trace { piece, look });
     }

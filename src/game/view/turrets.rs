@@ -96,9 +96,11 @@ pub(super) fn draw(
         }
     }
 
-    let (eye, friendly) = (painter.canvas.lighting.eye, painter.palette.friendly);
+    let eye = painter.canvas.lighting.eye;
+    let friendly = painter.palette.friendly;
     for turret in game.turrets() {
-        let (at, tier) = (Map::centre(turret.cell), game.tier_of(turret));
+        let at = Map::centre(turret.cell);
+        let tier = game.tier_of(turret);
         if !painter.canvas.sees(lift(at, 1.0), 5.0) {
             continue;
         }

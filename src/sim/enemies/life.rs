@@ -106,7 +106,8 @@ impl Muster<'_> {
         at: Vec2,
         pays_bounty: bool,
     ) -> Result<(), Refusal> {
-        let (def, cell) = (self.rules.config.enemy(kind), Map::cell_at(at));
+        let def = self.rules.config.enemy(kind);
+        let cell = Map::cell_at(at);
         if !self.routes.is_footing(cell, Mobility::of(def), def.speed) {
             return Err(Refusal::NoFooting);
         }
@@ -126,7 +127,8 @@ impl Muster<'_> {
 
     /// Where something that has no way home from `at` starts instead: the nearest cell that has one.
     pub fn footing_near(routes: &Routes, map: &Map, mobility: Mobility, at: Vec2) -> Vec2 {
-        let (field, cell) = (routes.field(mobility), Map::cell_at(at));
+        let field = routes.field(mobility);
+        let cell = Map::cell_at(at);
         if field.distance(cell).is_some() {
             return at;
         }

@@ -143,8 +143,8 @@ impl Enemy {
     pub(super) fn conform(&mut self, def: &EnemyDef) {
         let max_health = def.health * self.toughness;
         if max_health != self.max_health {
-            (self.health, self.max_health) =
-                (self.health / self.max_health * max_health, max_health);
+            self.health = self.health / self.max_health * max_health;
+            self.max_health = max_health;
         }
         self.speed = def
             .phases
@@ -153,8 +153,9 @@ impl Enemy {
             .rev()
             .find_map(|phase| phase.speed)
             .unwrap_or(def.speed);
-        (self.position.y, self.radius, self.mobility) =
-            (def.height(), def.radius, Mobility::of(def));
+        self.position.y = def.height();
+        self.radius = def.radius;
+        self.mobility = Mobility::of(def);
         self.has_traits =
             def.shield.is_some() || def.heal.is_some() || def.hunt.is_some() || def.stun.is_some();
     }

@@ -96,7 +96,8 @@ fn knock_through(
     if enemy.hops >= rules.game().portals.enemy_hops {
         return None;
     }
-    let (from, direction) = (enemy.position, lift(enemy.knock.normalize_or_zero(), 0.0));
+    let from = enemy.position;
+    let direction = lift(enemy.knock.normalize_or_zero(), 0.0);
     let ray = Cast::ray(from, direction, f32::MAX);
     let (door, distance) = portals
         .doorways(&rules.game().portals)
@@ -121,8 +122,9 @@ fn knock_through(
         enemy.radius,
         field,
     )?;
-    (enemy.position, enemy.previous, enemy.knock) =
-        (lift(at, from.y), at, door.turn_flat(enemy.knock));
+    enemy.position = lift(at, from.y);
+    enemy.previous = at;
+    enemy.knock = door.turn_flat(enemy.knock);
     enemy.heading = field.guide(at).0;
     enemy.hops += 1;
     Some(Event::Teleport {

@@ -32,7 +32,9 @@ pub(in crate::sim) fn steer(
     space: Res<Space>,
     mut enemies: ResMut<Enemies>,
 ) {
-    let (routes, space, tick) = (&*routes, &*space, clock.0);
+    let routes = &*routes;
+    let space = &*space;
+    let tick = clock.0;
     for (place, enemy) in enemies.list.iter_mut().enumerate() {
         let is_fast = enemy.speed * DT * GLANCE as f32 > LONGEST_BLIND;
         if !enemy.id.wrapping_add(tick).is_multiple_of(GLANCE) && !is_fast {
@@ -105,10 +107,8 @@ fn crowding(place: usize, enemy: &Enemy, index: &EnemyIndex) -> Vec2 {
             0
         };
         while let Some(body) = bodies.get(other) {
-            let (away, room) = (
-                enemy.position - body.centre,
-                (enemy.radius + body.radius) * ROOM,
-            );
+            let away = enemy.position - body.centre;
+            let room = (enemy.radius + body.radius) * ROOM;
             if away.length_squared() < room * room && places[other] as usize != place {
                 // Two in single file, or in one place, would never step aside: the older keeps to one side.
                 let side = if place < places[other] as usize {

@@ -23,7 +23,8 @@ pub(in crate::sim) fn use_traits(
     mut harms: ResMut<Harms>,
     mut events: ResMut<Events>,
 ) {
-    let (tick, list) = (clock.0, &mut enemies.list);
+    let tick = clock.0;
+    let list = &mut enemies.list;
     for place in 0..list.len() {
         let enemy = &mut list[place];
         if enemy.slow > 0.0 && tick >= enemy.slow_until {
@@ -37,11 +38,9 @@ pub(in crate::sim) fn use_traits(
             continue;
         }
 
-        let (def, position, toughness) = (
-            rules.config.enemy(enemy.kind),
-            enemy.position,
-            enemy.toughness,
-        );
+        let def = rules.config.enemy(enemy.kind);
+        let position = enemy.position;
+        let toughness = enemy.toughness;
         let age = tick.wrapping_sub(enemy.born);
         let pulses = |interval: f32| age > 0 && age.is_multiple_of(ticks(interval.into()));
         if let Some(shield) = def.shield

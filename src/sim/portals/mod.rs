@@ -131,10 +131,8 @@ impl Doorway {
 
     /// How far along a ray it goes in, whatever may stand in the way.
     pub fn crossing(&self, ray: Cast) -> Option<f32> {
-        let (depth, closing) = (
-            self.entry.depth_of(ray.from.xz()),
-            -ray.direction.xz().dot(self.entry.normal),
-        );
+        let depth = self.entry.depth_of(ray.from.xz());
+        let closing = -ray.direction.xz().dot(self.entry.normal);
         (depth >= 0.0 && closing > 1e-6)
             .then(|| depth / closing)
             .filter(|&distance| distance <= ray.length && self.frames(ray.at(distance)))
@@ -167,7 +165,8 @@ impl Portals {
     }
 
     pub(super) fn open(&mut self, color: PortalColor, portal: Portal, ready_at: u32) {
-        (self.open[color as usize], self.ready_at[color as usize]) = (Some(portal), ready_at);
+        self.open[color as usize] = Some(portal);
+        self.ready_at[color as usize] = ready_at;
     }
 
     pub(super) fn close(&mut self, color: PortalColor) {

@@ -66,7 +66,8 @@ impl Panel {
 
     /// The point of the face to aim at when the pointer is over `point`, if that is on this panel's wall, top included.
     pub fn aim_for(&self, point: Vec2) -> Option<Vec2> {
-        let (side, depth) = (self.face.side_of(point), self.face.depth_of(point));
+        let side = self.face.side_of(point);
+        let depth = self.face.depth_of(point);
         let inset = (self.half_width - 0.1).max(0.0);
         (side.abs() <= self.half_width && (-self.thickness..=0.05).contains(&depth))
             .then(|| self.face.point(side.clamp(-inset, inset), 0.0))
@@ -134,7 +135,8 @@ impl Portals {
             .iter()
             .find(|panel| panel.holds(spot))
             .ok_or(Refusal::NoPanel)?;
-        let (face, width) = (panel.face, rules.game().portals.width);
+        let face = panel.face;
+        let width = rules.game().portals.width;
         let wanted = face
             .side_of(spot.centre)
             .clamp(-panel.half_width + SLACK, panel.half_width - SLACK);
@@ -149,7 +151,8 @@ impl Portals {
                 .map_or(along.length, |hit| hit.distance)
                 - width / 2.0
         };
-        let (least, most) = (wanted - room(-1.0), wanted + room(1.0));
+        let least = wanted - room(-1.0);
+        let most = wanted + room(1.0);
         let on_this_face = |twin: &Portal| {
             twin.normal.dot(face.normal) > 0.999 && face.depth_of(twin.centre).abs() < 0.05
         };

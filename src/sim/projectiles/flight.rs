@@ -36,7 +36,10 @@ pub(in crate::sim) fn fly(
     mut pool: ResMut<Pool>,
     mut met: Local<Vec<(f32, usize)>>,
 ) {
-    let (harms, stats, events, met) = (&mut *harms, &mut *stats, &mut *events, &mut *met);
+    let harms = &mut *harms;
+    let stats = &mut *stats;
+    let events = &mut *events;
+    let met = &mut *met;
     let mut sky = Sky {
         rules: &rules,
         space: &space,
@@ -56,7 +59,8 @@ impl Sky<'_> {
         /// More than every bounce, ricochet and hop that a config allows one shot.
         const MOST_PIECES: u32 = 512;
         const INSTANT: f32 = 1e-6;
-        let (rules, mut left) = (self.rules, DT);
+        let rules = self.rules;
+        let mut left = DT;
         let def = rules.projectile(shot.source);
         for _ in 0..MOST_PIECES {
             let piece = shot.next_piece(left.min(shot.life));
@@ -90,17 +94,18 @@ impl Sky<'_> {
                 from: shot.position,
                 to,
             });
-            (shot.previous, shot.life, left) = (shot.position, shot.life - seconds, left - seconds);
+            shot.previous = shot.position;
+            shot.life = shot.life - seconds;
+            left = left - seconds;
             let goes_on = shot.advance(to, seconds)
                 && match (halt, solid) {
                     (Some((_, Halt::Spent)), _) => false,
                     (Some((_, Halt::Ricochet(toward))), _) => {
-                        let (ray, speed) = (Cast::between(to, toward), shot.velocity.length());
-                        (shot.path, shot.velocity, shot.life) = (
-                            Path::Straight,
-                            ray.direction * speed,
-                            shot.life.max(ray.length / speed),
-                        );
+                        let ray = Cast::between(to, toward);
+                        let speed = shot.velocity.length();
+                        shot.path = Path::Straight;
+                        shot.velocity = ray.direction * speed;
+                        shot.life = shot.life.max(ray.length / speed);
                         true
                     }
                     (None, Some((_, Some(door)))) => self.hop(shot, def, &door),
@@ -139,10 +144,8 @@ impl Sky<'_> {
             self.harms.hit(place, shot.source, cast.direction);
             self.burst(shot, def, cast.at(distance), Some(place));
             shot.claim = shot.claim.filter(|claim| claim.enemy.id != id);
-            let (can_chain, can_pierce) = (
-                shot.is_straight() && shot.chained < def.chain,
-                shot.is_straight() && shot.pierced < def.pierce,
-            );
+            let can_chain = shot.is_straight() && shot.chained < def.chain;
+            let can_pierce = shot.is_straight() && shot.pierced < def.pierce;
             if !(can_chain || can_pierce || shot.passes_enemies()) {
                 return Some((distance, Halt::Spent));
             }
@@ -224,7 +227,9 @@ impl Sky<'_> {
         }
         let from = shot.position;
         shot.pass(door);
-        (shot.hops, shot.life, shot.previous) = (shot.hops + 1, def.lifetime, shot.position);
+        shot.hops = shot.hops + 1;
+        shot.life = def.lifetime;
+        shot.previous = shot.position;
         if !shot.passes_enemies() {
             shot.struck.clear();
         }

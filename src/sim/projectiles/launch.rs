@@ -42,7 +42,8 @@ impl Armoury<'_> {
     ) {
         /// Ticks past its time of flight for which a shot is still expected to land.
         const GRACE: u32 = 3;
-        let (def, muzzle) = (self.rules.projectile(source), gun.muzzle());
+        let def = self.rules.projectile(source);
+        let muzzle = gun.muzzle();
         // The hero aims at a place, and a shot that passes it should rake the ground beyond.
         let levels = def.pierce > 0 || def.bounces > 0 || source == Source::Hero;
         self.stats

@@ -43,7 +43,8 @@ impl Path {
         aim: Vec3,
         levels: bool,
     ) -> (Self, Vec3) {
-        let (to_aim, speed) = (aim - from, def.speed.unwrap_or_default());
+        let to_aim = aim - from;
+        let speed = def.speed.unwrap_or_default();
         match def.kind {
             ProjectileKind::Linear => (
                 if levels {
@@ -143,7 +144,8 @@ impl Shot {
                 let leg_ends = legs.floor() + 1.0;
                 *legs += seconds * self.velocity.length() / out.length();
                 if *legs >= leg_ends - 1e-5 {
-                    (*legs, self.velocity) = (leg_ends, -self.velocity);
+                    *legs = leg_ends;
+                    self.velocity = -self.velocity;
                     self.struck.clear();
                 }
                 return *legs < 2.0;
@@ -176,12 +178,15 @@ impl Shot {
 
     /// Takes it, and all the flight that is still to come, through a portal.
     pub(super) fn pass(&mut self, door: &Doorway) {
-        (self.position, self.velocity) = (door.emerge(self.position), door.turn(self.velocity));
+        self.position = door.emerge(self.position);
+        self.velocity = door.turn(self.velocity);
         if let Path::Boomerang {
             origin, out, bow, ..
         } = &mut self.path
         {
-            (*origin, *out, *bow) = (door.carry(*origin), door.turn(*out), door.turn(*bow));
+            *origin = door.carry(*origin);
+            *out = door.turn(*out);
+            *bow = door.turn(*bow);
         }
     }
 }

@@ -67,11 +67,14 @@ impl EnemyIndex {
 
     /// A counting sort.
     pub fn rebuild(&mut self, bodies: impl Iterator<Item = Body>) {
-        let (mut low, mut high, mut largest) = (Vec2::MAX, Vec2::MIN, 0.0);
+        let mut low = Vec2::MAX;
+        let mut high = Vec2::MIN;
+        let mut largest = 0.0;
         self.unsorted.clear();
         self.unsorted.extend(bodies);
         for body in &self.unsorted {
-            (low, high) = (low.min(body.centre.xz()), high.max(body.centre.xz()));
+            low = low.min(body.centre.xz());
+            high = high.max(body.centre.xz());
             largest = if body.radius > largest {
                 body.radius
             } else {
@@ -79,7 +82,8 @@ impl EnemyIndex {
             };
         }
         let count = self.unsorted.len();
-        (self.bounds, self.largest_radius) = ((low, high), largest);
+        self.bounds = (low, high);
+        self.largest_radius = largest;
         self.bodies.resize(count, Body::default());
         self.places.resize(count, 0);
         if count == 0 {
@@ -107,7 +111,8 @@ impl EnemyIndex {
         }
         for (place, (body, &cell)) in self.unsorted.iter().zip(&self.cells).enumerate() {
             let next = &mut self.starts[cell as usize + 1];
-            (self.bodies[*next as usize], self.places[*next as usize]) = (*body, place as u32);
+            self.bodies[*next as usize] = *body;
+            self.places[*next as usize] = place as u32;
             *next += 1;
         }
     }
@@ -137,7 +142,8 @@ impl EnemyIndex {
     #[inline]
     pub fn near(&self, sphere: Body) -> impl Iterator<Item = (&[Body], &[u32])> {
         let reach = sphere.radius + self.largest_radius;
-        let (low, high) = (sphere.centre.xz() - reach, sphere.centre.xz() + reach);
+        let low = sphere.centre.xz() - reach;
+        let high = sphere.centre.xz() + reach;
         self.rows(low, high)
             .map(move |row| self.stretch(row, low.x, high.x))
     }
@@ -159,8 +165,10 @@ impl EnemyIndex {
     #[inline]
     pub fn along(&self, cast: Cast, mut visit: impl FnMut(usize, &Body)) {
         let reach = cast.radius + self.largest_radius + 1e-3;
-        let (from, to) = (cast.from.xz(), cast.at(cast.length).xz());
-        let (low, high) = (from.min(to), from.max(to));
+        let from = cast.from.xz();
+        let to = cast.at(cast.length).xz();
+        let low = from.min(to);
+        let high = from.max(to);
         let rows = self.rows(low - reach, high + reach);
         // A long slanted cast crosses only a short stretch of each row.
         let slope =
@@ -171,7 +179,8 @@ impl EnemyIndex {
                     let z = self.grid.origin.y + row as f32 / self.grid.cells_a_metre + margin;
                     from.x + (z.clamp(low.y, high.y) - from.y) * slope
                 };
-                let (north, south) = (x_at(row, -reach), x_at(row + 1, reach));
+                let north = x_at(row, -reach);
+                let south = x_at(row + 1, reach);
                 (north.min(south), north.max(south))
             });
             let (bodies, places) = self.stretch(row, west - reach, east + reach);

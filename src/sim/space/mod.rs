@@ -62,7 +62,8 @@ impl Cast {
 
     /// How far it goes before it touches a body: 0 if it starts inside.
     pub fn meets(&self, body: &Body) -> Option<f32> {
-        let (offset, reach) = (body.centre - self.from, body.radius + self.radius);
+        let offset = body.centre - self.from;
+        let reach = body.radius + self.radius;
         let along = offset.dot(self.direction);
         let half_chord_squared = reach * reach - (offset - self.direction * along).length_squared();
         if half_chord_squared < 0.0 {

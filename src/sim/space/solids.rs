@@ -91,7 +91,8 @@ impl Solids {
 
     /// False only if nothing on `mask` comes within `margin` of the box between two points.
     fn may_touch(&self, a: Vec3, b: Vec3, margin: f32, mask: Layers) -> bool {
-        let (low, high) = (a.min(b) - margin, a.max(b) + margin);
+        let low = a.min(b) - margin;
+        let high = a.max(b) + margin;
         if (mask.includes(Layers::GROUND) && low.y <= 0.0)
             || (mask.includes(Layers::BARRIER) && low.y <= BARRIER_HEIGHT)
         {
@@ -107,10 +108,8 @@ impl Solids {
                 .clamp(IVec2::ZERO, self.size - 1)
                 .as_usizevec2()
         };
-        let (first, last) = (
-            cell(low.xz() - 2.0 * OVERLAP),
-            cell(high.xz() + 2.0 * OVERLAP) + 1,
-        );
+        let first = cell(low.xz() - 2.0 * OVERLAP);
+        let last = cell(high.xz() + 2.0 * OVERLAP) + 1;
         let before = |column: usize, row: usize| {
             self.walls_before[row * (self.size.x as usize + 1) + column]
         };
@@ -174,7 +173,8 @@ impl Solids {
     /// How far a person at `feet` gets with `stride`, by Rapier's character controller, sliding along walls.
     pub fn walk(&self, feet: Vec3, radius: f32, stride: Vec2) -> Vec2 {
         const HALF_TORSO: f32 = 0.5;
-        let (middle, stride) = (feet.with_y(radius + HALF_TORSO), lift(stride, 0.0));
+        let middle = feet.with_y(radius + HALF_TORSO);
+        let stride = lift(stride, 0.0);
         if !self.may_touch(middle, middle + stride, radius + Self::SKIN, Layers::WALL) {
             return stride.xz();
         }
@@ -183,10 +183,8 @@ impl Solids {
             snap_to_ground: None,
             ..Default::default()
         };
-        let (shape, pose) = (
-            Capsule::new_y(HALF_TORSO, radius),
-            Pose::from_translation(middle),
-        );
+        let shape = Capsule::new_y(HALF_TORSO, radius);
+        let pose = Pose::from_translation(middle);
         controller
             .move_shape(
                 DT,

@@ -39,7 +39,9 @@ pub(in crate::sim) fn aim(
     mut turrets: ResMut<Turrets>,
     mut shortlist: Local<Shortlist>,
 ) {
-    let (rules, space, routes) = (&*rules, &*space, &*routes);
+    let rules = &*rules;
+    let space = &*space;
+    let routes = &*routes;
     let doorways = &Crowd::doorways(&portals, rules);
     let crowd = Crowd {
         enemies: &enemies,
@@ -51,7 +53,8 @@ pub(in crate::sim) fn aim(
         let tier = rules.tier(turret.kind, turret.tier);
         let held_fire = turret.gun.is_loaded();
         turret.gun.tick(&tier.recoil);
-        (turret.previous_head, turret.aim) = (turret.head, None);
+        turret.previous_head = turret.head;
+        turret.aim = None;
         if clock.0 < turret.stunned_until || space.enemies.is_empty() {
             turret.target = None;
             continue;
@@ -77,7 +80,8 @@ pub(in crate::sim) fn aim(
                 ))
             };
             if let Some((other, aim)) = others.find_map(meeting) {
-                (turret.target, turret.aim) = (Some(other), Some(aim));
+                turret.target = Some(other);
+                turret.aim = Some(aim);
             }
         }
         let Some(aim) = turret.aim else { continue };
@@ -109,7 +113,8 @@ pub(in crate::sim) fn lead(
         .via
         .and_then(|color| crowd.doorways[color as usize].as_ref());
     let seen = |point: Vec3| door.map_or(point, |door| door.image(point));
-    let (mut centre, mut flight_time) = (seen(enemy.position), 0.0);
+    let mut centre = seen(enemy.position);
+    let mut flight_time = 0.0;
     for _ in 0..MOST_GUESSES {
         let offset = centre - seeker.eye;
         flight_time = seeker
@@ -135,7 +140,8 @@ pub(in crate::sim) fn lead(
 /// The yaw that turns −Z to a direction `(x, z)`, by the half-angle formulas.
 #[inline]
 pub(super) fn yaw_toward(direction: Vec2) -> Quat {
-    let (sin, cos) = (-direction.x, -direction.y);
+    let sin = -direction.x;
+    let cos = -direction.y;
     let half = if cos >= 0.0 {
         Vec2::new(sin, 1.0 + cos)
     } else {

@@ -10,10 +10,8 @@ use crate::{
 
 pub(in crate::sim) fn fire(mut turrets: ResMut<Turrets>, mut armoury: Armoury) {
     let doorways = &Crowd::doorways(&armoury.portals, &armoury.rules);
-    let (rules, space) = (
-        Res::clone(&armoury.rules).into_inner(),
-        Res::clone(&armoury.space).into_inner(),
-    );
+    let rules = Res::clone(&armoury.rules).into_inner();
+    let space = Res::clone(&armoury.space).into_inner();
     for turret in &mut turrets.list {
         let Some(aim) = turret.aim else { continue };
         let tier = rules.tier(turret.kind, turret.tier);
@@ -72,10 +70,8 @@ fn lined_up(
     if !seeker.is_direct() {
         /// The sine of a tenth of a degree: about what `Quat::rotate_towards` resolves.
         const ON_BEARING: f32 = 0.002;
-        let (to_aim, forward) = (
-            aim.body.centre - seeker.eye,
-            turret.gun.barrel.xz().normalize_or_zero(),
-        );
+        let to_aim = aim.body.centre - seeker.eye;
+        let forward = turret.gun.barrel.xz().normalize_or_zero();
         let distance = to_aim.xz().length();
         let on_bearing = forward.dot(to_aim.xz()) >= 0.0
             && forward.perp_dot(to_aim.xz()).abs() <= ON_BEARING * distance + 1e-3;
@@ -88,13 +84,12 @@ fn lined_up(
         .then_some(true);
     }
 
-    let (space, portals) = (&*armoury.space, &armoury.rules.game().portals);
+    let space = &*armoury.space;
+    let portals = &armoury.rules.game().portals;
     let via = turret.target.and_then(|target| target.via);
-    let (mut ray, mut body, mut entered) = (
-        Cast::ray(seeker.eye, turret.gun.barrel, seeker.range),
-        aim.body,
-        None,
-    );
+    let mut ray = Cast::ray(seeker.eye, turret.gun.barrel, seeker.range);
+    let mut body = aim.body;
+    let mut entered = None;
     // The ray as far as the first wall and, if that is a portal, once more from the exit.
     loop {
         let meets_target = ray.meets(&body).filter(|_| via == entered);
@@ -125,14 +120,12 @@ fn lined_up(
             return Some(false);
         }
         let door = wall?.1.filter(|_| entered.is_none())?;
-        (ray, entered) = (
-            Cast::ray(
-                door.emerge(ray.at(ray.length)),
-                door.turn(ray.direction),
-                seeker.range,
-            ),
-            Some(door.color),
+        ray = Cast::ray(
+            door.emerge(ray.at(ray.length)),
+            door.turn(ray.direction),
+            seeker.range,
         );
+        entered = Some(door.color);
         body.centre = door.carry(body.centre);
     }
 }

@@ -97,7 +97,8 @@ impl Turret {
     }
 
     pub(super) fn set_targeting(&mut self, mode: Targeting) {
-        (self.chosen_targeting, self.target) = (Some(mode), None);
+        self.chosen_targeting = Some(mode);
+        self.target = None;
     }
 
     /// Drops what it has worked out about the walls.
@@ -151,7 +152,8 @@ impl Turrets {
         facing: f32,
         tier: &TierDef,
     ) -> &mut Turret {
-        let (id, forward) = (self.next_id, direction_of(facing));
+        let id = self.next_id;
+        let forward = direction_of(facing);
         let head = aiming::yaw_toward(forward);
         self.next_id += 1;
         self.cells.insert((cell.y, cell.x), id);
@@ -194,7 +196,8 @@ impl Turrets {
 
     /// Stuns the turrets round a point that are not immune, and says whether there were any.
     pub fn stun(&mut self, at: Vec2, stun: Stun, tick: u32, immunity: u32) -> bool {
-        let (low, high) = (Map::cell_at(at - stun.range), Map::cell_at(at + stun.range));
+        let low = Map::cell_at(at - stun.range);
+        let high = Map::cell_at(at + stun.range);
         let mut any = false;
         for (_, &id) in
             (low.y..=high.y).flat_map(|row| self.cells.range((row, low.x)..=(row, high.x)))

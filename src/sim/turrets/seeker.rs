@@ -86,11 +86,9 @@ impl<'a> Seeker<'a> {
     }
 
     pub fn hero(feet: Vec3, def: &'a HeroDef, space: &'a Space) -> Self {
-        let (eye, range, projectile) = (
-            feet.with_y(def.muzzle_height),
-            def.fire_range.min(def.projectile.reach()),
-            &def.projectile,
-        );
+        let eye = feet.with_y(def.muzzle_height);
+        let range = def.fire_range.min(def.projectile.reach());
+        let projectile = &def.projectile;
         Self {
             eye,
             range,
@@ -129,7 +127,8 @@ impl<'a> Seeker<'a> {
     #[inline]
     fn reach(&self, body: &Body, via: Option<&Doorway>) -> Option<(f32, bool)> {
         let Some(door) = via else {
-            let (offset, distance) = (body.centre - self.eye, body.centre.distance(self.eye));
+            let offset = body.centre - self.eye;
+            let distance = body.centre.distance(self.eye);
             let in_range = if self.is_direct() {
                 distance - body.radius <= self.range
             } else {

@@ -50,7 +50,8 @@ impl Forecast {
 
     /// Lanes keep their places from the forecast before, so that a survey of them stays good.
     pub fn new(game: &Match, lanes: Vec<Lane>) -> Self {
-        let (level, waves) = (game.level(), game.waves());
+        let level = game.level();
+        let waves = game.waves();
         let mut forecast = Self {
             lanes,
             ..Self::default()
@@ -109,10 +110,8 @@ impl Forecast {
 
         let mut packs = Vec::new();
         for &(kind, group) in &groups {
-            let (def, seconds) = (
-                config.enemy(kind),
-                group.interval * (group.count - 1) as f32,
-            );
+            let def = config.enemy(kind);
+            let seconds = group.interval * (group.count - 1) as f32;
             let walks_along = |&&(other_kind, other): &&(EnemyKind, &Group)| {
                 let ends = other.start + other.interval * other.count as f32;
                 other.gate == group.gate
@@ -132,7 +131,8 @@ impl Forecast {
                     gate: group.gate as u8,
                     mobility: Mobility::of(config.enemy(kind)),
                 });
-                let (count, speed) = (group.count as f32 * each, config.enemy(kind).speed.max(0.1));
+                let count = group.count as f32 * each;
+                let speed = config.enemy(kind).speed.max(0.1);
                 packs.push(Pack {
                     kind,
                     lane,

@@ -18,7 +18,8 @@ pub struct Effect {
 
 impl Effect {
     pub fn of(tier: &TierDef, pack: &Pack, config: &Config) -> Self {
-        let (enemy, shot) = (config.enemy(pack.kind), &tier.projectile);
+        let enemy = config.enemy(pack.kind);
+        let shot = &tier.projectile;
         if !tier.targets.includes(enemy.flies()) || tier.turn_speed == 0.0 {
             return Self::default();
         }
@@ -73,7 +74,8 @@ impl Effect {
 fn hits(tier: &TierDef, enemy: &EnemyDef, pack: &Pack) -> (f32, f32) {
     /// The share of its range at which a gun usually fires.
     const TYPICAL_RANGE: f32 = 0.6;
-    let (shot, distance) = (&tier.projectile, tier.range() * TYPICAL_RANGE);
+    let shot = &tier.projectile;
+    let distance = tier.range() * TYPICAL_RANGE;
     // A crowd thicker than single file spreads sideways, out of a narrow shot's way.
     let within =
         |length: f32, width: f32| pack.crowding.min(width / (2.3 * enemy.radius).powi(2)) * length;
@@ -95,10 +97,8 @@ fn hits(tier: &TierDef, enemy: &EnemyDef, pack: &Pack) -> (f32, f32) {
     };
     let fan = distance * shot.spread.to_radians();
     let true_share = ((width + 2.0 * shot.splash) / fan.max(1e-3)).min(1.0);
-    let (true_shots, strays) = (
-        shot.count as f32 * true_share,
-        shot.count as f32 * (1.0 - true_share),
-    );
+    let true_shots = shot.count as f32 * true_share;
+    let strays = shot.count as f32 * (1.0 - true_share);
     let landed = true_shots + strays * within(width, width).min(0.8);
     (
         true_shots,

@@ -74,7 +74,8 @@ impl<'a> Ledger<'a> {
         survey: &Survey,
         guns: &[(Model, &[Glimpse])],
     ) -> Self {
-        let (forecast, steps) = (&matchups.forecast, survey.steps.len());
+        let forecast = &matchups.forecast;
+        let steps = survey.steps.len();
         let kills = forecast
             .packs
             .iter()
@@ -87,7 +88,8 @@ impl<'a> Ledger<'a> {
             fire: vec![0.0; steps],
             delay: vec![Vec2::ZERO; steps],
         };
-        let (mut kills, mut lane_fire) = (ledger.kills.clone(), vec![1e-6; forecast.lanes.len()]);
+        let mut kills = ledger.kills.clone();
+        let mut lane_fire = vec![1e-6; forecast.lanes.len()];
         for &(model, view) in guns {
             ledger.add_kills(model, view, 1.0, &mut kills);
             let tier = ledger.tier(model);
@@ -103,10 +105,8 @@ impl<'a> Ledger<'a> {
             .for_each(|(step, fire)| *fire /= lane_fire[step.lane]);
         ledger.kills.clone_from(&kills);
         for &(model, view) in guns {
-            let (tier, most) = (
-                ledger.tier(model),
-                ledger.add_delay(model, view, 1.0, &mut kills),
-            );
+            let tier = ledger.tier(model);
+            let most = ledger.add_delay(model, view, 1.0, &mut kills);
             for glimpse in view
                 .iter()
                 .filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier))
@@ -145,7 +145,8 @@ impl<'a> Ledger<'a> {
 
     /// Adds a share of a gun's own kills.
     pub fn add_kills(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) {
-        let (packs, effects) = (&self.matchups.forecast.packs, self.matchups.effects(model));
+        let packs = &self.matchups.forecast.packs;
+        let effects = self.matchups.effects(model);
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
             let (metres, stretches) = covered(lane, self.tier(model));
             for (place, pack) in packs
@@ -163,22 +164,22 @@ impl<'a> Ledger<'a> {
 
     /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest delay.
     fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> Vec2 {
-        let (tier, effects, mut most) =
-            (self.tier(model), self.matchups.effects(model), Vec2::ZERO);
+        let tier = self.tier(model);
+        let effects = self.matchups.effects(model);
+        let mut most = Vec2::ZERO;
         if !effects.iter().any(Effect::delays) {
             return most;
         }
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
-            let (mut metres, mut head_on, mut fire, mut already) = (1e-3, 0.0, 1e-6, Vec2::ZERO);
+            let mut metres = 1e-3;
+            let mut head_on = 0.0;
+            let mut fire = 1e-6;
+            let mut already = Vec2::ZERO;
             for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                (metres, head_on) = (
-                    metres + glimpse.metres,
-                    head_on + glimpse.metres * glimpse.head_on,
-                );
-                (fire, already) = (
-                    fire + self.fire[glimpse.step],
-                    already + self.fire[glimpse.step] * self.delay[glimpse.step],
-                );
+                metres = metres + glimpse.metres;
+                head_on = head_on + glimpse.metres * glimpse.head_on;
+                fire = fire + self.fire[glimpse.step];
+                already = already + self.fire[glimpse.step] * self.delay[glimpse.step];
             }
             for (place, pack) in self
                 .matchups
@@ -204,7 +205,9 @@ impl<'a> Ledger<'a> {
 fn covered(lane: &[Glimpse], tier: &TierDef) -> (f32, f32) {
     /// Steps out of reach that make two stretches of one.
     const GAP: usize = 6;
-    let (mut metres, mut stretches, mut last) = (0.0, 0.0, None);
+    let mut metres = 0.0;
+    let mut stretches = 0.0;
+    let mut last = None;
     for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
         metres += glimpse.metres;
         stretches += f32::from(

@@ -55,10 +55,8 @@ pub fn shortlist(
     });
     drafts.dedup();
 
-    let (before, tries) = (
-        length(field),
-        (EFFORT / map.size.element_product() as usize).max(FEWEST_TRIED),
-    );
+    let before = length(field);
+    let tries = (EFFORT / map.size.element_product() as usize).max(FEWEST_TRIED);
     let mut walls: Vec<Wall> = Vec::new();
     for cells in std::iter::from_fn(|| draw(&mut drafts, dice)).take(tries) {
         let field = Field::new(map, |cell| field.is_open(cell) && !cells.contains(&cell));

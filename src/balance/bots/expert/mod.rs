@@ -84,8 +84,9 @@ impl Expert {
 
     /// Makes a new forecast when a wave starts or ends, and starts afresh when the config is edited.
     fn read_waves(&mut self, game: &Match, dice: &mut Dice) {
-        let (config, started, cleared) =
-            (game.config(), game.waves().started, game.waves().cleared());
+        let config = game.config();
+        let started = game.waves().started;
+        let cleared = game.waves().cleared();
         match self
             .briefing
             .as_ref()
@@ -110,7 +111,8 @@ impl Expert {
             game,
             Forecast::new(game, std::mem::take(&mut self.matchups.forecast.lanes)),
         );
-        (self.saving_for, self.shops_at) = (0, 0);
+        self.saving_for = 0;
+        self.shops_at = 0;
         self.may_maze |= is_new_wave;
         let at_hand = started - u32::from(game.waves().under_way() > 0);
         if !self.handicap.no_portals && self.portals_serve.replace(at_hand) != Some(at_hand) {
@@ -188,7 +190,8 @@ impl Expert {
         if !self.ground.wall.is_empty() || !std::mem::take(&mut self.may_maze) {
             return offers;
         }
-        let (lanes, field) = (&self.matchups.forecast.lanes, self.ground.field(game));
+        let lanes = &self.matchups.forecast.lanes;
+        let field = self.ground.field(game);
         let walls = maze::shortlist(game.map(), &field, lanes, &self.ground.survey, dice);
         let walls = walls.into_iter().map(|wall| {
             (

@@ -74,10 +74,8 @@ impl PortalPlan {
                 .filter(|&cell| game.map().is_buildable(cell))
                 .count() as f32
         };
-        let (entries, outlets) = (
-            best_of(spots, |at| room(at) + guns(at)),
-            exits(spots, ground, &|lane| wave.uses(lane)),
-        );
+        let entries = best_of(spots, |at| room(at) + guns(at));
+        let outlets = exits(spots, ground, &|lane| wave.uses(lane));
 
         let needs_no_portal = |offer: &&Offer| {
             ground
@@ -196,7 +194,8 @@ fn nearness(portal: Portal, cell: Cell) -> f32 {
 
 /// The relief that a pair gives, over having no portals.
 fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
-    let (game, mut survey) = (shop.game, ground.survey.clone());
+    let game = shop.game;
+    let mut survey = ground.survey.clone();
     let mut relief_with = |openings: Vec<Opening>, ground: &mut Ground| {
         survey.openings = openings;
         let mut kills = shop.ledger.kills.clone();

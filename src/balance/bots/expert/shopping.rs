@@ -97,10 +97,12 @@ impl<'a> Shop<'a> {
             .iter()
             .filter(|turret| self.kinds.contains(&turret.kind))
         {
-            let (from, view) = ((turret.kind, turret.tier.into()), ground.view(turret.cell));
+            let from = (turret.kind, turret.tier.into());
+            let view = ground.view(turret.cell);
             for (choice, tier) in (0..).zip(self.game.config().turret(turret.kind).upgrades(from.1))
             {
-                let (model, mut kills) = ((turret.kind, tier), self.ledger.kills.clone());
+                let model = (turret.kind, tier);
+                let mut kills = self.ledger.kills.clone();
                 let cost = self.ledger.tier(model).cost;
                 self.ledger.add(model, view, self.share(cost), &mut kills);
                 self.ledger.add(from, view, -self.share(cost), &mut kills);
@@ -122,7 +124,8 @@ impl<'a> Shop<'a> {
     pub fn builds(&self, cell: Cell, view: &[Glimpse]) -> impl Iterator<Item = Offer> {
         let mut kills = Vec::new();
         self.kinds.iter().map(move |&kind| {
-            let (model, cost) = ((kind, 0), self.ledger.tier((kind, 0)).cost);
+            let model = (kind, 0);
+            let cost = self.ledger.tier((kind, 0)).cost;
             kills.clone_from(&self.ledger.kills);
             self.ledger.add(model, view, self.share(cost), &mut kills);
             Offer {

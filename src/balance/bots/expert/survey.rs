@@ -129,7 +129,8 @@ impl Survey {
         let mut view = Vec::new();
         for (place, step) in self.steps.iter().enumerate() {
             let mut shot = step.point - eye;
-            let (mut lobbed, mut direct) = (shot.xz().length(), f32::INFINITY);
+            let mut lobbed = shot.xz().length();
+            let mut direct = f32::INFINITY;
             if lobbed <= self.reach {
                 if sightlines.is_clear(game, cell, step.cell) {
                     direct = shot.length();
@@ -144,7 +145,8 @@ impl Survey {
                 if let Some((range, way)) =
                     through(game, door, eye, step.point, direct.min(self.reach))
                 {
-                    (direct, shot) = (range, way);
+                    direct = range;
+                    shot = way;
                 }
             }
             if lobbed.min(direct) <= self.reach {

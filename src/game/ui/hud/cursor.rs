@@ -54,7 +54,8 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
         );
     }
 
-    let (screen, is_empty) = (facts.screen(), lines.is_empty());
+    let screen = facts.screen();
+    let is_empty = lines.is_empty();
     let at = facts.cursor().unwrap_or(screen * Vec2::new(0.4, 0.7));
     let is_cramped = (at + ROOM).cmpgt(screen);
     let (left, right) = if is_cramped.x {

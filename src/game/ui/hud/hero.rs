@@ -12,7 +12,9 @@ const MOST_PIPS: u32 = 5;
 
 pub(super) fn view(facts: &Facts) -> Element {
     let game = facts.game();
-    let (hero, sling, rules) = (game.hero(), game.sling(), &game.config().game);
+    let hero = game.hero();
+    let sling = game.sling();
+    let rules = &game.config().game;
     let line = |path, rest: Element| {
         row(7.0)
             .height(20.0)

@@ -93,7 +93,8 @@ fn follow(
     (session, controls): (Res<Session>, Res<Controls>),
 ) {
     let game = session.game();
-    let (commanded, has_started) = (Vec::from_iter(commands.read()), starts.read().count() > 0);
+    let commanded = Vec::from_iter(commands.read());
+    let has_started = starts.read().count() > 0;
     if !game.level().def.hints || !session.is_players_own() {
         return;
     }
@@ -118,7 +119,8 @@ fn follow(
 /// Of the free cells near the hero, the one with the most of the route in range.
 fn best_site(game: &Match) -> Option<Cell> {
     const NEAR: i32 = 5;
-    let (map, config) = (game.map(), game.config());
+    let map = game.map();
+    let config = game.config();
     let tier = config.turret(*config.arsenal(game.level()).first()?).base();
     let route: Vec<_> = game
         .routes()

@@ -109,8 +109,8 @@ fn act(
         match intent {
             Intent::Pick(id) => {
                 let kind = session.game().config().turret_kind(id);
-                (controls.holding, controls.selected) =
-                    (kind.filter(|&kind| controls.holding != Some(kind)), None);
+                controls.holding = kind.filter(|&kind| controls.holding != Some(kind));
+                controls.selected = None;
             }
             Intent::Deselect => controls.selected = None,
             Intent::BuildView => controls.toggle_build_view(&mut session),

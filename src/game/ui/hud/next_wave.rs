@@ -23,7 +23,8 @@ struct Squad<'a> {
 fn squads<'a>(wave: &Wave, config: &'a Config) -> Vec<Squad<'a>> {
     let mut squads: Vec<Squad> = Vec::new();
     for group in wave.groups.iter().filter(|group| group.count > 0) {
-        let (gate, count) = (group.gate, u64::from(group.count));
+        let gate = group.gate;
+        let count = u64::from(group.count);
         match squads
             .iter_mut()
             .find(|squad| squad.enemy.id == group.enemy && squad.gate == gate)
@@ -44,7 +45,8 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     if game.level().is_sandbox() {
         return Some(sandbox(facts));
     }
-    let (waves, config) = (game.waves(), game.config());
+    let waves = game.waves();
+    let config = game.config();
     let squads = squads(game.level().wave(waves.started)?, config);
     let countdown = waves
         .next_at

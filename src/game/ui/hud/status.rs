@@ -14,8 +14,10 @@ use crate::game::ui::words::{at_most, short};
 const HEIGHT: f32 = 46.0;
 
 pub(super) fn counters(facts: &Facts) -> Element {
-    let (game, alarmed) = (facts.game(), facts.notices.is_alarmed());
-    let (score, level) = (game.score(), game.level());
+    let game = facts.game();
+    let alarmed = facts.notices.is_alarmed();
+    let score = game.score();
+    let level = game.level();
     let counter = |path, value: String, ink, least: f32| {
         row(7.0).with(icon(path, 26.0)).with(
             text(value, LARGE + 1.0)

@@ -28,7 +28,8 @@ struct Threat {
 }
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let (game, screen) = (facts.game(), Rect::from_corners(Vec2::ZERO, facts.screen()));
+    let game = facts.game();
+    let screen = Rect::from_corners(Vec2::ZERO, facts.screen());
     let stride = game.enemies().len() / SAMPLE + 1;
     let enemies = game.enemies().iter().step_by(stride).map(|enemy| Threat {
         at: facts.project(enemy.position),
@@ -82,14 +83,12 @@ fn pointer(facts: &Facts, threat: Threat) -> Element {
     );
     let way = (threat.at - track.center()).normalize_or(Vec2::Y);
     let at = track.center() + way * (track.half_size() / way.abs()).min_element();
-    let (hostile, throb) = (
-        facts.palette.hostile.into(),
-        if threat.remaining < URGENT {
-            3.0 * facts.sway()
-        } else {
-            0.0
-        },
-    );
+    let hostile = facts.palette.hostile.into();
+    let throb = if threat.remaining < URGENT {
+        3.0 * facts.sway()
+    } else {
+        0.0
+    };
     let picture = threat.kind.map_or_else(
         || icon(WAVE, 24.0),
         |kind| enemy_icon(facts.game().config().enemy(kind), 32.0),

@@ -18,7 +18,8 @@ const CLEAR: (f32, f32) = (56.0 + MARGIN, 112.0);
 pub(super) fn view(facts: &Facts) -> Option<Element> {
     let game = facts.game();
     let turret = game.turret_at(facts.controls.selected?)?;
-    let (def, tier) = (game.config().turret(turret.kind), game.tier_of(turret));
+    let def = game.config().turret(turret.kind);
+    let tier = game.tier_of(turret);
     let choices: Vec<_> = def
         .upgrades(turret.tier.into())
         .map(|place| &def.tiers[place])

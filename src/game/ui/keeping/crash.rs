@@ -106,10 +106,8 @@ mod tests {
         if let Some(folder) = env::var_os(FOLDER) {
             return crash_on_tick_90(Store::at(folder));
         }
-        let (folder, this_test) = (
-            tempfile::tempdir().unwrap(),
-            std::thread::current().name().unwrap().to_owned(),
-        );
+        let folder = tempfile::tempdir().unwrap();
+        let this_test = std::thread::current().name().unwrap().to_owned();
         let mut again = Process::new(env::current_exe().unwrap());
         let output = again
             .args([&this_test, "--exact", "--nocapture"])

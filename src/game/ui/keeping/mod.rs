@@ -131,7 +131,8 @@ fn follow(
     mut events: MessageReader<MatchEvent>,
     settings: Res<Settings>,
 ) {
-    let (mut has_begun_a_wave, mut has_ended) = (false, false);
+    let mut has_begun_a_wave = false;
+    let mut has_ended = false;
     for MatchEvent(event) in events.read() {
         has_begun_a_wave |= matches!(event, Event::WaveStarted { .. });
         has_ended |= matches!(event, Event::Ended(_));

@@ -86,14 +86,10 @@ mod tests {
 
     #[test]
     fn each_replay_gets_its_own_file_inside_the_folder_whatever_its_level_is_called() {
-        let (folder, config) = (
-            tempfile::tempdir().unwrap(),
-            Sources::built_in().load().unwrap(),
-        );
-        let (store, level) = (
-            Store::at(folder.path()),
-            config.levels_in_order()[0].clone(),
-        );
+        let folder = tempfile::tempdir().unwrap();
+        let config = Sources::built_in().load().unwrap();
+        let store = Store::at(folder.path());
+        let level = config.levels_in_order()[0].clone();
         let replay = Replay {
             level: "../../две-реки".into(),
             ..Run::new(config.into(), &level, 1).replay()

@@ -19,7 +19,8 @@ pub(super) struct Scribe {
 
 impl Scribe {
     pub fn new(store: Store) -> Self {
-        let ((jobs, inbox), (outbox, results)) = (channel::<Job>(), channel());
+        let (jobs, inbox) = channel::<Job>();
+        let (outbox, results) = channel();
         let own = store.clone();
         thread::spawn(move || {
             inbox

@@ -214,8 +214,11 @@ impl Element {
     /// Shares what is left of its parent equally with the others that grow.
     pub fn grow(self) -> Self {
         self.style(|node| {
-            (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
-            (node.min_width, node.min_height) = (px(0), px(0));
+            node.flex_grow = 1.0;
+            node.flex_shrink = 1.0;
+            node.flex_basis = px(0);
+            node.min_width = px(0);
+            node.min_height = px(0);
         })
     }
 
@@ -261,7 +264,10 @@ impl Element {
     ) -> Self {
         self.style(|node| {
             node.position_type = PositionType::Absolute;
-            (node.left, node.right, node.top, node.bottom) = (left, right, top, bottom);
+            node.left = left;
+            node.right = right;
+            node.top = top;
+            node.bottom = bottom;
         })
     }
 

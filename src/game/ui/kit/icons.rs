@@ -40,7 +40,8 @@ fn shrunk(files: &AssetFiles, path: &str, pixels: u32) -> Result<Image, String> 
     let bytes = files
         .read(path.as_ref())
         .ok_or("is neither in the config folder nor built in")?;
-    let (png, usage) = (ImageType::Extension("png"), RenderAssetUsages::default());
+    let png = ImageType::Extension("png");
+    let usage = RenderAssetUsages::default();
     let whole = Image::from_buffer(
         &bytes,
         png,

@@ -17,14 +17,12 @@ pub(super) fn draw(map: &Map) -> Image {
         .flat_map(|pixel| colour(map.tile(pixel / per_cell), pixel / per_cell))
         .collect();
     for wall in &map.walls {
-        let (tile, stride) = (
-            if wall.portalable {
-                Tile::Panel
-            } else {
-                Tile::Wall
-            },
-            CELL / per_cell as f32,
-        );
+        let tile = if wall.portalable {
+            Tile::Panel
+        } else {
+            Tile::Wall
+        };
+        let stride = CELL / per_cell as f32;
         let steps = (wall.half_size() * 2.0 / stride).ceil().as_ivec2();
         for step in (-steps.x..=steps.x)
             .flat_map(|along| (-steps.y..=steps.y).map(move |across| IVec2::new(along, across)))

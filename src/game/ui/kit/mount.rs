@@ -68,10 +68,8 @@ impl Mounter<'_, '_> {
         focus: Option<&Intent>,
     ) -> Mounted {
         if focus.is_some() && new.intent.as_ref() == focus {
-            (new.fill, new.edge) = (
-                new.fill.mix(&ACCENT, 0.12),
-                if new.fill == ACCENT { INK } else { ACCENT },
-            );
+            new.edge = if new.fill == ACCENT { INK } else { ACCENT };
+            new.fill = new.fill.mix(&ACCENT, 0.12);
         }
         let (entity, before, mut old_children) = match old {
             Some(Mounted {
@@ -198,7 +196,8 @@ pub struct Layout<'w, 's> {
 impl Layout<'_, '_> {
     /// All that stops the pointer, from back to front.
     pub fn solids(&self) -> Vec<Placed<'_>> {
-        let (mut found, mut pending) = (Vec::new(), Vec::from_iter(&self.shown.0));
+        let mut found = Vec::new();
+        let mut pending = Vec::from_iter(&self.shown.0);
         while let Some(Mounted {
             entity,
             element,

@@ -65,7 +65,8 @@ impl Choice {
         config: &Config,
         settings: &Settings,
     ) -> Result<Play, Problems> {
-        let (level, mut chosen) = (config.level(level)?, config.clone());
+        let level = config.level(level)?;
+        let mut chosen = config.clone();
         chosen.game.difficulty = difficulty(config, settings).clone();
         Ok(Play::level(Arc::new(chosen), level, self.seed))
     }

@@ -78,7 +78,8 @@ impl Dial {
     }
 
     fn set(self, settings: &mut Settings, value: usize) {
-        let (share, on) = (value as f32 / NOTCHES as f32, value > 0);
+        let share = value as f32 / NOTCHES as f32;
+        let on = value > 0;
         match self {
             Self::MasterVolume => settings.master_volume = share,
             Self::EffectsVolume => settings.effects_volume = share,

@@ -17,11 +17,9 @@ const GAP: f32 = 7.0;
 const DETAIL: f32 = 320.0;
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let (config, progress, chosen) = (
-        &facts.catalogue.config,
-        &facts.shelf.progress,
-        facts.choice.level.as_ref(),
-    );
+    let config = &facts.catalogue.config;
+    let progress = &facts.shelf.progress;
+    let chosen = facts.choice.level.as_ref();
     let levels = config.levels_in_order();
     let place = levels
         .iter()
@@ -79,7 +77,8 @@ pub(super) fn unlocked_by<'a>(
 }
 
 fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
-    let (config, progress) = (&facts.catalogue.config, &facts.shelf.progress);
+    let config = &facts.catalogue.config;
+    let progress = &facts.shelf.progress;
     let is_open = progress.is_open(config, level);
     let number = level
         .def
@@ -121,7 +120,8 @@ fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
 }
 
 fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
-    let (config, progress) = (&facts.catalogue.config, &facts.shelf.progress);
+    let config = &facts.catalogue.config;
+    let progress = &facts.shelf.progress;
     let is_sent = |id: &String| {
         level
             .def
@@ -212,10 +212,8 @@ fn difficulties(facts: &Facts, level: &Level) -> Element {
     row(4.0)
         .wrapped()
         .with_all(all.into_iter().map(|(name, _)| {
-            let (best, is_chosen) = (
-                facts.shelf.progress.best(&level.id, name),
-                name == difficulty(config, &facts.settings),
-            );
+            let best = facts.shelf.progress.best(&level.id, name);
+            let is_chosen = name == difficulty(config, &facts.settings);
             let standing = if gives_stars(level) {
                 stars(best.stars, 12.0)
             } else {

@@ -10,7 +10,8 @@ use crate::game::ui::kit::{style::*, *};
 use crate::game::ui::words::{at_most, capitalised, clock};
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let (game, is_own) = (facts.game(), facts.session.is_players_own());
+    let game = facts.game();
+    let is_own = facts.session.is_players_own();
     let about = format!(
         "{}  ·  {}",
         capitalised(&at_most(&game.config().game.difficulty, 16)),

@@ -18,7 +18,8 @@ const MOST_BARS: usize = 20;
 const CHART_HEIGHT: f32 = 250.0;
 
 pub(super) fn view(facts: &Facts) -> Element {
-    let (game, is_own) = (facts.game(), facts.session.is_players_own());
+    let game = facts.game();
+    let is_own = facts.session.is_players_own();
     let is_won = game.score().outcome == Outcome::Victory;
     let next = next_level(facts).filter(|_| is_won && is_own);
     let charts = row(14.0)
@@ -70,10 +71,8 @@ fn next_level<'a>(facts: &'a Facts) -> Option<&'a Arc<Level>> {
 
 fn header(facts: &Facts, is_won: bool) -> Element {
     let game = facts.game();
-    let (level, kills) = (
-        &game.level().def,
-        game.stats().enemies.iter().map(|enemy| enemy.killed).sum(),
-    );
+    let level = &game.level().def;
+    let kills = game.stats().enemies.iter().map(|enemy| enemy.killed).sum();
     let headline = match level.endless {
         Some(_) => title(
             &counted(game.waves().cleared().into(), "wave held", "waves held"),
@@ -104,7 +103,8 @@ fn header(facts: &Facts, is_won: bool) -> Element {
 /// What the next star takes, or what to try after a defeat.
 fn advice(facts: &Facts) -> Element {
     let game = facts.game();
-    let (lives, shares) = (game.level().def.lives, game.config().game.stars);
+    let lives = game.level().def.lives;
+    let shares = game.config().game.stars;
     let kept = format!("You kept {} of {lives} lives.", game.score().lives);
     let needs = |share: f32| (lives as f32 * share - 1e-3).ceil();
     let words = match game.stars() {

@@ -23,7 +23,8 @@ const LITTER_LIGHTNESS: f32 = 2.0;
 
 /// Returns the points of the ground that lamps shine on.
 pub fn dress(stage: &mut Stage, painter: &mut Painter, map: &Map, theme: &Theme) -> Vec<Vec2> {
-    let (models, masonry) = (&theme.models, linear(theme.ground.masonry));
+    let models = &theme.models;
+    let masonry = linear(theme.ground.masonry);
     let mut lamps = Vec::new();
     let mut put = |style, path: Option<_>, instance| {
         stage
@@ -42,10 +43,8 @@ pub fn dress(stage: &mut Stage, painter: &mut Painter, map: &Map, theme: &Theme)
                 // The camera looks north, so no face that looks that way is ever seen.
                 let open = |side: &Cell| map.tile(cell + *side).is_none_or(|tile| !tile.is_wall());
                 for side in [Cell::X, Cell::NEG_X, Cell::Y].into_iter().filter(open) {
-                    let (face, way) = (
-                        Map::centre(cell) + side.as_vec2() * (CELL / 2.0 - 0.03),
-                        side.as_vec2(),
-                    );
+                    let face = Map::centre(cell) + side.as_vec2() * (CELL / 2.0 - 0.03);
+                    let way = side.as_vec2();
                     let is_lit = (cell.x + cell.y) % LAMP_EVERY == 0 && models.lamp.is_some();
                     let fitting = if is_lit {
                         models.lamp.as_ref()

@@ -109,7 +109,8 @@ pub fn raise_walls(
             .things
             .push((Style::Wall, painter.model(path, role).whole, block));
         if tile == Tile::Barrier {
-            let (colour, size) = (linear(theme.ground.inlay), half - INLAY_MARGIN);
+            let colour = linear(theme.ground.inlay);
+            let size = half - INLAY_MARGIN;
             let inlay = Instance::at(block.position.with_y(BARRIER_HEIGHT - 0.03))
                 .stretched(Vec3::new(size.x, 1.0, size.y));
             let glow = brighter(colour, 1.5).with_alpha(theme.ground.inlay_glow);

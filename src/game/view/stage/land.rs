@@ -35,10 +35,8 @@ fn surface(field: Vec2, point: Vec2) -> Vec3 {
 
 /// The points of a grid that fall within `REACH` of the field, and no further inside it than one step.
 fn surroundings(field: Vec2, step: f32) -> impl Iterator<Item = IVec2> {
-    let (first, last) = (
-        -(REACH / step) as i32 - 1,
-        ((field + REACH) / step).as_ivec2(),
-    );
+    let first = -(REACH / step) as i32 - 1;
+    let last = ((field + REACH) / step).as_ivec2();
     let inside = Rect::from_corners(Vec2::ZERO, field).inflate(-2.0 * step);
     let grid = (first..=last.y).flat_map(move |y| (first..=last.x).map(move |x| IVec2::new(x, y)));
     grid.filter(move |point| !inside.contains(point.as_vec2() * step))
@@ -114,10 +112,8 @@ pub fn scatter(
         if (1.6..clearing + 4.0).contains(&distance)
             && let Some(path) = pick(&theme.models.scrub, chance(point, 16).powi(2) * 1.6)
         {
-            let (spot, turn) = (
-                surface(field, at + Vec2::X * 1.2),
-                Quat::from_rotation_y(chance(point, 17) * TAU),
-            );
+            let spot = surface(field, at + Vec2::X * 1.2);
+            let turn = Quat::from_rotation_y(chance(point, 17) * TAU);
             let scrub = Instance::at(spot - Vec3::Y * 0.05)
                 .turned(turn)
                 .sized(1.1 + 0.9 * chance(point, 18));

@@ -69,7 +69,8 @@ pub(super) fn build(
     }) {
         return;
     }
-    let (map, theme) = (game.map(), game.config().theme(game.level()));
+    let map = game.map();
+    let theme = game.config().theme(game.level());
     if stage
         .built_for
         .as_ref()
