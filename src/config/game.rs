@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AssetPath, Finding, Findings, Key, ProjectileDef, RecoilDef, load::hundredths};
+use super::{
+    AssetPath, CameraDef, Finding, Findings, Key, ProjectileDef, RecoilDef, load::hundredths,
+};
 
 /// The rules that every level shares. A key that is left out keeps its built-in value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -71,33 +73,6 @@ pub struct HeroDef {
     pub sound: Option<AssetPath>,
     pub projectile: ProjectileDef,
     pub recoil: RecoilDef,
-}
-
-/// The quarter view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CameraDef {
-    /// Where it sits at zoom 1, in metres from the start of its ray.
-    #[schemars(inner(range(min = -100, max = 100)))]
-    pub offset: [f32; 3],
-    /// Multiplies the offset when a match begins.
-    #[schemars(range(min = 0.1, max = 50))]
-    pub zoom: f32,
-    /// The nearest that the wheel goes.
-    #[schemars(range(min = 0.1, max = 50))]
-    pub min_zoom: f32,
-    /// The furthest that the wheel goes.
-    #[schemars(range(min = 0.1, max = 50))]
-    pub max_zoom: f32,
-    /// Metres above the hero's feet from which its ray is cast.
-    #[schemars(range(min = 0.1, max = 10))]
-    pub ray_height: f32,
-    /// The share of the distance to a wall at which it sits.
-    #[schemars(range(min = 0.05, max = 0.95))]
-    pub pull_in: f32,
-    /// How fast it eases back out, a second.
-    #[schemars(range(min = 0.1, max = 100))]
-    pub ease_out: f32,
 }
 
 /// The sling and its charges.
@@ -231,7 +206,7 @@ impl GameDef {
     }
 
     pub(super) fn check(&self, findings: &mut Findings) {
-        let Self { hero, camera, .. } = self;
+        let hero = &self.hero;
         hero.projectile.check(
             hero.fire_range,
             hero.fire_interval,
@@ -248,17 +223,6 @@ impl GameDef {
                 known,
             ));
         }
-        if camera.offset[1] <= 0.0 {
-            findings.push(Finding::error(
-                Key::parse("camera.offset"),
-                "the camera must be above the hero: the second number is its height",
-            ));
-        }
-        if camera.min_zoom > camera.max_zoom {
-            findings.push(Finding::error(
-                Key::parse("camera.min_zoom"),
-                "`min_zoom` must not be more than `max_zoom`",
-            ));
-        }
+        self.camera.check(findings);
     }
 }

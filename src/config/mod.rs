@@ -5,6 +5,7 @@
 //! validator, the editor schemas and the reference all read it from there.
 
 mod asset;
+mod camera;
 mod document;
 mod draft;
 pub mod edit;
@@ -29,10 +30,11 @@ mod watch;
 use std::sync::Arc;
 
 pub use asset::{AssetPath, Rgb};
+pub use camera::CameraDef;
 pub use document::{Document, Override};
 pub use draft::Draft;
 pub use enemy::{Brood, EnemyDef, Heal, Hunt, Phase, Shield, Stun};
-pub use game::{CameraDef, Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
+pub use game::{Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
 pub use key::Key;
 pub use level::{Endless, Group, Level, LevelDef, Wave};
 pub use map::{AngledWall, Cell, Map, Tile};

@@ -23,7 +23,7 @@ pub struct Replay {
     pub setup: Setup,
     /// Each with the steps played since the one before.
     pub entries: Vec<(u32, Entry)>,
-    /// [`Match::pulse`](crate::sim::Match::pulse) after each step.
+    /// [`Match::checksum`](crate::sim::Match::checksum) after each step.
     pub pulses: Vec<u16>,
     /// The whole state's hash after every [`Self::HASH_EVERY`] steps.
     pub hashes: Vec<u64>,

@@ -140,7 +140,7 @@ impl Run {
         let step = self.record.steps();
         self.record.pulses.push(0);
         self.game.step();
-        self.record.pulses[step] = self.game.pulse();
+        self.record.pulses[step] = self.game.checksum();
         if self.record.steps().is_multiple_of(Replay::HASH_EVERY) {
             self.record.hashes.push(self.game.hash());
         }

@@ -3,7 +3,7 @@
 use bevy::math::Vec3Swizzles;
 
 use super::{
-    Enemy, Event, Field, Refusal, Routes, Score, Turret, Waves, orders::Orders, rules::Rules,
+    Enemy, Event, FlowField, Refusal, Routes, Score, Turret, Waves, orders::Orders, rules::Rules,
     turrets::Turrets,
 };
 use crate::config::{CELL, Cell, Map, TurretKind};
@@ -20,7 +20,7 @@ impl Site<'_> {
     pub fn check_ground(&self, cell: Cell) -> Result<(), Refusal> {
         match (
             self.rules.map().is_buildable(cell),
-            self.turrets.place_at(cell),
+            self.turrets.index_at(cell),
         ) {
             (false, _) => Err(Refusal::NotBuildable),
             (true, Some(_)) => Err(Refusal::Taken),
@@ -29,7 +29,7 @@ impl Site<'_> {
     }
 
     /// The routes as they would be with a turret on a cell.
-    pub fn routes_with(&self, cell: Cell) -> Result<Field, Refusal> {
+    pub fn routes_with(&self, cell: Cell) -> Result<FlowField, Refusal> {
         self.check_ground(cell)?;
         let on_foot = || self.enemies.iter().filter(|enemy| !enemy.flies());
         let gap = |enemy: &Enemy| {
@@ -41,7 +41,7 @@ impl Site<'_> {
             return Err(Refusal::Occupied);
         }
         let before = &self.routes.ground;
-        let after = Field::new(self.rules.map(), |other| {
+        let after = FlowField::new(self.rules.map(), |other| {
             other != cell && before.is_open(other)
         });
         let gates = self.rules.map().gates.values().flatten().copied();
@@ -58,7 +58,7 @@ impl Site<'_> {
         kind: TurretKind,
         cell: Cell,
         score: &Score,
-    ) -> Result<Field, Refusal> {
+    ) -> Result<FlowField, Refusal> {
         let def = self.rules.config.turret(kind);
         if !self.rules.level.allows(def) {
             return Err(Refusal::Locked);
@@ -82,27 +82,27 @@ pub(super) fn sale_price(turret: &Turret, rules: &Rules, waves: &Waves) -> u64 {
 impl Orders<'_> {
     pub fn site(&self) -> Site<'_> {
         Site {
-            rules: &self.muster.rules,
-            routes: &self.muster.routes,
+            rules: &self.spawner.rules,
+            routes: &self.spawner.routes,
             turrets: &self.turrets,
-            enemies: &self.muster.enemies.list,
+            enemies: &self.spawner.enemies.list,
         }
     }
 
     pub fn build(&mut self, kind: TurretKind, cell: Cell) -> Result<(), Refusal> {
-        self.muster.routes.ground = self.site().check_build(kind, cell, &self.score)?;
+        self.spawner.routes.ground = self.site().check_build(kind, cell, &self.score)?;
         self.stand(kind, cell, 0.0);
-        self.pay(cell, self.muster.rules.tier(kind, 0).cost)?;
-        self.muster.events.push(Event::Built { cell, kind });
+        self.pay(cell, self.spawner.rules.tier(kind, 0).cost)?;
+        self.spawner.events.push(Event::Built { cell, kind });
         self.turn_enemies();
         Ok(())
     }
 
     /// Puts a turret up for nothing, and leaves the routes to the caller.
     pub fn stand(&mut self, kind: TurretKind, cell: Cell, facing: f32) -> &mut Turret {
-        self.muster.stats.turrets[usize::from(kind.0)].built += 1;
+        self.spawner.stats.turrets[usize::from(kind.0)].built += 1;
         self.turrets
-            .add(kind, cell, facing, self.muster.rules.tier(kind, 0))
+            .add(kind, cell, facing, self.spawner.rules.tier(kind, 0))
     }
 
     fn pay(&mut self, cell: Cell, cost: u32) -> Result<(), Refusal> {
@@ -110,7 +110,7 @@ impl Orders<'_> {
         let turret = self.turrets.at_mut(cell)?;
         self.score.credits -= u64::from(cost);
         turret.paid += u64::from(cost);
-        self.muster.stats.turrets[usize::from(turret.kind.0)].spent += u64::from(cost);
+        self.spawner.stats.turrets[usize::from(turret.kind.0)].spent += u64::from(cost);
         Ok(())
     }
 
@@ -119,16 +119,16 @@ impl Orders<'_> {
             kind, tier: from, ..
         } = self.turrets.at_mut(cell)?;
         let tier = self
-            .muster
+            .spawner
             .rules
             .config
             .turret(kind)
             .upgrades(from.into())
             .nth(choice as usize)
             .ok_or(Refusal::NoUpgrade)? as u8;
-        self.pay(cell, self.muster.rules.tier(kind, tier).cost)?;
+        self.pay(cell, self.spawner.rules.tier(kind, tier).cost)?;
         self.turrets.at_mut(cell)?.tier = tier;
-        self.muster
+        self.spawner
             .events
             .push(Event::Upgraded { cell, kind, tier });
         Ok(())
@@ -136,13 +136,13 @@ impl Orders<'_> {
 
     pub fn sell(&mut self, cell: Cell) -> Result<(), Refusal> {
         let turret = self.turrets.remove(cell)?;
-        let refund = sale_price(&turret, &self.muster.rules, &self.muster.waves);
+        let refund = sale_price(&turret, &self.spawner.rules, &self.spawner.waves);
         self.score.earn(refund);
-        if self.muster.waves.started == 0 {
-            let spent = &mut self.muster.stats.turrets[usize::from(turret.kind.0)].spent;
+        if self.spawner.waves.started == 0 {
+            let spent = &mut self.spawner.stats.turrets[usize::from(turret.kind.0)].spent;
             *spent = spent.saturating_sub(refund);
         }
-        self.muster.events.push(Event::Sold {
+        self.spawner.events.push(Event::Sold {
             cell,
             kind: turret.kind,
             refund,
@@ -152,8 +152,8 @@ impl Orders<'_> {
     }
 
     pub fn reroute(&mut self) {
-        self.muster.routes.ground = Routes::round(
-            self.muster.rules.map(),
+        self.spawner.routes.ground = Routes::round(
+            self.spawner.rules.map(),
             self.turrets.list.iter().map(|turret| turret.cell),
         );
         self.turn_enemies();
@@ -162,13 +162,13 @@ impl Orders<'_> {
     /// New routes change who is first, and a paused game shows that at once.
     fn turn_enemies(&mut self) {
         for enemy in self
-            .muster
+            .spawner
             .enemies
             .list
             .iter_mut()
             .filter(|enemy| !enemy.flies())
         {
-            enemy.remaining = self.muster.routes.ground.guide(enemy.position.xz()).1;
+            enemy.remaining = self.spawner.routes.ground.guide(enemy.position.xz()).1;
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     Body, Enemy, Event, Layers, Score, Source, Space,
-    enemies::{Birth, Burning, Muster},
+    enemies::{Birth, Burning, Spawner},
     event::Events,
     rules::Rules,
     ticks,
@@ -183,20 +183,20 @@ pub(super) fn expected(source: Source, enemy: &Enemy, rules: &Rules) -> f32 {
 
 pub(super) fn apply(
     mut harms: ResMut<Harms>,
-    mut muster: Muster,
+    mut spawner: Spawner,
     mut turrets: ResMut<Turrets>,
     mut score: ResMut<Score>,
 ) {
     let Harms { hits, fires } = &mut *harms;
     for (place, source, direction) in hits.drain(..) {
-        let Muster {
+        let Spawner {
             rules,
             clock,
             enemies,
             stats,
             events,
             ..
-        } = &mut muster;
+        } = &mut spawner;
         let enemy = &mut enemies.list[place];
         let blow = Blow::of(source, rules);
         if blow.air_damage == 0.0 && enemy.flies() {
@@ -223,12 +223,12 @@ pub(super) fn apply(
                 shielded,
                 armored,
             });
-            inflict(&mut muster, place, wound, source, &mut turrets, &mut score);
+            inflict(&mut spawner, place, wound, source, &mut turrets, &mut score);
         }
     }
     for (place, burning) in fires.drain(..) {
-        let enemy = &muster.enemies.list[place];
-        let rules = &muster.rules;
+        let enemy = &spawner.enemies.list[place];
+        let rules = &spawner.rules;
         if enemy.health > 0.0 {
             let fire = Blow {
                 damage: burning.damage * DT,
@@ -237,7 +237,7 @@ pub(super) fn apply(
             };
             let wound = fire.against(enemy, rules.config.enemy(enemy.kind), rules);
             inflict(
-                &mut muster,
+                &mut spawner,
                 place,
                 wound,
                 burning.source,
@@ -250,21 +250,21 @@ pub(super) fn apply(
 
 /// Takes a wound off a living enemy, credits it, and starts whatever follows: a phase, or a death.
 fn inflict(
-    muster: &mut Muster,
+    spawner: &mut Spawner,
     place: usize,
     wound: Wound,
     source: Source,
     turrets: &mut Turrets,
     score: &mut Score,
 ) {
-    let Muster {
+    let Spawner {
         rules,
         enemies,
         waves,
         stats,
         events,
         ..
-    } = muster;
+    } = spawner;
     let enemies = &mut **enemies;
     let enemy = &mut enemies.list[place];
     let def = rules.config.enemy(enemy.kind);

@@ -197,7 +197,7 @@ impl Match {
     pub fn turret_at(&self, cell: Cell) -> Option<&Turret> {
         self.world
             .resource::<Turrets>()
-            .place_at(cell)
+            .index_at(cell)
             .map(|place| &self.turrets()[place])
     }
 

@@ -7,15 +7,15 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Cast, Doorway, Event, Gun, Layers, Portals, Refusal, Routes, Source, Space, Stats,
+    Body, Cast, Event, Gun, Layers, PortalLink, Portals, Refusal, Routes, Source, Space, Stats,
     Target, Traveller,
     event::Events,
     lift,
-    projectiles::Armoury,
+    projectiles::Launcher,
     rules::{Clock, Rules},
     space::Solids,
     ticks,
-    turrets::{Crowd, Seeker, Shortlist, barrel, lead},
+    turrets::{Crowd, Scanner, Shortlist, barrel, lead},
 };
 use crate::config::{DT, HeroDef, Map};
 
@@ -121,32 +121,32 @@ impl Hero {
         }
     }
 
-    /// Where it comes out, if this tick's stride takes it into a doorway.
+    /// Where it comes out, if this tick's stride takes it into a link.
     fn way_through(
         &self,
-        door: &Doorway,
+        link: &PortalLink,
         stride: Vec2,
         rules: &Rules,
         space: &Space,
     ) -> Option<Vec2> {
         let at = self.position.xz();
         let standoff = rules.game().hero.radius + 2.0 * Solids::SKIN;
-        let depth = door.entry.depth_of(at);
-        let closing = -stride.dot(door.entry.normal);
+        let depth = link.entry.depth_of(at);
+        let closing = -stride.dot(link.entry.normal);
         if depth <= 0.0 || closing <= 0.1 * stride.length() || depth - closing > standoff {
             return None;
         }
-        let side = door
+        let side = link
             .entry
             .side_of(at + stride * ((depth - standoff) / closing).max(0.0));
-        let room = (door.half_width - standoff).max(0.0);
+        let room = (link.half_width - standoff).max(0.0);
         let in_reach = space.is_clear(
             lift(at, Self::MIDDLE),
-            lift(door.entry.point(side, 0.01), Self::MIDDLE),
+            lift(link.entry.point(side, 0.01), Self::MIDDLE),
             Layers::WALL,
         );
-        Some(door.exit.point((-side).clamp(-room, room), standoff)).filter(|&out| {
-            side.abs() <= door.half_width && in_reach && Self::fits(out, rules, space)
+        Some(link.exit.point((-side).clamp(-room, room), standoff)).filter(|&out| {
+            side.abs() <= link.half_width && in_reach && Self::fits(out, rules, space)
         })
     }
 }
@@ -182,17 +182,17 @@ pub(super) fn walk(
     let stride = hero.walking * def.speed * DT;
     if stride != Vec2::ZERO {
         let mut ways = portals
-            .doorways(&rules.game().portals)
-            .filter_map(|door| Some((door, hero.way_through(&door, stride, &rules, &space)?)));
-        if let Some((door, out)) = ways.next() {
+            .links(&rules.game().portals)
+            .filter_map(|link| Some((link, hero.way_through(&link, stride, &rules, &space)?)));
+        if let Some((link, out)) = ways.next() {
             let from = hero.position;
             hero.put(out);
-            hero.walking = door.turn_flat(hero.walking);
+            hero.walking = link.turn_flat(hero.walking);
             stats.teleports += 1;
             let direction = lift(hero.walking.normalize_or_zero(), 0.0);
             events.push(Event::Teleport {
                 traveller: Traveller::Hero,
-                entry: door.color,
+                entry: link.color,
                 from,
                 to: hero.position,
                 direction,
@@ -218,36 +218,36 @@ pub(super) fn walk(
 
 pub(super) fn fire(
     mut hero: ResMut<Hero>,
-    mut armoury: Armoury,
+    mut launcher: Launcher,
     routes: Res<Routes>,
     mut shortlist: Local<Shortlist>,
 ) {
-    let rules = Res::clone(&armoury.rules).into_inner();
-    let space = Res::clone(&armoury.space).into_inner();
+    let rules = Res::clone(&launcher.rules).into_inner();
+    let space = Res::clone(&launcher.space).into_inner();
     let def = &rules.game().hero;
     let hero = &mut *hero;
     hero.gun.tick(&def.recoil);
-    hero.firing.take_if(|(_, until)| armoury.clock.0 >= *until);
+    hero.firing.take_if(|(_, until)| launcher.clock.0 >= *until);
     if hero.is_down() || (hero.firing.is_none() && !hero.on_guard) {
         hero.target = None;
         return;
     }
 
-    let seeker = Seeker::hero(hero.position, def, space);
+    let scanner = Scanner::hero(hero.position, def, space);
     let aim_point = match hero.firing {
-        Some((toward, _)) => pointed_at(&seeker, toward, space),
+        Some((toward, _)) => pointed_at(&scanner, toward, space),
         None => {
-            let enemies = &*armoury.enemies;
-            let claims = &*armoury.claims;
+            let enemies = &*launcher.enemies;
+            let claims = &*launcher.claims;
             let retarget_margin = rules.game().combat.retarget_margin;
             let crowd = Crowd {
                 enemies,
                 claims,
-                doorways: &[None, None],
+                links: &[None, None],
                 retarget_margin,
             };
             // The hero turns at once, and so fires at whatever is chosen.
-            hero.target = seeker
+            hero.target = scanner
                 .choose(hero.target, crowd, None, &mut shortlist)
                 .map(|target| Target {
                     fired_at: true,
@@ -255,43 +255,43 @@ pub(super) fn fire(
                 });
             let Some(aim) = hero
                 .target
-                .and_then(|target| lead(&seeker, target, crowd, &routes))
+                .and_then(|target| lead(&scanner, target, crowd, &routes))
             else {
                 return;
             };
             aim.body.centre
         }
     };
-    let to_aim = aim_point - seeker.eye;
+    let to_aim = aim_point - scanner.eye;
     hero.gun.barrel = barrel(
         to_aim.xz().normalize_or(Vec2::NEG_Y),
         to_aim,
         &def.projectile,
     );
     while hero.gun.is_loaded() {
-        armoury.shoot(Source::Hero, &mut hero.gun, seeker.eye, aim_point, None);
+        launcher.shoot(Source::Hero, &mut hero.gun, scanner.eye, aim_point, None);
         hero.gun.spend(def.fire_interval);
-        hero.gun.recoil.kick(&def.recoil, &mut armoury.chance);
+        hero.gun.recoil.kick(&def.recoil, &mut launcher.chance);
     }
 }
 
 /// A pointer has no height, so the gun takes the height of the first enemy on its line, on foot or flying.
-fn pointed_at(seeker: &Seeker, toward: Vec2, space: &Space) -> Vec3 {
+fn pointed_at(scanner: &Scanner, toward: Vec2, space: &Space) -> Vec3 {
     const KNEE: f32 = 0.4;
-    let (direction, distance) = (toward - seeker.eye.xz()).normalize_and_length();
+    let (direction, distance) = (toward - scanner.eye.xz()).normalize_and_length();
     let line = Cast::ray(
-        seeker.eye,
+        scanner.eye,
         lift(direction, 0.0),
-        seeker.range.max(distance.min(seeker.projectile.reach())),
+        scanner.range.max(distance.min(scanner.projectile.reach())),
     );
     let mut first: Option<(f32, f32)> = None;
-    if seeker.is_direct() {
+    if scanner.is_direct() {
         space.enemies.along(line, |_, body| {
             let level = Body {
-                centre: body.centre.with_y(seeker.eye.y),
+                centre: body.centre.with_y(scanner.eye.y),
                 ..*body
             };
-            let along = (level.centre - seeker.eye).dot(line.direction);
+            let along = (level.centre - scanner.eye).dot(line.direction);
             if line.meets(&level).is_some()
                 && along > 0.0
                 && first.is_none_or(|first| (along, body.centre.y) < first)
@@ -300,6 +300,6 @@ fn pointed_at(seeker: &Seeker, toward: Vec2, space: &Space) -> Vec3 {
             }
         });
     }
-    let (along, height) = first.unwrap_or((distance.clamp(1.0, seeker.range.max(1.0)), KNEE));
+    let (along, height) = first.unwrap_or((distance.clamp(1.0, scanner.range.max(1.0)), KNEE));
     line.at(along).with_y(height)
 }

@@ -7,12 +7,12 @@ use bevy::{
 
 use super::{
     Command, Event, Hero, Outcome, PortalColor, Portals, Refusal, Score, Sling, Source, Space,
-    enemies::Muster, lift, sling, ticks, turrets::Turrets, waves,
+    enemies::Spawner, lift, sling, ticks, turrets::Turrets, waves,
 };
 
 #[derive(SystemParam)]
 pub(super) struct Orders<'w> {
-    pub muster: Muster<'w>,
+    pub spawner: Spawner<'w>,
     pub space: ResMut<'w, Space>,
     pub score: ResMut<'w, Score>,
     pub turrets: ResMut<'w, Turrets>,
@@ -30,15 +30,15 @@ impl Orders<'_> {
         if !command.is_sane() {
             return Err(Refusal::Nonsense);
         }
-        let tick = self.muster.clock.0;
+        let tick = self.spawner.clock.0;
         match *command {
             Command::NextWave => {
-                let bonus = self.muster.waves.early_bonus(&self.muster.rules, tick)?;
+                let bonus = self.spawner.waves.early_bonus(&self.spawner.rules, tick)?;
                 self.score.earn(bonus);
-                waves::start(&mut self.muster, bonus);
+                waves::start(&mut self.spawner, bonus);
             }
             Command::Build { ref kind, cell } => self.build(
-                self.muster
+                self.spawner
                     .rules
                     .config
                     .turret_kind(kind)
@@ -60,11 +60,11 @@ impl Orders<'_> {
             Command::Sling { pull } => self.throw(pull)?,
             Command::Portal { color, toward } => self.open_portal(color, toward)?,
             Command::Spawn { ref kind, position } => {
-                if !self.muster.rules.level.is_sandbox() {
+                if !self.spawner.rules.level.is_sandbox() {
                     return Err(Refusal::NotSandbox);
                 }
-                self.muster.set_down(
-                    self.muster
+                self.spawner.set_down(
+                    self.spawner
                         .rules
                         .config
                         .enemy_kind(kind)
@@ -78,21 +78,21 @@ impl Orders<'_> {
     }
 
     fn throw(&mut self, pull: Vec2) -> Result<(), Refusal> {
-        let def = &self.muster.rules.game().sling;
+        let def = &self.spawner.rules.game().sling;
         let charge = sling::Charge::thrown(self.hero.standing()?, pull, def);
         let source = Source::Sling;
         let position = charge.position;
         let direction = charge.velocity.normalize_or_zero();
         self.sling.release(charge)?;
-        self.muster
+        self.spawner
             .stats
-            .note_shot(source, self.muster.clock.0, 1, def.damage);
-        self.muster.events.push(Event::Fired {
+            .note_shot(source, self.spawner.clock.0, 1, def.damage);
+        self.spawner.events.push(Event::Fired {
             source,
             position,
             direction,
         });
-        self.muster.events.push(Event::Shot {
+        self.spawner.events.push(Event::Shot {
             source,
             position,
             direction,
@@ -101,8 +101,8 @@ impl Orders<'_> {
     }
 
     fn open_portal(&mut self, color: PortalColor, toward: Vec2) -> Result<(), Refusal> {
-        let rules = &self.muster.rules;
-        let tick = self.muster.clock.0;
+        let rules = &self.spawner.rules;
+        let tick = self.spawner.clock.0;
         let portal = self
             .portals
             .aim(color, self.hero.standing()?, toward, rules, &self.space)
@@ -116,7 +116,7 @@ impl Orders<'_> {
             tick + ticks(rules.game().portals.cooldown.into()),
         );
         let position = lift(portal.centre, rules.game().portals.height / 2.0);
-        self.muster.events.push(Event::PortalOpened {
+        self.spawner.events.push(Event::PortalOpened {
             color,
             position,
             normal: lift(portal.normal, 0.0),

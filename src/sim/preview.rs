@@ -3,11 +3,11 @@
 use bevy::math::{Vec2, Vec3};
 
 use super::{
-    Charge, Doorway, Field, Match, PortalAim, PortalColor, Refusal, Turret,
+    Charge, FlowField, Match, PortalAim, PortalColor, PortalLink, Refusal, Turret,
     building::{Site, sale_price},
     camera::Boom,
-    sling::{Air, Contact},
-    turrets::{Seeker, Turrets},
+    sling::{ChargeWorld, Contact},
+    turrets::{Scanner, Turrets},
 };
 use crate::config::{Cell, TierDef, TurretKind};
 
@@ -31,12 +31,12 @@ impl Match {
     }
 
     /// The routes on foot that a build would leave, or why it would be refused.
-    pub fn preview_build(&self, kind: TurretKind, cell: Cell) -> Result<Field, Refusal> {
+    pub fn preview_build(&self, kind: TurretKind, cell: Cell) -> Result<FlowField, Refusal> {
         self.site().check_build(kind, cell, self.score())
     }
 
     /// The same for any turret, whatever it costs.
-    pub fn routes_with(&self, cell: Cell) -> Result<Field, Refusal> {
+    pub fn routes_with(&self, cell: Cell) -> Result<FlowField, Refusal> {
         self.site().routes_with(cell)
     }
 
@@ -56,12 +56,12 @@ impl Match {
 
     pub fn preview_sling(&self, pull: Vec2) -> SlingPath {
         let mut charge = Charge::thrown(self.hero().position, pull, &self.config().game.sling);
-        let mut air = Air::default();
+        let mut physics = ChargeWorld::default();
         let mut dots = Vec::new();
         let mut touched = None;
         while touched.is_none() {
             let flying = charge.advance(
-                &mut air,
+                &mut physics,
                 self.rules(),
                 self.space(),
                 self.portals(),
@@ -95,13 +95,19 @@ impl Match {
     }
 
     /// With both portals open, the two ways through them.
-    pub fn doorways(&self) -> impl Iterator<Item = Doorway> {
-        self.portals().doorways(&self.config().game.portals)
+    pub fn links(&self) -> impl Iterator<Item = PortalLink> {
+        self.portals().links(&self.config().game.portals)
     }
 
-    /// Whether a turret on a cell could fire at a point: straight, or through the doorway `via`.
-    pub fn covers(&self, cell: Cell, tier: &TierDef, point: Vec3, via: Option<&Doorway>) -> bool {
-        Seeker::turret(cell, tier, tier.targeting, self.space()).covers(point, via)
+    /// Whether a turret on a cell could fire at a point: straight, or through the link `via`.
+    pub fn covers(
+        &self,
+        cell: Cell,
+        tier: &TierDef,
+        point: Vec3,
+        via: Option<&PortalLink>,
+    ) -> bool {
+        Scanner::turret(cell, tier, tier.targeting, self.space()).covers(point, via)
     }
 
     /// The camera's ray for a hero drawn at `feet`.

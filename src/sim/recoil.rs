@@ -3,7 +3,7 @@
 use bevy::math::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::rules::Chance;
+use super::rules::Rng;
 use crate::config::{DT, RecoilDef};
 
 /// Both are (pitch, yaw, roll) in degrees.
@@ -25,7 +25,7 @@ impl Recoil {
         }
     }
 
-    pub(super) fn kick(&mut self, def: &RecoilDef, chance: &mut Chance) {
+    pub(super) fn kick(&mut self, def: &RecoilDef, chance: &mut Rng) {
         self.target += Vec3::new(
             def.kick[0],
             chance.either_way(def.kick[1]),

@@ -6,7 +6,7 @@ use bevy::math::{Vec2, Vec3Swizzles};
 
 use super::{
     Body, Hero, Layers, Match, Mobility, PortalColor, Score, Snapshot, Source, Space, Stats,
-    enemies::Muster, orders::Orders, rules::Rules,
+    enemies::Spawner, orders::Orders, rules::Rules,
 };
 use crate::config::{Config, EnemyKind, Map, TurretKind};
 
@@ -36,7 +36,7 @@ impl Match {
         }
         let mut game = Self::assemble(state, rules);
         let mut orders = game.orders();
-        let Muster { rules, routes, .. } = &orders.muster;
+        let Spawner { rules, routes, .. } = &orders.spawner;
         if rules
             .map()
             .gates
@@ -135,7 +135,7 @@ fn carry_over(state: &mut Snapshot, old: &Rules, new: &Rules) {
 
 fn make_way(
     Orders {
-        muster,
+        spawner,
         space,
         hero,
         sling,
@@ -143,16 +143,16 @@ fn make_way(
         ..
     }: &mut Orders,
 ) {
-    let Muster {
+    let Spawner {
         rules,
         routes,
         enemies,
         ..
-    } = muster;
+    } = spawner;
     for enemy in &mut enemies.list {
         let at = enemy.position.xz();
         if !routes.is_footing(Map::cell_at(at), enemy.mobility, enemy.speed) {
-            let near = Muster::footing_near(
+            let near = Spawner::footing_near(
                 routes,
                 rules.map(),
                 enemy.mobility,
@@ -165,7 +165,7 @@ fn make_way(
     }
     if !Hero::fits(hero.position.xz(), rules, space) {
         let at = hero.position.xz().clamp(Vec2::ZERO, rules.map().extent());
-        hero.put(Map::centre(Map::cell_at(Muster::footing_near(
+        hero.put(Map::centre(Map::cell_at(Spawner::footing_near(
             routes,
             rules.map(),
             Mobility::LowAir,

@@ -48,13 +48,13 @@ struct Node {
 }
 
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct FlowField {
     /// With a border of closed cells, so that every cell of the map has eight neighbours.
     nodes: Vec<Node>,
     size: IVec2,
 }
 
-impl Field {
+impl FlowField {
     /// The routes to a map's core over the cells that are `open`.
     pub fn new(map: &Map, open: impl Fn(Cell) -> bool) -> Self {
         Self::toward(map, &map.cores, open)
@@ -256,10 +256,10 @@ impl Field {
 /// A field for each way of getting about.
 #[derive(Resource)]
 pub struct Routes {
-    pub(super) ground: Field,
+    pub(super) ground: FlowField,
     /// Turrets do not change these, and most levels never need them.
-    low: OnceLock<Field>,
-    high: OnceLock<Field>,
+    low: OnceLock<FlowField>,
+    high: OnceLock<FlowField>,
     map: Map,
 }
 
@@ -274,12 +274,12 @@ impl Routes {
     }
 
     /// The routes on foot, round turrets on these cells.
-    pub fn round(map: &Map, turrets: impl Iterator<Item = Cell>) -> Field {
+    pub fn round(map: &Map, turrets: impl Iterator<Item = Cell>) -> FlowField {
         let mut taken = vec![false; map.size.element_product() as usize];
         turrets
             .filter_map(|cell| map.index(cell))
             .for_each(|index| taken[index] = true);
-        Field::new(map, |cell| {
+        FlowField::new(map, |cell| {
             map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize]
         })
     }
@@ -295,13 +295,15 @@ impl Routes {
     }
 
     #[inline]
-    pub fn field(&self, mobility: Mobility) -> &Field {
+    pub fn field(&self, mobility: Mobility) -> &FlowField {
         match mobility {
             Mobility::Ground => &self.ground,
             Mobility::LowAir => self
                 .low
-                .get_or_init(|| Field::new(&self.map, |cell| self.map.is_flyable(cell))),
-            Mobility::HighAir => self.high.get_or_init(|| Field::new(&self.map, |_| true)),
+                .get_or_init(|| FlowField::new(&self.map, |cell| self.map.is_flyable(cell))),
+            Mobility::HighAir => self
+                .high
+                .get_or_init(|| FlowField::new(&self.map, |_| true)),
         }
     }
 }

@@ -62,9 +62,9 @@ pub(super) struct Clock(pub u32);
 
 /// The match's only source of chance.
 #[derive(Resource, Clone, Serialize, Deserialize)]
-pub(super) struct Chance(Xoshiro256PlusPlus);
+pub(super) struct Rng(Xoshiro256PlusPlus);
 
-impl Chance {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }

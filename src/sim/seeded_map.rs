@@ -1,13 +1,13 @@
 //! The map of an endless level, which differs with each seed.
 
-use super::rules::Chance;
+use super::rules::Rng;
 use crate::config::{Cell, Map, Tile};
 
 /// Drops short runs of barrier, wall and panel on the buildable ground, never cutting a gate off.
 pub(super) fn scatter(map: &Map, obstacles: u32, seed: u64) -> Map {
     const TRIES_EACH: u32 = 4;
     // Not the match's own stream, so that the map does not foretell it.
-    let mut chance = Chance::new(!seed);
+    let mut chance = Rng::new(!seed);
     let mut map = map.clone();
     let ground: Vec<Cell> = map.cells().filter(|&cell| map.is_buildable(cell)).collect();
     let mut left = if ground.is_empty() { 0 } else { obstacles };

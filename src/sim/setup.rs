@@ -81,11 +81,11 @@ impl Match {
         );
         if !setup.turrets.is_empty() {
             orders.reroute();
-            let Orders { muster, .. } = &orders;
-            let mut gates = muster.rules.map().gates.iter().filter(|(_, cells)| {
+            let Orders { spawner, .. } = &orders;
+            let mut gates = spawner.rules.map().gates.iter().filter(|(_, cells)| {
                 cells
                     .iter()
-                    .any(|&cell| !muster.routes.ground.leads_home(cell))
+                    .any(|&cell| !spawner.routes.ground.leads_home(cell))
             });
             findings.extend(gates.next().map(|(gate, _)| {
                 Finding::error(
@@ -107,7 +107,7 @@ impl Match {
                 centre: placed.at,
                 normal: direction_of(placed.facing),
             };
-            match orders.portals.fit(placed.color, spot, &orders.muster.rules, &orders.space) {
+            match orders.portals.fit(placed.color, spot, &orders.spawner.rules, &orders.space) {
                 Ok(portal) => orders.portals.open(placed.color, portal, 0),
                 Err(refusal) => findings.push(
                     refused(key("portals", n).at("at"), refusal)
@@ -116,7 +116,7 @@ impl Match {
             }
         }
         match setup.hero.unwrap_or(orders.hero.position.xz()) {
-            at if Hero::fits(at, &orders.muster.rules, &orders.space) => orders.hero.put(at),
+            at if Hero::fits(at, &orders.spawner.rules, &orders.space) => orders.hero.put(at),
             _ => findings.push(Finding::error(
                 Key::parse("hero"),
                 "the hero cannot stand in a wall or off the map",
@@ -124,7 +124,7 @@ impl Match {
         }
         orders
             .space
-            .set_enemies(orders.muster.enemies.list.iter().map(Enemy::body));
+            .set_enemies(orders.spawner.enemies.list.iter().map(Enemy::body));
         if findings.is_empty() {
             Ok(self)
         } else {
@@ -143,7 +143,7 @@ impl Orders<'_> {
         placed: &PlacedTurret,
         key: impl Fn() -> Key,
     ) -> Result<(), Finding> {
-        let config = &self.muster.rules.config;
+        let config = &self.spawner.rules.config;
         let kind = config
             .turret_kind(&placed.kind)
             .ok_or_else(|| config.unknown_turret(key().at("kind"), &placed.kind))?;
@@ -160,11 +160,11 @@ impl Orders<'_> {
     }
 
     fn place_enemy(&mut self, placed: &PlacedEnemy, key: impl Fn() -> Key) -> Result<(), Finding> {
-        let config = &self.muster.rules.config;
+        let config = &self.spawner.rules.config;
         let kind = config
             .enemy_kind(&placed.kind)
             .ok_or_else(|| config.unknown_enemy(key().at("kind"), &placed.kind))?;
-        self.muster
+        self.spawner
             .set_down(kind, placed.at, true)
             .map_err(|refusal| refused(key().at("at"), refusal))
     }

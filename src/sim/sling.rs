@@ -74,12 +74,12 @@ pub(super) enum Contact {
 }
 
 /// A Rapier world that holds one charge, and at most the one collider that it is bouncing off.
-pub(super) struct Air {
+pub(super) struct ChargeWorld {
     world: PhysicsWorld,
     body: RigidBodyHandle,
 }
 
-impl Default for Air {
+impl Default for ChargeWorld {
     fn default() -> Self {
         let mut world = PhysicsWorld::new();
         world.gravity = Vec3::NEG_Y * GRAVITY;
@@ -95,15 +95,15 @@ impl Default for Air {
     }
 }
 
-impl Air {
+impl ChargeWorld {
     fn beside(surface: &Collider, def: &SlingDef) -> Self {
-        let mut air = Self::default();
+        let mut physics = Self::default();
         let ball = ColliderBuilder::ball(def.radius)
             .restitution(def.restitution)
             .restitution_combine_rule(CoefficientCombineRule::Max);
-        air.world.insert_collider(ball, Some(air.body));
-        air.world.insert_collider(surface.clone(), None);
-        air
+        physics.world.insert_collider(ball, Some(physics.body));
+        physics.world.insert_collider(surface.clone(), None);
+        physics
     }
 
     fn step(&mut self, charge: &Charge, seconds: f32) -> Charge {
@@ -141,7 +141,7 @@ impl Charge {
     /// Flies one tick, telling `touch` of each contact. False when it explodes, which it does where it then is.
     pub(super) fn advance(
         &mut self,
-        air: &mut Air,
+        physics: &mut ChargeWorld,
         rules: &Rules,
         space: &Space,
         portals: &Portals,
@@ -153,13 +153,13 @@ impl Charge {
         self.age = self.age + 1;
         // Each turn of the loop uses up a bounce or a hop.
         while left > 1e-5 {
-            let free = air.step(self, left);
+            let free = physics.step(self, left);
             let sweep = Cast {
                 radius: def.radius,
                 ..Cast::between(self.position, free.position)
             };
             let mask = Layers::WALL | Layers::BARRIER | Layers::GROUND | Layers::ENEMY;
-            let Some((hit, door)) = portals.cast(&rules.game().portals, space, sweep, mask) else {
+            let Some((hit, link)) = portals.cast(&rules.game().portals, space, sweep, mask) else {
                 *self = free;
                 break;
             };
@@ -172,20 +172,20 @@ impl Charge {
             self.velocity = self.velocity.lerp(free.velocity, share);
             left = left * (1.0 - share);
 
-            if let Some(door) = door.filter(|_| self.hops < rules.game().portals.shot_hops) {
+            if let Some(link) = link.filter(|_| self.hops < rules.game().portals.shot_hops) {
                 let from = self.position;
-                let room = (door.half_width - def.radius).max(0.0);
-                let side = door
+                let room = (link.half_width - def.radius).max(0.0);
+                let side = link
                     .entry
                     .side_of(Vec2::new(from.x, from.z))
                     .clamp(-room, room);
-                let to = lift(door.exit.point(-side, def.radius + 0.005), from.y);
+                let to = lift(link.exit.point(-side, def.radius + 0.005), from.y);
                 self.position = to;
                 self.previous = to;
-                self.velocity = door.turn(self.velocity);
+                self.velocity = link.turn(self.velocity);
                 self.hops = self.hops + 1;
                 touch(Contact::Portal {
-                    entry: door.color,
+                    entry: link.color,
                     from,
                     to,
                     direction: self.velocity.normalize_or_zero(),
@@ -194,7 +194,7 @@ impl Charge {
             }
             let surface = hit
                 .collider
-                .filter(|_| self.bounced < def.bounces && door.is_none());
+                .filter(|_| self.bounced < def.bounces && link.is_none());
             touch(Contact::Solid {
                 centre: self.position,
                 normal: hit.normal,
@@ -207,8 +207,8 @@ impl Charge {
                 position: self.position - hit.normal * 0.002,
                 ..*self
             };
-            let after =
-                Air::beside(space.solids.collider(surface), def).step(&touching, DT / 100.0);
+            let after = ChargeWorld::beside(space.solids.collider(surface), def)
+                .step(&touching, DT / 100.0);
             *self = Self {
                 position: self.position + hit.normal * 0.002,
                 bounced: self.bounced + 1,
@@ -223,7 +223,7 @@ pub(super) fn fly(
     (rules, space, portals): (Res<Rules>, Res<Space>, Res<Portals>),
     (mut harms, mut stats, mut events): (ResMut<Harms>, ResMut<Stats>, ResMut<Events>),
     mut sling: ResMut<Sling>,
-    mut air: Local<Air>,
+    mut physics: Local<ChargeWorld>,
 ) {
     let def = &rules.game().sling;
     let source = Source::Sling;
@@ -238,43 +238,44 @@ pub(super) fn fly(
     }
     sling.flying.retain_mut(|charge| {
         let mut struck = None;
-        let flies_on = charge.advance(
-            &mut air,
-            &rules,
-            &space,
-            &portals,
-            |contact| match contact {
-                Contact::Solid {
-                    enemy: Some(place), ..
-                } => struck = Some(place),
-                Contact::Solid {
-                    centre,
-                    normal,
-                    bounced,
-                    ..
-                } => events.push(Event::Impact {
-                    source,
-                    position: centre - normal * def.radius,
-                    normal,
-                    bounced,
-                }),
-                Contact::Portal {
-                    entry,
-                    from,
-                    to,
-                    direction,
-                } => {
-                    stats.teleports += 1;
-                    events.push(Event::Teleport {
-                        traveller: Traveller::Charge,
+        let flies_on =
+            charge.advance(
+                &mut physics,
+                &rules,
+                &space,
+                &portals,
+                |contact| match contact {
+                    Contact::Solid {
+                        enemy: Some(place), ..
+                    } => struck = Some(place),
+                    Contact::Solid {
+                        centre,
+                        normal,
+                        bounced,
+                        ..
+                    } => events.push(Event::Impact {
+                        source,
+                        position: centre - normal * def.radius,
+                        normal,
+                        bounced,
+                    }),
+                    Contact::Portal {
                         entry,
                         from,
                         to,
                         direction,
-                    });
-                }
-            },
-        );
+                    } => {
+                        stats.teleports += 1;
+                        events.push(Event::Teleport {
+                            traveller: Traveller::Charge,
+                            entry,
+                            from,
+                            to,
+                            direction,
+                        });
+                    }
+                },
+            );
         if !flies_on {
             struck
                 .into_iter()

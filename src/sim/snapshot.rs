@@ -10,7 +10,7 @@ use super::{
     Hero, Match, Portals, Score, Sling, Source, Stats, Waves,
     enemies::Enemies,
     projectiles::Pool,
-    rules::{Chance, Clock, Rules},
+    rules::{Clock, Rng, Rules},
     turrets::Turrets,
 };
 use crate::config::{Config, Level, Map, TurretKind, limits};
@@ -43,14 +43,14 @@ macro_rules! state {
     };
 }
 
-state!(clock: Clock, chance: Chance, score: Score, waves: Waves, enemies: Enemies, turrets: Turrets, pool: Pool, hero: Hero, sling: Sling, portals: Portals, stats: Stats);
+state!(clock: Clock, chance: Rng, score: Score, waves: Waves, enemies: Enemies, turrets: Turrets, pool: Pool, hero: Hero, sling: Sling, portals: Portals, stats: Stats);
 
 impl Snapshot {
     pub(super) fn at_start(rules: &Rules) -> Self {
         Self {
             seed: rules.seed,
             clock: Clock::default(),
-            chance: Chance::new(rules.seed),
+            chance: Rng::new(rules.seed),
             score: Score::at_start(rules),
             waves: Waves::default(),
             enemies: Enemies::default(),
@@ -190,7 +190,7 @@ impl Match {
     }
 
     /// A few bits of what moves in every tick, cheap enough to take on each, so that a replay can name the very tick that differs.
-    pub fn pulse(&self) -> u16 {
+    pub fn checksum(&self) -> u16 {
         let bits = |a: f32, b: f32| u64::from(a.to_bits()) << 32 | u64::from(b.to_bits());
         let enemies = self.enemies().iter().map(|enemy| {
             bits(enemy.position.x, enemy.position.z) ^ bits(enemy.shield, enemy.health)

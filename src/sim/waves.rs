@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Refusal, Score, Stats, WaveStats,
-    enemies::{Birth, Muster},
+    enemies::{Birth, Spawner},
     event::Events,
     rules::{Clock, Rules},
     seconds, ticks,
@@ -126,39 +126,39 @@ fn delay(wave: &Wave, rules: &Rules) -> u32 {
 }
 
 /// Starts the next wave.
-pub(super) fn start(muster: &mut Muster, bonus: u64) {
-    let number = muster.waves.started;
-    let sent = vec![0; groups(&muster.rules, number).len()];
-    muster.waves.running.push(Running {
+pub(super) fn start(spawner: &mut Spawner, bonus: u64) {
+    let number = spawner.waves.started;
+    let sent = vec![0; groups(&spawner.rules, number).len()];
+    spawner.waves.running.push(Running {
         number,
-        since: muster.clock.0,
+        since: spawner.clock.0,
         sent,
         alive: 0,
     });
-    muster.waves.started = number + 1;
-    muster.waves.next_at = None;
-    muster.stats.waves.push(WaveStats::default());
-    muster.events.push(Event::WaveStarted {
+    spawner.waves.started = number + 1;
+    spawner.waves.next_at = None;
+    spawner.stats.waves.push(WaveStats::default());
+    spawner.events.push(Event::WaveStarted {
         wave: number + 1,
         bonus,
     });
 }
 
-pub(super) fn send(mut muster: Muster) {
+pub(super) fn send(mut spawner: Spawner) {
     const SCATTER: f32 = 0.45;
-    if muster.waves.is_due(&muster.rules, muster.clock.0) {
-        start(&mut muster, 0);
+    if spawner.waves.is_due(&spawner.rules, spawner.clock.0) {
+        start(&mut spawner, 0);
     }
-    for wave in 0..muster.waves.running.len() {
-        for place in 0..muster.waves.running[wave].sent.len() {
-            while muster.has_room() {
-                let Muster {
+    for wave in 0..spawner.waves.running.len() {
+        for place in 0..spawner.waves.running[wave].sent.len() {
+            while spawner.has_room() {
+                let Spawner {
                     rules,
                     clock,
                     waves,
                     chance,
                     ..
-                } = &mut muster;
+                } = &mut spawner;
                 let running = &mut waves.running[wave];
                 let group = &groups(rules, running.number)[place];
                 let sent = &mut running.sent[place];
@@ -179,7 +179,7 @@ pub(super) fn send(mut muster: Muster) {
                         * rules.game().difficulty().health,
                     pays_bounty: true,
                 };
-                muster.spawn(birth);
+                spawner.spawn(birth);
             }
         }
     }

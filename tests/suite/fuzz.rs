@@ -297,7 +297,7 @@ fn busy_save() -> Save {
             game.enemies().len(),
             game.shots().len(),
             game.charges().len(),
-            game.doorways().count(),
+            game.links().count(),
         ]
         .contains(&0)
     };

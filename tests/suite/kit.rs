@@ -261,7 +261,7 @@ macro_rules! ticks_of {
 }
 pub(crate) use ticks_of;
 
-/// Chance for property tests. A failure names its seed, and the same seed always draws the same.
+/// Rng for property tests. A failure names its seed, and the same seed always draws the same.
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {

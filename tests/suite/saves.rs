@@ -176,7 +176,7 @@ fn the_samples_of_format_1_open_whole() {
             && !game.shots().is_empty()
             && !game.charges().is_empty()
     );
-    assert!(game.portals().doorways(&game.config().game.portals).count() == 2);
+    assert!(game.portals().links(&game.config().game.portals).count() == 2);
     let mut rewound = Run::resume(run.save()).unwrap();
     assert!(rewound.rewind() && rewound.game().waves().started == 1);
     play_out(&mut run);
@@ -223,7 +223,7 @@ fn write_the_samples_of_this_format() {
             game.enemies().len(),
             game.shots().len(),
             game.charges().len(),
-            game.portals().doorways(&game.config().game.portals).count(),
+            game.portals().links(&game.config().game.portals).count(),
         ];
         game.waves().started == 2 && !counts.contains(&0)
     });

@@ -210,7 +210,7 @@ fn a_query_sees_only_the_layers_in_its_mask() {
                 .cast(ray, mask | Layers::PORTALABLE)
                 .unwrap()
                 .layers
-                .includes(mask)
+                .intersects(mask)
         );
     }
     assert!(
@@ -218,7 +218,7 @@ fn a_query_sees_only_the_layers_in_its_mask() {
             .cast(ray, Layers::PORTALABLE)
             .unwrap()
             .layers
-            .includes(Layers::WALL)
+            .intersects(Layers::WALL)
     );
     assert!(game.space().cast(ray, Layers::GROUND).is_none());
 

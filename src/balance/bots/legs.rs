@@ -5,7 +5,7 @@ use bevy::math::{Vec2, Vec3Swizzles};
 use super::give;
 use crate::{
     config::{Cell, Map},
-    sim::{Cast, Command, Field, Layers, Match, lift},
+    sim::{Cast, Command, FlowField, Layers, Match, lift},
 };
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Legs {
 
 struct Detour {
     goal: Cell,
-    field: Field,
+    field: FlowField,
     found_at: u32,
 }
 
@@ -27,8 +27,8 @@ impl Legs {
     const CELLS_A_TICK: u32 = 16;
 
     /// The hero's ways to a cell: only walls are in the way.
-    pub fn ways_to(map: &Map, goal: Cell) -> Field {
-        Field::toward(map, &[goal], |cell| map.is_flyable(cell))
+    pub fn ways_to(map: &Map, goal: Cell) -> FlowField {
+        FlowField::toward(map, &[goal], |cell| map.is_flyable(cell))
     }
 
     pub fn go_to(&mut self, game: &mut Match, goal: Vec2) {

@@ -11,7 +11,7 @@ use super::Frame;
 use super::actions::{Action, Actions};
 use super::session::{MatchStarted, SPEEDS, Session};
 use crate::config::{Cell, TurretKind};
-use crate::sim::{Command, Field, PortalAim, Refusal, SlingPath};
+use crate::sim::{Command, FlowField, PortalAim, Refusal, SlingPath};
 
 #[derive(Resource, Default)]
 pub struct Controls {
@@ -47,7 +47,7 @@ pub struct Plan {
     pub cell: Cell,
     pub kind: TurretKind,
     /// The routes that it would leave.
-    pub result: Result<Field, Refusal>,
+    pub result: Result<FlowField, Refusal>,
 }
 
 /// What the mouse buttons work.

@@ -98,7 +98,7 @@ fn muzzle_ray(painter: &mut Painter, game: &Match, mut ray: Cast) {
         );
         let end = ray.at(met.map_or(ray.length, |(hit, _)| hit.distance));
         painter.line(Style::Overlay, [ray.from, end], WIDTH, GREEN);
-        let Some((_, Some(door))) = met else { return };
-        ray = Cast::ray(door.emerge(end), door.turn(ray.direction), ray.length);
+        let Some((_, Some(link))) = met else { return };
+        ray = Cast::ray(link.emerge(end), link.turn(ray.direction), ray.length);
     }
 }

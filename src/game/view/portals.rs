@@ -15,7 +15,7 @@ const CALMING: f32 = 0.2;
 /// Marks on a wall's top lie this far above it.
 const TOP: f32 = WALL_HEIGHT + 0.04;
 
-/// The outline of a doorway on each panel says what it is for.
+/// The outline of a link on each panel says what it is for.
 const ETCHING: LinearRgba = LinearRgba::new(0.05, 0.07, 0.12, 0.5);
 
 #[derive(Clone, Copy, Default)]
@@ -78,10 +78,9 @@ pub(super) fn draw(
     let game = session.game();
     let def = &game.config().game.portals;
     let open = PortalColor::ALL.map(|color| game.portals().get(color));
-    let is_taken = |doorway: Portal| {
+    let is_taken = |link: Portal| {
         open.iter().flatten().any(|portal| {
-            portal.normal.dot(doorway.normal) > 0.99
-                && portal.centre.distance(doorway.centre) < def.width
+            portal.normal.dot(link.normal) > 0.99 && portal.centre.distance(link.centre) < def.width
         })
     };
     let (size, opacity) = if controls.portal_gun {
@@ -91,24 +90,24 @@ pub(super) fn draw(
     };
     for panel in game.panels() {
         let face = panel.face;
-        let doorways = (2.0 * panel.half_width / def.width.max(1.0)).floor();
-        for place in 0..doorways as u32 {
-            let side = ((2 * place + 1) as f32 / doorways - 1.0) * panel.half_width;
-            let doorway = Portal {
+        let links = (2.0 * panel.half_width / def.width.max(1.0)).floor();
+        for place in 0..links as u32 {
+            let side = ((2 * place + 1) as f32 / links - 1.0) * panel.half_width;
+            let link = Portal {
                 centre: face.point(side, 0.0),
                 ..face
             };
-            if is_taken(doorway) {
+            if is_taken(link) {
                 continue;
             }
             painter.chevron(
                 Style::Paint,
-                on_ground(doorway.point(0.0, 0.8)),
+                on_ground(link.point(0.0, 0.8)),
                 -face.normal,
                 size,
                 LinearRgba::WHITE.with_alpha(opacity),
             );
-            let mut outline = mouth(doorway, def).tinted(ETCHING).with(0.07, 0.0);
+            let mut outline = mouth(link, def).tinted(ETCHING).with(0.07, 0.0);
             outline.scale *= 0.8;
             painter.draw(Style::Paint, painter.shapes.ring, outline);
             if panel.thickness >= CELL {

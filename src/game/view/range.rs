@@ -11,7 +11,7 @@ use crate::game::controls::Controls;
 use crate::game::palette::Palette;
 use crate::game::render::{Canvas, Geometry, Instance, MeshId, Style, Vertex};
 use crate::game::session::{MatchStarted, Session};
-use crate::sim::{Doorway, Match, Portal, PortalColor, lift};
+use crate::sim::{Match, Portal, PortalColor, PortalLink, lift};
 
 const RAYS_ALL_ROUND: u32 = 240;
 const RAYS_THROUGH_A_PORTAL: u32 = 40;
@@ -138,15 +138,15 @@ fn cover(
         colour,
     );
 
-    for door in game.doorways() {
-        let rays = through(game, cell, tier, &door);
+    for link in game.links() {
+        let rays = through(game, cell, tier, &link);
         let (Some(&[first_in, first_out, _]), Some(&[last_in, last_out, _])) =
             (rays.first(), rays.last())
         else {
             continue;
         };
         let [entry, exit] =
-            [door.color, door.color.twin()].map(|color| palette.portals[color as usize]);
+            [link.color, link.color.twin()].map(|color| palette.portals[color as usize]);
         fan(
             &mut geometry,
             &[[centre, first_in], [centre, last_in]],
@@ -172,15 +172,15 @@ fn cover(
     geometry
 }
 
-/// For each line of fire through a doorway: where it goes in, where it comes out, and where it ends.
-fn through(game: &Match, cell: Cell, tier: &TierDef, door: &Doorway) -> Vec<[Vec2; 3]> {
+/// For each line of fire through a link: where it goes in, where it comes out, and where it ends.
+fn through(game: &Match, cell: Cell, tier: &TierDef, link: &PortalLink) -> Vec<[Vec2; 3]> {
     let ray = |place: u32| {
         let share = place as f32 / RAYS_THROUGH_A_PORTAL as f32 * 2.0 - 1.0;
-        let entry = door.entry.point(share * (door.half_width - 0.01), 0.0);
-        let exit = door.emerge(lift(entry, 0.0)).xz();
-        let direction = door.turn_flat((entry - Map::centre(cell)).try_normalize()?);
+        let entry = link.entry.point(share * (link.half_width - 0.01), 0.0);
+        let exit = link.emerge(lift(entry, 0.0)).xz();
+        let direction = link.turn_flat((entry - Map::centre(cell)).try_normalize()?);
         let end = reach(exit, direction, tier.range(), |point| {
-            game.covers(cell, tier, point, Some(door))
+            game.covers(cell, tier, point, Some(link))
         });
         (end != exit).then_some([entry, exit, end])
     };

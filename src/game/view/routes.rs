@@ -8,7 +8,7 @@ use crate::config::{Cell, Map};
 use crate::game::controls::Controls;
 use crate::game::render::Style;
 use crate::game::session::Session;
-use crate::sim::{Field, Match, Mobility};
+use crate::sim::{FlowField, Match, Mobility};
 
 /// Metres between arrows, and metres that they march in a second.
 const SPACING: f32 = 1.9;
@@ -96,7 +96,7 @@ pub(super) fn draw(
     }
 }
 
-fn cells(field: &Field, start: Cell) -> Vec<Cell> {
+fn cells(field: &FlowField, start: Cell) -> Vec<Cell> {
     field.path(start).collect()
 }
 

@@ -12,7 +12,7 @@ use crate::{
         Event, Refusal, Routes, Stats, Waves,
         event::Events,
         lift,
-        rules::{Chance, Clock, Rules},
+        rules::{Clock, Rng, Rules},
     },
 };
 
@@ -30,18 +30,18 @@ pub(in crate::sim) struct Birth {
 
 /// All that it takes to bring an enemy in.
 #[derive(SystemParam)]
-pub(in crate::sim) struct Muster<'w> {
+pub(in crate::sim) struct Spawner<'w> {
     pub rules: Res<'w, Rules>,
     pub clock: Res<'w, Clock>,
     pub routes: ResMut<'w, Routes>,
-    pub chance: ResMut<'w, Chance>,
+    pub chance: ResMut<'w, Rng>,
     pub enemies: ResMut<'w, Enemies>,
     pub waves: ResMut<'w, Waves>,
     pub stats: ResMut<'w, Stats>,
     pub events: ResMut<'w, Events>,
 }
 
-impl Muster<'_> {
+impl Spawner<'_> {
     pub fn has_room(&self) -> bool {
         self.enemies.list.len() < limits::LIVE_ENEMIES
     }
@@ -148,20 +148,20 @@ impl Muster<'_> {
 }
 
 /// Takes the dead away, and brings in what they split into and what bosses called up.
-pub(in crate::sim) fn reap(mut muster: Muster) {
-    if std::mem::take(&mut muster.enemies.any_dead) {
-        muster.enemies.list.retain(|enemy| enemy.health > 0.0);
+pub(in crate::sim) fn reap(mut spawner: Spawner) {
+    if std::mem::take(&mut spawner.enemies.any_dead) {
+        spawner.enemies.list.retain(|enemy| enemy.health > 0.0);
     }
-    for place in 0..muster.enemies.births.len() {
-        if muster.has_room() {
+    for place in 0..spawner.enemies.births.len() {
+        if spawner.has_room() {
             // A flyer's young may walk, and it may die where nothing can.
-            let birth = muster.enemies.births[place];
-            let mobility = Mobility::of(muster.rules.config.enemy(birth.kind));
-            muster.spawn(Birth {
-                at: Muster::footing_near(&muster.routes, muster.rules.map(), mobility, birth.at),
+            let birth = spawner.enemies.births[place];
+            let mobility = Mobility::of(spawner.rules.config.enemy(birth.kind));
+            spawner.spawn(Birth {
+                at: Spawner::footing_near(&spawner.routes, spawner.rules.map(), mobility, birth.at),
                 ..birth
             });
         }
     }
-    muster.enemies.births.clear();
+    spawner.enemies.births.clear();
 }

@@ -9,7 +9,7 @@ use bevy::{
     ecs::prelude::*,
     math::{Vec2, Vec3, Vec3Swizzles},
 };
-pub(super) use life::{Birth, Muster, reap};
+pub(super) use life::{Birth, Spawner, reap};
 pub(super) use movement::walk;
 use serde::{Deserialize, Serialize};
 pub(super) use steering::steer;

@@ -5,17 +5,17 @@ use bevy::{
     math::{Vec2, Vec3Swizzles},
 };
 
-use super::{Enemy, Muster};
+use super::{Enemy, Spawner};
 use crate::{
     config::{CELL, DT, Map},
-    sim::{Cast, Doorway, Event, Field, Portals, Score, Traveller, lift, rules::Rules},
+    sim::{Cast, Event, FlowField, PortalLink, Portals, Score, Traveller, lift, rules::Rules},
 };
 
 /// Metres. In a longer stride an enemy could pass its turning, and pass it again on the way back.
 const LONGEST_STRIDE: f32 = 0.75;
 
-pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: ResMut<Score>) {
-    let Muster {
+pub(in crate::sim) fn walk(spawner: Spawner, portals: Res<Portals>, mut score: ResMut<Score>) {
+    let Spawner {
         rules,
         routes,
         mut enemies,
@@ -23,7 +23,7 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
         mut stats,
         mut events,
         ..
-    } = muster;
+    } = spawner;
     let routes = &*routes;
     let has_leaked = |enemy: &Enemy| {
         enemy.speed > 0.0 && routes.field(enemy.mobility).is_core(enemy.position.xz())
@@ -77,7 +77,7 @@ pub(in crate::sim) fn walk(muster: Muster, portals: Res<Portals>, mut score: Res
 
 /// Follows the route through all but the last piece of a long stride, and gives that piece with its start.
 #[cold]
-fn hurry(enemy: &Enemy, stride: Vec2, field: &Field) -> (Vec2, Vec2) {
+fn hurry(enemy: &Enemy, stride: Vec2, field: &FlowField) -> (Vec2, Vec2) {
     let pieces = (stride.length() / LONGEST_STRIDE).ceil();
     (1..pieces as u32).fold((enemy.previous, stride / pieces), |(from, piece), _| {
         let at = field.slide(from, piece, enemy.radius);
@@ -89,7 +89,7 @@ fn hurry(enemy: &Enemy, stride: Vec2, field: &Field) -> (Vec2, Vec2) {
 #[cold]
 fn knock_through(
     enemy: &mut Enemy,
-    field: &Field,
+    field: &FlowField,
     portals: &Portals,
     rules: &Rules,
 ) -> Option<Event> {
@@ -99,48 +99,48 @@ fn knock_through(
     let from = enemy.position;
     let direction = lift(enemy.knock.normalize_or_zero(), 0.0);
     let ray = Cast::ray(from, direction, f32::MAX);
-    let (door, distance) = portals
-        .doorways(&rules.game().portals)
-        .find_map(|door| Some((door, door.crossing(ray)?)))?;
+    let (link, distance) = portals
+        .links(&rules.game().portals)
+        .find_map(|link| Some((link, link.crossing(ray)?)))?;
     // Enemies keep out of every cell that an angled wall touches, so from the edge of those cells the portal draws them in.
-    let ahead = ray.at(distance).xz() + door.entry.normal * 0.01;
+    let ahead = ray.at(distance).xz() + link.entry.normal * 0.01;
     let nose = from.xz()
-        - door.entry.normal
+        - link.entry.normal
             * (enemy.radius.clamp(0.3, 0.9) + rules.game().combat.knockback_speed * DT);
-    let at_the_mouth = door.entry.depth_of(nose) <= 0.0;
+    let at_the_mouth = link.entry.depth_of(nose) <= 0.0;
     let by_angled_wall = |point: Vec2| !rules.map().is_flyable(Map::cell_at(point));
     if !(at_the_mouth
-        || (door.entry.depth_of(from.xz()) < 2.0 * CELL
+        || (link.entry.depth_of(from.xz()) < 2.0 * CELL
             && by_angled_wall(nose)
             && by_angled_wall(ahead)))
     {
         return None;
     }
     let at = landing(
-        &door,
-        door.carry(ray.at(distance)).xz(),
+        &link,
+        link.carry(ray.at(distance)).xz(),
         enemy.radius,
         field,
     )?;
     enemy.position = lift(at, from.y);
     enemy.previous = at;
-    enemy.knock = door.turn_flat(enemy.knock);
+    enemy.knock = link.turn_flat(enemy.knock);
     enemy.heading = field.guide(at).0;
     enemy.hops += 1;
     Some(Event::Teleport {
         traveller: Traveller::Enemy,
-        entry: door.color,
+        entry: link.color,
         from,
         to: enemy.position,
-        direction: door.turn(direction),
+        direction: link.turn(direction),
     })
 }
 
 /// The first place in front of the exit that has a way to the core. With none the portal is shut to enemies, who could
 /// otherwise be shut away and hold the wave.
-fn landing(door: &Doorway, mouth: Vec2, radius: f32, field: &Field) -> Option<Vec2> {
+fn landing(link: &PortalLink, mouth: Vec2, radius: f32, field: &FlowField) -> Option<Vec2> {
     let mut places =
-        (0..8).map(|step| mouth + door.exit.normal * (radius.clamp(0.3, 0.9) + 0.4 * step as f32));
+        (0..8).map(|step| mouth + link.exit.normal * (radius.clamp(0.3, 0.9) + 0.4 * step as f32));
     places
         .find(|&place| field.distance(Map::cell_at(place)).is_some())
         .map(|place| field.slide(place, Vec2::ZERO, radius))

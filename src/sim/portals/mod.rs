@@ -58,7 +58,7 @@ impl Portal {
 
 /// One way through an open pair.
 #[derive(Clone, Copy, Debug)]
-pub struct Doorway {
+pub struct PortalLink {
     /// The entry's.
     pub color: PortalColor,
     pub entry: Portal,
@@ -69,7 +69,7 @@ pub struct Doorway {
     rotation: Vec2,
 }
 
-impl Doorway {
+impl PortalLink {
     /// What comes out starts this far in front of the exit, clear of the wall.
     const CLEARANCE: f32 = 0.005;
 
@@ -141,7 +141,7 @@ impl Doorway {
     /// Whether a cast's hit on a wall is in truth on this mouth.
     pub fn swallows(&self, cast: Cast, hit: &Hit) -> bool {
         let touched = cast.at(hit.distance) - hit.normal * cast.radius;
-        hit.layers.includes(Layers::WALL)
+        hit.layers.intersects(Layers::WALL)
             && hit.normal.xz().dot(self.entry.normal) > 0.99
             && self.entry.depth_of(touched.xz()).abs() < 0.02
             && self.frames(touched)
@@ -174,8 +174,8 @@ impl Portals {
     }
 
     /// The way in at this colour, if both are open.
-    pub fn doorway(&self, color: PortalColor, def: &PortalsDef) -> Option<Doorway> {
-        Some(Doorway::between(
+    pub fn link(&self, color: PortalColor, def: &PortalsDef) -> Option<PortalLink> {
+        Some(PortalLink::between(
             color,
             self.get(color)?,
             self.get(color.twin())?,
@@ -183,14 +183,14 @@ impl Portals {
         ))
     }
 
-    pub fn doorways(&self, def: &PortalsDef) -> impl Iterator<Item = Doorway> + use<> {
+    pub fn links(&self, def: &PortalsDef) -> impl Iterator<Item = PortalLink> + use<> {
         PortalColor::ALL
-            .map(|color| self.doorway(color, def))
+            .map(|color| self.link(color, def))
             .into_iter()
             .flatten()
     }
 
-    /// The first thing that a cast touches, with the doorway if that is a portal's mouth.
+    /// The first thing that a cast touches, with the link if that is a portal's mouth.
     #[inline]
     pub fn cast(
         &self,
@@ -198,11 +198,8 @@ impl Portals {
         space: &Space,
         cast: Cast,
         mask: Layers,
-    ) -> Option<(Hit, Option<Doorway>)> {
+    ) -> Option<(Hit, Option<PortalLink>)> {
         let hit = space.cast(cast, mask)?;
-        Some((
-            hit,
-            self.doorways(def).find(|door| door.swallows(cast, &hit)),
-        ))
+        Some((hit, self.links(def).find(|link| link.swallows(cast, &hit))))
     }
 }

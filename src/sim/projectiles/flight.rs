@@ -6,12 +6,12 @@ use super::{Path, Pool, Shot};
 use crate::{
     config::{DT, ProjectileDef},
     sim::{
-        Body, Cast, Doorway, Event, Hit, Layers, Portals, Space, Stats, Traveller, damage::Harms,
-        enemies::Enemies, event::Events, rules::Rules,
+        Body, Cast, Event, Hit, Layers, PortalLink, Portals, Space, Stats, Traveller,
+        damage::Harms, enemies::Enemies, event::Events, rules::Rules,
     },
 };
 
-struct Sky<'a> {
+struct Flight<'a> {
     rules: &'a Rules,
     space: &'a Space,
     portals: &'a Portals,
@@ -40,7 +40,7 @@ pub(in crate::sim) fn fly(
     let stats = &mut *stats;
     let events = &mut *events;
     let met = &mut *met;
-    let mut sky = Sky {
+    let mut flight = Flight {
         rules: &rules,
         space: &space,
         portals: &portals,
@@ -50,10 +50,10 @@ pub(in crate::sim) fn fly(
         events,
         met,
     };
-    pool.retain(|shot| sky.carry(shot));
+    pool.retain(|shot| flight.carry(shot));
 }
 
-impl Sky<'_> {
+impl Flight<'_> {
     /// Whether the shot flies on after this tick.
     fn carry(&mut self, shot: &mut Shot) -> bool {
         /// More than every bounce, ricochet and hop that a config allows one shot.
@@ -108,7 +108,7 @@ impl Sky<'_> {
                         shot.life = shot.life.max(ray.length / speed);
                         true
                     }
-                    (None, Some((_, Some(door)))) => self.hop(shot, def, &door),
+                    (None, Some((_, Some(link)))) => self.hop(shot, def, &link),
                     (None, Some((hit, None))) => self.land(shot, def, hit),
                     (None, None) => true,
                 };
@@ -221,12 +221,12 @@ impl Sky<'_> {
         bounced
     }
 
-    fn hop(&mut self, shot: &mut Shot, def: &ProjectileDef, door: &Doorway) -> bool {
+    fn hop(&mut self, shot: &mut Shot, def: &ProjectileDef, link: &PortalLink) -> bool {
         if shot.hops >= self.rules.game().portals.shot_hops {
             return false;
         }
         let from = shot.position;
-        shot.pass(door);
+        shot.pass(link);
         shot.hops = shot.hops + 1;
         shot.life = def.lifetime;
         shot.previous = shot.position;
@@ -237,7 +237,7 @@ impl Sky<'_> {
         let direction = shot.velocity.normalize_or_zero();
         self.events.push(Event::Teleport {
             traveller: Traveller::Shot,
-            entry: door.color,
+            entry: link.color,
             from,
             to: shot.position,
             direction,

@@ -10,27 +10,27 @@ use crate::sim::{
     Cast, Event, Gun, Layers, Portals, Source, Space, Stats, damage,
     enemies::Enemies,
     event::Events,
-    rules::{Chance, Clock, Rules},
+    rules::{Clock, Rng, Rules},
     ticks,
     turrets::Aim,
 };
 
 /// All that it takes to fire a gun.
 #[derive(SystemParam)]
-pub(in crate::sim) struct Armoury<'w> {
+pub(in crate::sim) struct Launcher<'w> {
     pub rules: Res<'w, Rules>,
     pub clock: Res<'w, Clock>,
     pub space: Res<'w, Space>,
     pub portals: Res<'w, Portals>,
     pub enemies: Res<'w, Enemies>,
     pub claims: ResMut<'w, Claims>,
-    pub chance: ResMut<'w, Chance>,
+    pub chance: ResMut<'w, Rng>,
     pub stats: ResMut<'w, Stats>,
     pool: ResMut<'w, Pool>,
     events: ResMut<'w, Events>,
 }
 
-impl Armoury<'_> {
+impl Launcher<'_> {
     /// Fires from the barrel's pivot, so that an enemy within the barrel's length is hit. `target` is given if it is lined up.
     pub fn shoot(
         &mut self,
@@ -125,9 +125,9 @@ impl Armoury<'_> {
             let point = |piece: u32| Path::bowed(origin, out, *bow, piece as f32 / PIECES as f32);
             (0..PIECES)
                 .find_map(|piece| first_wall(point(piece), point(piece + 1)))
-                .is_none_or(|(_, door)| door.is_some())
+                .is_none_or(|(_, link)| link.is_some())
         };
-        let into_portal = first_wall(origin, origin + out).is_some_and(|(_, door)| door.is_some());
+        let into_portal = first_wall(origin, origin + out).is_some_and(|(_, link)| link.is_some());
         let shares: &[f32] = if into_portal {
             &[1.0, -1.0, 0.5, -0.5, 0.0]
         } else {

@@ -7,7 +7,7 @@ mod pool;
 
 use bevy::{ecs::prelude::*, math::Vec3};
 pub(super) use flight::fly;
-pub(super) use launch::Armoury;
+pub(super) use launch::Launcher;
 use path::Path;
 pub(super) use pool::Pool;
 use serde::{Deserialize, Serialize};

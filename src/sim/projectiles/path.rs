@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Shot;
 use crate::{
     config::{GRAVITY, ProjectileDef, ProjectileKind},
-    sim::Doorway,
+    sim::PortalLink,
 };
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -177,16 +177,16 @@ impl Shot {
     }
 
     /// Takes it, and all the flight that is still to come, through a portal.
-    pub(super) fn pass(&mut self, door: &Doorway) {
-        self.position = door.emerge(self.position);
-        self.velocity = door.turn(self.velocity);
+    pub(super) fn pass(&mut self, link: &PortalLink) {
+        self.position = link.emerge(self.position);
+        self.velocity = link.turn(self.velocity);
         if let Path::Boomerang {
             origin, out, bow, ..
         } = &mut self.path
         {
-            *origin = door.carry(*origin);
-            *out = door.turn(*out);
-            *bow = door.turn(*bow);
+            *origin = link.carry(*origin);
+            *out = link.turn(*out);
+            *bow = link.turn(*bow);
         }
     }
 }

@@ -21,7 +21,7 @@ impl Layers {
     pub const HERO: Self = Self(Group::GROUP_6);
 
     /// Whether the two sets share a layer.
-    pub fn includes(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0.intersects(other.0)
     }
 

@@ -124,7 +124,7 @@ impl Space {
                 });
             }
         };
-        if let Some(hero) = self.hero.filter(|_| mask.includes(Layers::HERO))
+        if let Some(hero) = self.hero.filter(|_| mask.intersects(Layers::HERO))
             && let Some(distance) = cast.meets(&hero)
         {
             consider(distance, &hero, Layers::HERO, None);
@@ -143,21 +143,21 @@ impl Space {
     /// Whether anything on `mask` touches a sphere.
     pub fn touches(&self, sphere: Body, mask: Layers) -> bool {
         let mut found =
-            mask.includes(Layers::HERO) && self.hero.is_some_and(|hero| hero.touches(&sphere));
+            mask.intersects(Layers::HERO) && self.hero.is_some_and(|hero| hero.touches(&sphere));
         self.scan(sphere, mask, |_, _| found = true);
         found || self.solids.touches(sphere, mask)
     }
 
     /// Visits the place and body of every enemy on `mask` that touches a sphere.
     pub fn scan(&self, sphere: Body, mask: Layers, visit: impl FnMut(usize, &Body)) {
-        if mask.includes(Layers::ENEMY) {
+        if mask.intersects(Layers::ENEMY) {
             self.enemies.scan(sphere, visit);
         }
     }
 
     /// Visits the place, body and distance of every enemy on `mask` that a cast passes through, in no useful order.
     pub fn sweep(&self, cast: Cast, mask: Layers, mut visit: impl FnMut(usize, &Body, f32)) {
-        if mask.includes(Layers::ENEMY) {
+        if mask.intersects(Layers::ENEMY) {
             self.enemies.along(cast, |place, body| {
                 if let Some(distance) = cast.meets(body) {
                     visit(place, body, distance);

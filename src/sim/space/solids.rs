@@ -93,12 +93,12 @@ impl Solids {
     fn may_touch(&self, a: Vec3, b: Vec3, margin: f32, mask: Layers) -> bool {
         let low = a.min(b) - margin;
         let high = a.max(b) + margin;
-        if (mask.includes(Layers::GROUND) && low.y <= 0.0)
-            || (mask.includes(Layers::BARRIER) && low.y <= BARRIER_HEIGHT)
+        if (mask.intersects(Layers::GROUND) && low.y <= 0.0)
+            || (mask.intersects(Layers::BARRIER) && low.y <= BARRIER_HEIGHT)
         {
             return true;
         }
-        if !mask.includes(Layers::WALL | Layers::PORTALABLE) || low.y > WALL_HEIGHT {
+        if !mask.intersects(Layers::WALL | Layers::PORTALABLE) || low.y > WALL_HEIGHT {
             return false;
         }
         // An angled wall's corners may jut past the edge of the map, so what lies outside counts as the nearest cell.

@@ -5,7 +5,7 @@ use bevy::{
     math::{Quat, Vec2, Vec3, Vec3Swizzles, ops},
 };
 
-use super::{Crowd, Seeker, Shortlist, Target, Turrets};
+use super::{Crowd, Scanner, Shortlist, Target, Turrets};
 use crate::{
     config::{DT, ProjectileDef, ProjectileKind},
     sim::{
@@ -28,8 +28,8 @@ pub(in crate::sim) struct Aim {
 }
 
 impl<'a> Crowd<'a> {
-    pub fn doorways(portals: &Portals, rules: &Rules) -> [Option<crate::sim::Doorway>; 2] {
-        PortalColor::ALL.map(|color| portals.doorway(color, &rules.game().portals))
+    pub fn links(portals: &Portals, rules: &Rules) -> [Option<crate::sim::PortalLink>; 2] {
+        PortalColor::ALL.map(|color| portals.link(color, &rules.game().portals))
     }
 }
 
@@ -42,11 +42,11 @@ pub(in crate::sim) fn aim(
     let rules = &*rules;
     let space = &*space;
     let routes = &*routes;
-    let doorways = &Crowd::doorways(&portals, rules);
+    let links = &Crowd::links(&portals, rules);
     let crowd = Crowd {
         enemies: &enemies,
         claims: &claims,
-        doorways,
+        links,
         retarget_margin: rules.game().combat.retarget_margin,
     };
     for turret in &mut turrets.list {
@@ -59,24 +59,24 @@ pub(in crate::sim) fn aim(
             turret.target = None;
             continue;
         }
-        let seeker = Seeker::turret(turret.cell, tier, turret.targeting(tier), space);
-        turret.target = seeker.choose(turret.target, crowd, Some(&turret.shadow), &mut shortlist);
+        let scanner = Scanner::turret(turret.cell, tier, turret.targeting(tier), space);
+        turret.target = scanner.choose(turret.target, crowd, Some(&turret.shadow), &mut shortlist);
         turret.aim = turret
             .target
-            .and_then(|target| lead(&seeker, target, crowd, routes));
+            .and_then(|target| lead(&scanner, target, crowd, routes));
         // The head of a column may always be gone before a slow shot could get there, and the gun would never fire.
         if held_fire
             && turret
                 .target
                 .zip(turret.aim)
-                .is_some_and(|(target, aim)| !seeker.can_meet(&aim, target, crowd))
+                .is_some_and(|(target, aim)| !scanner.can_meet(&aim, target, crowd))
         {
-            let mut others = seeker.runners_up(crowd, &turret.shadow, &mut shortlist);
+            let mut others = scanner.runners_up(crowd, &turret.shadow, &mut shortlist);
             let meeting = |other| {
                 Some((
                     other,
-                    lead(&seeker, other, crowd, routes)
-                        .filter(|aim| seeker.can_meet(aim, other, crowd))?,
+                    lead(&scanner, other, crowd, routes)
+                        .filter(|aim| scanner.can_meet(aim, other, crowd))?,
                 ))
             };
             if let Some((other, aim)) = others.find_map(meeting) {
@@ -86,7 +86,7 @@ pub(in crate::sim) fn aim(
         }
         let Some(aim) = turret.aim else { continue };
 
-        let to_aim = aim.body.centre - seeker.eye;
+        let to_aim = aim.body.centre - scanner.eye;
         if let Some(bearing) = to_aim.xz().try_normalize() {
             turret.head = turret
                 .head
@@ -100,7 +100,7 @@ pub(in crate::sim) fn aim(
 /// Solves for the meeting point by trying the time of flight to the last guess.
 #[inline]
 pub(in crate::sim) fn lead(
-    seeker: &Seeker,
+    scanner: &Scanner,
     mut target: Target,
     crowd: Crowd,
     routes: &Routes,
@@ -109,15 +109,15 @@ pub(in crate::sim) fn lead(
     const NEAR_ENOUGH: f32 = 0.05;
     let place = crowd.enemies.find(&mut target.enemy)?;
     let enemy = &crowd.enemies.list[place];
-    let door = target
+    let link = target
         .via
-        .and_then(|color| crowd.doorways[color as usize].as_ref());
-    let seen = |point: Vec3| door.map_or(point, |door| door.image(point));
+        .and_then(|color| crowd.links[color as usize].as_ref());
+    let seen = |point: Vec3| link.map_or(point, |link| link.image(point));
     let mut centre = seen(enemy.position);
     let mut flight_time = 0.0;
     for _ in 0..MOST_GUESSES {
-        let offset = centre - seeker.eye;
-        flight_time = seeker
+        let offset = centre - scanner.eye;
+        flight_time = scanner
             .projectile
             .flight_time(offset.xz().length(), -offset.y)
             .unwrap_or(flight_time);

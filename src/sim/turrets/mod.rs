@@ -2,7 +2,7 @@
 
 mod aiming;
 mod firing;
-mod seeker;
+mod scanner;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
@@ -12,7 +12,7 @@ use bevy::{
     math::{Quat, Vec2, Vec3},
 };
 pub(super) use firing::fire;
-pub(super) use seeker::{Crowd, Seeker, Shortlist};
+pub(super) use scanner::{Crowd, Scanner, Shortlist};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -126,7 +126,7 @@ impl Turrets {
             .collect();
     }
 
-    fn place_of(list: &[Turret], id: u32) -> Option<usize> {
+    fn index_of(list: &[Turret], id: u32) -> Option<usize> {
         // Until one is sold, a turret's place is its id.
         let unsold = list
             .get(id as usize)
@@ -135,12 +135,12 @@ impl Turrets {
         unsold.or_else(|| list.binary_search_by_key(&id, |turret| turret.id).ok())
     }
 
-    pub fn place_at(&self, cell: Cell) -> Option<usize> {
-        Self::place_of(&self.list, *self.cells.get(&(cell.y, cell.x))?)
+    pub fn index_at(&self, cell: Cell) -> Option<usize> {
+        Self::index_of(&self.list, *self.cells.get(&(cell.y, cell.x))?)
     }
 
     pub fn at_mut(&mut self, cell: Cell) -> Result<&mut Turret, Refusal> {
-        self.place_at(cell)
+        self.index_at(cell)
             .map(|place| &mut self.list[place])
             .ok_or(Refusal::NoTurret)
     }
@@ -179,7 +179,7 @@ impl Turrets {
     }
 
     pub fn remove(&mut self, cell: Cell) -> Result<Turret, Refusal> {
-        let place = self.place_at(cell).ok_or(Refusal::NoTurret)?;
+        let place = self.index_at(cell).ok_or(Refusal::NoTurret)?;
         self.cells.remove(&(cell.y, cell.x));
         Ok(self.list.remove(place))
     }
@@ -187,7 +187,7 @@ impl Turrets {
     /// Adds to the totals of the turret that fired, if it still stands.
     pub fn credit(&mut self, source: Source, damage: f64, killed: bool) {
         if let Source::Turret { id, .. } = source
-            && let Some(place) = Self::place_of(&self.list, id)
+            && let Some(place) = Self::index_of(&self.list, id)
         {
             self.list[place].damage += damage;
             self.list[place].kills += u64::from(killed);
@@ -202,7 +202,7 @@ impl Turrets {
         for (_, &id) in
             (low.y..=high.y).flat_map(|row| self.cells.range((row, low.x)..=(row, high.x)))
         {
-            let Some(turret) = Self::place_of(&self.list, id).map(|place| &mut self.list[place])
+            let Some(turret) = Self::index_of(&self.list, id).map(|place| &mut self.list[place])
             else {
                 continue;
             };

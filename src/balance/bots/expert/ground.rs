@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     config::{Cell, Map},
-    sim::{Field, Match, Mobility, Portal},
+    sim::{FlowField, Match, Mobility, Portal},
 };
 
 /// By cell.
@@ -35,12 +35,12 @@ impl Ground {
     const NEAR: i32 = 2;
 
     /// The routes on foot once the wall is finished.
-    pub fn field<'a>(&self, game: &'a Match) -> Cow<'a, Field> {
+    pub fn field<'a>(&self, game: &'a Match) -> Cow<'a, FlowField> {
         let now = game.routes().field(Mobility::Ground);
         if self.wall.is_empty() {
             return Cow::Borrowed(now);
         }
-        Cow::Owned(Field::new(game.map(), |cell| {
+        Cow::Owned(FlowField::new(game.map(), |cell| {
             now.is_open(cell) && !self.wall.contains(&cell)
         }))
     }
@@ -90,7 +90,13 @@ impl Ground {
     }
 
     /// Every free cell before a portal, and then rings further and further from the routes until there are enough.
-    fn find_sites(&self, map: &Map, field: &Field, lanes: &[Lane], dice: &mut Dice) -> Vec<Cell> {
+    fn find_sites(
+        &self,
+        map: &Map,
+        field: &FlowField,
+        lanes: &[Lane],
+        dice: &mut Dice,
+    ) -> Vec<Cell> {
         const FURTHEST: usize = 12;
         let mut seen = vec![false; map.size.element_product() as usize];
         let mut first_sight = |cell: &Cell| {
@@ -112,7 +118,7 @@ impl Ground {
             .survey
             .openings
             .iter()
-            .flat_map(|opening| before(opening.door.entry));
+            .flat_map(|opening| before(opening.link.entry));
         let mut sites: Vec<Cell> = fronts.filter(is_free).filter(&mut first_sight).collect();
         let mut near: Vec<Cell> = flown
             .into_iter()

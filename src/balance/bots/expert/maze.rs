@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     config::{Cell, Map},
-    sim::{Field, Mobility},
+    sim::{FlowField, Mobility},
 };
 
 /// The turrets in one wall.
@@ -20,7 +20,7 @@ const SHORTLIST: usize = 3;
 pub struct Wall {
     pub cells: Vec<Cell>,
     /// The routes on foot once it stands.
-    pub field: Field,
+    pub field: FlowField,
     /// The share that it adds to their length.
     pub stretch: f32,
 }
@@ -28,13 +28,13 @@ pub struct Wall {
 /// The walls that add the most to the routes for each turret, best first.
 pub fn shortlist(
     map: &Map,
-    field: &Field,
+    field: &FlowField,
     lanes: &[Lane],
     survey: &Survey,
     dice: &mut Dice,
 ) -> Vec<Wall> {
     let on_foot = |lane: &Lane| lane.mobility == Mobility::Ground;
-    let length = |field: &Field| -> f32 {
+    let length = |field: &FlowField| -> f32 {
         lanes
             .iter()
             .filter(|lane| on_foot(lane))
@@ -59,7 +59,7 @@ pub fn shortlist(
     let tries = (EFFORT / map.size.element_product() as usize).max(FEWEST_TRIED);
     let mut walls: Vec<Wall> = Vec::new();
     for cells in std::iter::from_fn(|| draw(&mut drafts, dice)).take(tries) {
-        let field = Field::new(map, |cell| field.is_open(cell) && !cells.contains(&cell));
+        let field = FlowField::new(map, |cell| field.is_open(cell) && !cells.contains(&cell));
         let stretch = length(&field) / before - 1.0;
         if stretch > 0.0
             && map
@@ -82,7 +82,7 @@ pub fn shortlist(
 }
 
 /// Straight walls across a cell that start at something solid, and run as far as they can or stop one cell short.
-fn drafts_through(map: &Map, field: &Field, through: Cell) -> Vec<Vec<Cell>> {
+fn drafts_through(map: &Map, field: &FlowField, through: Cell) -> Vec<Vec<Cell>> {
     let is_free = |cell: &Cell| map.is_buildable(*cell) && field.is_open(*cell);
     let mut drafts = Vec::new();
     for along in [Cell::X, Cell::Y, Cell::ONE, Cell::new(1, -1)]

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     config::{CELL, Cell, Map},
-    sim::{Command, Doorway, Layers, Match, Portal, PortalColor, lift, ticks},
+    sim::{Command, Layers, Match, Portal, PortalColor, PortalLink, lift, ticks},
 };
 
 /// A place for a portal, and a place to shoot it from.
@@ -82,7 +82,7 @@ impl PortalPlan {
                 .survey
                 .openings
                 .iter()
-                .all(|opening| !before(opening.door.entry).any(|cell| cell == offer.cell))
+                .all(|opening| !before(opening.link.entry).any(|cell| cell == offer.cell))
         };
         let usual = shop
             .offers(ground)
@@ -174,13 +174,13 @@ impl PortalPlan {
 }
 
 fn openings(game: &Match, [blue, orange]: [Spot; 2]) -> [Opening; 2] {
-    let doors = [
+    let links = [
         (PortalColor::Blue, blue, orange),
         (PortalColor::Orange, orange, blue),
     ];
     let def = &game.config().game.portals;
-    doors.map(|(color, entry, exit)| Opening {
-        door: Doorway::between(color, entry.portal, exit.portal, def),
+    links.map(|(color, entry, exit)| Opening {
+        link: PortalLink::between(color, entry.portal, exit.portal, def),
         lane: None,
     })
 }
@@ -208,7 +208,7 @@ fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
                 .openings
                 .iter()
                 .chain(&ground.survey.openings)
-                .any(|opening| looks_in(opening.door.entry))
+                .any(|opening| looks_in(opening.link.entry))
             {
                 shop.ledger
                     .add_kills(model, ground.view(turret.cell), -1.0, &mut kills);

@@ -8,7 +8,7 @@ use bevy::{
 use super::forecast::Lane;
 use crate::{
     config::{CELL, Cell, Map, TierDef, WALL_HEIGHT},
-    sim::{Cast, Doorway, Field, Layers, Match, Mobility, lift},
+    sim::{Cast, FlowField, Layers, Match, Mobility, PortalLink, lift},
 };
 
 /// One cell of a lane.
@@ -60,18 +60,18 @@ impl Sightlines {
     }
 }
 
-/// A doorway that the expert counts on.
+/// A link that the expert counts on.
 #[derive(Clone, Copy, Debug)]
 pub struct Opening {
-    pub door: Doorway,
-    /// For a doorway that it will open only when a wave comes down this lane.
+    pub link: PortalLink,
+    /// For a link that it will open only when a wave comes down this lane.
     pub lane: Option<usize>,
 }
 
 impl PartialEq for Opening {
     fn eq(&self, other: &Self) -> bool {
-        (self.door.entry, self.door.exit, self.lane)
-            == (other.door.entry, other.door.exit, other.lane)
+        (self.link.entry, self.link.exit, self.lane)
+            == (other.link.entry, other.link.exit, other.lane)
     }
 }
 
@@ -88,7 +88,7 @@ impl Survey {
     /// A knock into a portal undoes as much walking as this many from straight ahead.
     const THROWN_BACK: f32 = 6.0;
 
-    pub fn new(game: &Match, lanes: &[Lane], ground: &Field, openings: Vec<Opening>) -> Self {
+    pub fn new(game: &Match, lanes: &[Lane], ground: &FlowField, openings: Vec<Opening>) -> Self {
         let mut steps = Vec::new();
         for (lane, &Lane { gate, mobility }) in lanes.iter().enumerate() {
             let (field, height) = match mobility {
@@ -122,8 +122,8 @@ impl Survey {
     /// Every step that some turret on a cell could reach.
     pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Glimpse> {
         let eye = lift(Map::centre(cell), Self::EYE);
-        let faces = |Opening { door, .. }: &&Opening| {
-            door.entry.depth_of(eye.xz()) > 0.0 && door.entry.centre.distance(eye.xz()) < self.reach
+        let faces = |Opening { link, .. }: &&Opening| {
+            link.entry.depth_of(eye.xz()) > 0.0 && link.entry.centre.distance(eye.xz()) < self.reach
         };
         let openings: Vec<&Opening> = self.openings.iter().filter(faces).collect();
         let mut view = Vec::new();
@@ -138,12 +138,12 @@ impl Survey {
                     lobbed = f32::INFINITY;
                 }
             }
-            for Opening { door, .. } in openings
+            for Opening { link, .. } in openings
                 .iter()
                 .filter(|opening| opening.lane.is_none_or(|lane| lane == step.lane))
             {
                 if let Some((range, way)) =
-                    through(game, door, eye, step.point, direct.min(self.reach))
+                    through(game, link, eye, step.point, direct.min(self.reach))
                 {
                     direct = range;
                     shot = way;
@@ -174,13 +174,13 @@ impl Survey {
     fn throws_back(&self, game: &Match, step: &Step, way: Vec2) -> bool {
         let knock = Cast::ray(step.point, lift(way, 0.0), CELL);
         let distance = |cell| game.routes().field(Mobility::Ground).distance(cell);
-        let mut doors = self
+        let mut links = self
             .openings
             .iter()
-            .map(|opening| opening.door)
-            .filter(|door| door.crossing(knock).is_some());
-        doors.any(|door| {
-            distance(Map::cell_at(door.exit.point(0.0, CELL / 2.0))) > distance(step.cell)
+            .map(|opening| opening.link)
+            .filter(|link| link.crossing(knock).is_some());
+        links.any(|link| {
+            distance(Map::cell_at(link.exit.point(0.0, CELL / 2.0))) > distance(step.cell)
         })
     }
 }
@@ -198,25 +198,25 @@ fn clears_walls(map: &Map, from: Vec2, to: Vec2) -> bool {
         .all(|point| map.is_flyable(Map::cell_at(point)))
 }
 
-/// The range that a shot through a doorway needs, if that is under `limit`, and its direction as it comes out.
+/// The range that a shot through a link needs, if that is under `limit`, and its direction as it comes out.
 fn through(
     game: &Match,
-    door: &Doorway,
+    link: &PortalLink,
     eye: Vec3,
     point: Vec3,
     limit: f32,
 ) -> Option<(f32, Vec3)> {
-    if door.exit.depth_of(point.xz()) <= 0.0
-        || door.exit.centre.distance(point.xz()) > limit + door.half_width
+    if link.exit.depth_of(point.xz()) <= 0.0
+        || link.exit.centre.distance(point.xz()) > limit + link.half_width
     {
         return None;
     }
-    let sight = Cast::between(eye, door.image(point));
-    let to_mouth = door.crossing(sight)?;
+    let sight = Cast::between(eye, link.image(point));
+    let to_mouth = link.crossing(sight)?;
     let range = to_mouth.max(sight.length - to_mouth);
     let is_clear = |from, to| game.space().is_clear(from, to, Layers::WALL);
     (range < limit
         && is_clear(eye, sight.at(to_mouth - 0.05))
-        && is_clear(door.emerge(sight.at(to_mouth)), point))
-    .then(|| (range, door.turn(sight.direction)))
+        && is_clear(link.emerge(sight.at(to_mouth)), point))
+    .then(|| (range, link.turn(sight.direction)))
 }

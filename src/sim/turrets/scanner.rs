@@ -8,13 +8,13 @@ use super::{Aim, Target};
 use crate::{
     config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, Targeting, Targets, TierDef},
     sim::{
-        Body, Cast, Doorway, Layers, Space, enemies::Enemies, lift, projectiles::Claims,
+        Body, Cast, Layers, PortalLink, Space, enemies::Enemies, lift, projectiles::Claims,
         space::Shadow,
     },
 };
 
 /// Something that looks for enemies to fire at.
-pub(in crate::sim) struct Seeker<'a> {
+pub(in crate::sim) struct Scanner<'a> {
     pub eye: Vec3,
     pub range: f32,
     pub projectile: &'a ProjectileDef,
@@ -31,7 +31,7 @@ pub(in crate::sim) struct Crowd<'a> {
     pub enemies: &'a Enemies,
     pub claims: &'a Claims,
     /// By the entry's colour.
-    pub doorways: &'a [Option<Doorway>; 2],
+    pub links: &'a [Option<PortalLink>; 2],
     pub retarget_margin: f32,
 }
 
@@ -64,7 +64,7 @@ impl Candidate {
 #[derive(Default)]
 pub(in crate::sim) struct Shortlist(Vec<Candidate>);
 
-impl<'a> Seeker<'a> {
+impl<'a> Scanner<'a> {
     pub fn turret(cell: Cell, tier: &'a TierDef, mode: Targeting, space: &'a Space) -> Self {
         let &TierDef {
             scan_range,
@@ -113,7 +113,7 @@ impl<'a> Seeker<'a> {
             && !(self.avoids_overkill && crowd.claims.will_kill(place, enemy()))
     }
 
-    pub fn covers(&self, point: Vec3, via: Option<&Doorway>) -> bool {
+    pub fn covers(&self, point: Vec3, via: Option<&PortalLink>) -> bool {
         let body = Body {
             centre: point,
             radius: 0.0,
@@ -125,8 +125,8 @@ impl<'a> Seeker<'a> {
 
     /// The distance to a body that the scan finds, and whether it is in range to fire at. Walls are not yet considered.
     #[inline]
-    fn reach(&self, body: &Body, via: Option<&Doorway>) -> Option<(f32, bool)> {
-        let Some(door) = via else {
+    fn reach(&self, body: &Body, via: Option<&PortalLink>) -> Option<(f32, bool)> {
+        let Some(link) = via else {
             let offset = body.centre - self.eye;
             let distance = body.centre.distance(self.eye);
             let in_range = if self.is_direct() {
@@ -139,22 +139,22 @@ impl<'a> Seeker<'a> {
             return (distance - body.radius <= self.scan_range).then_some((distance, in_range));
         };
         // Both ranges start again at the exit.
-        let sight = Cast::between(self.eye, door.image(body.centre));
-        let to_mouth = door.crossing(sight)?;
+        let sight = Cast::between(self.eye, link.image(body.centre));
+        let to_mouth = link.crossing(sight)?;
         let longer_leg = to_mouth.max(sight.length - to_mouth - body.radius);
         (longer_leg <= self.scan_range).then_some((sight.length, longer_leg <= self.range))
     }
 
-    fn sees(&self, point: Vec3, via: Option<&Doorway>) -> bool {
-        let Some(door) = via else {
+    fn sees(&self, point: Vec3, via: Option<&PortalLink>) -> bool {
+        let Some(link) = via else {
             return !self.is_direct() || self.space.is_clear(self.eye, point, Layers::WALL);
         };
-        let sight = Cast::between(self.eye, door.image(point));
+        let sight = Cast::between(self.eye, link.image(point));
         self.space.cast(sight, Layers::WALL).is_some_and(|hit| {
-            door.swallows(sight, &hit)
+            link.swallows(sight, &hit)
                 && self
                     .space
-                    .is_clear(door.emerge(sight.at(hit.distance)), point, Layers::WALL)
+                    .is_clear(link.emerge(sight.at(hit.distance)), point, Layers::WALL)
         })
     }
 
@@ -176,7 +176,7 @@ impl<'a> Seeker<'a> {
         &self,
         place: usize,
         body: &Body,
-        via: Option<&Doorway>,
+        via: Option<&PortalLink>,
         merit: Option<f32>,
     ) -> Option<Candidate> {
         let (distance, in_range) = self.reach(body, via)?;
@@ -184,7 +184,7 @@ impl<'a> Seeker<'a> {
             out_of_range: !in_range,
             score: merit.unwrap_or(distance),
             place,
-            via: via.map(|door| door.color as usize),
+            via: via.map(|link| link.color as usize),
         })
     }
 
@@ -275,9 +275,9 @@ impl<'a> Seeker<'a> {
     pub fn can_meet(&self, aim: &Aim, target: Target, crowd: Crowd) -> bool {
         let via = target
             .via
-            .and_then(|color| crowd.doorways[color as usize].as_ref());
+            .and_then(|color| crowd.links[color as usize].as_ref());
         let body = Body {
-            centre: via.map_or(aim.body.centre, |door| door.carry(aim.body.centre)),
+            centre: via.map_or(aim.body.centre, |link| link.carry(aim.body.centre)),
             ..aim.body
         };
         self.reach(&body, via).is_some_and(|(_, in_range)| in_range) && self.sees(body.centre, via)
@@ -287,7 +287,7 @@ impl<'a> Seeker<'a> {
         let place = crowd.enemies.find(&mut target.enemy)?;
         let via = match target.via {
             Some(color) => Some(
-                crowd.doorways[color as usize]
+                crowd.links[color as usize]
                     .as_ref()
                     .filter(|_| self.is_direct())?,
             ),
@@ -315,7 +315,7 @@ impl<'a> Seeker<'a> {
         } else {
             self.scan_range
         };
-        let mut gather = |sphere: Body, via: Option<&Doorway>| {
+        let mut gather = |sphere: Body, via: Option<&PortalLink>| {
             self.space.scan(sphere, Layers::ENEMY, |place, body| {
                 let merit = self.merit(place, crowd);
                 if merit
@@ -342,21 +342,21 @@ impl<'a> Seeker<'a> {
             },
             None,
         );
-        for door in crowd
-            .doorways
+        for link in crowd
+            .links
             .iter()
             .flatten()
-            .filter(|door| self.is_direct() && door.entry.depth_of(self.eye.xz()) > 0.0)
+            .filter(|link| self.is_direct() && link.entry.depth_of(self.eye.xz()) > 0.0)
         {
-            let to_mouth = door.entry.centre.distance(self.eye.xz()) - door.half_width;
+            let to_mouth = link.entry.centre.distance(self.eye.xz()) - link.half_width;
             if to_mouth <= scan_range.min(within) {
-                let radius = scan_range.min(within - to_mouth) + door.half_width + door.height;
+                let radius = scan_range.min(within - to_mouth) + link.half_width + link.height;
                 gather(
                     Body {
-                        centre: lift(door.exit.centre, 0.0),
+                        centre: lift(link.exit.centre, 0.0),
                         radius,
                     },
-                    Some(door),
+                    Some(link),
                 );
             }
         }
@@ -366,9 +366,7 @@ impl<'a> Seeker<'a> {
         let in_sight = |candidate: &Candidate| {
             self.sees(
                 position(candidate),
-                candidate
-                    .via
-                    .and_then(|color| crowd.doorways[color].as_ref()),
+                candidate.via.and_then(|color| crowd.links[color].as_ref()),
             )
         };
         let best = list.iter().copied().min_by(Candidate::rank)?;
