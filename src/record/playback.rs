@@ -118,7 +118,7 @@ impl Playback {
         while let Some((wait, entry)) = self.replay.entries.get(self.next)
             && self.entry_at + *wait as usize == self.steps
         {
-            self.next = self.next + 1;
+            self.next += 1;
             self.entry_at = self.steps;
             if !self.play(entry.clone()) {
                 self.departure.get_or_insert(self.run.game().tick());

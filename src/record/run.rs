@@ -154,7 +154,7 @@ impl Run {
         let edit = edit_between(&self.files, &files);
         self.game = game;
         self.files = files;
-        self.edits = self.edits + 1;
+        self.edits += 1;
         self.record.note(Entry::Edit(edit), &mut self.noted_at);
         Ok(())
     }

@@ -150,7 +150,7 @@ impl Charge {
         let def = &rules.game().sling;
         let mut left = DT;
         self.previous = self.position;
-        self.age = self.age + 1;
+        self.age += 1;
         // Each turn of the loop uses up a bounce or a hop.
         while left > 1e-5 {
             let free = physics.step(self, left);
@@ -170,7 +170,7 @@ impl Charge {
             };
             self.position = sweep.at(hit.distance);
             self.velocity = self.velocity.lerp(free.velocity, share);
-            left = left * (1.0 - share);
+            left *= 1.0 - share;
 
             if let Some(link) = link.filter(|_| self.hops < rules.game().portals.shot_hops) {
                 let from = self.position;
@@ -183,7 +183,7 @@ impl Charge {
                 self.position = to;
                 self.previous = to;
                 self.velocity = link.turn(self.velocity);
-                self.hops = self.hops + 1;
+                self.hops += 1;
                 touch(Contact::Portal {
                     entry: link.color,
                     from,
@@ -233,7 +233,7 @@ pub(super) fn fly(
         0
     };
     if sling.recharged >= ticks(def.recharge.into()) {
-        sling.charges = sling.charges + 1;
+        sling.charges += 1;
         sling.recharged = 0;
     }
     sling.flying.retain_mut(|charge| {

@@ -95,8 +95,8 @@ impl Flight<'_> {
                 to,
             });
             shot.previous = shot.position;
-            shot.life = shot.life - seconds;
-            left = left - seconds;
+            shot.life -= seconds;
+            left -= seconds;
             let goes_on = shot.advance(to, seconds)
                 && match (halt, solid) {
                     (Some((_, Halt::Spent)), _) => false,
@@ -227,7 +227,7 @@ impl Flight<'_> {
         }
         let from = shot.position;
         shot.pass(link);
-        shot.hops = shot.hops + 1;
+        shot.hops += 1;
         shot.life = def.lifetime;
         shot.previous = shot.position;
         if !shot.passes_enemies() {

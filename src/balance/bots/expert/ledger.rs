@@ -176,10 +176,10 @@ impl<'a> Ledger<'a> {
             let mut fire = 1e-6;
             let mut already = Vec2::ZERO;
             for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                metres = metres + glimpse.metres;
-                head_on = head_on + glimpse.metres * glimpse.head_on;
-                fire = fire + self.fire[glimpse.step];
-                already = already + self.fire[glimpse.step] * self.delay[glimpse.step];
+                metres += glimpse.metres;
+                head_on += glimpse.metres * glimpse.head_on;
+                fire += self.fire[glimpse.step];
+                already += self.fire[glimpse.step] * self.delay[glimpse.step];
             }
             for (place, pack) in self
                 .matchups
