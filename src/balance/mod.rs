@@ -1,11 +1,11 @@
 //! Bots, scenarios, batches and reports.
 
 pub mod bots;
-pub mod census;
 pub mod compare;
 mod driver;
 mod expect;
 mod export;
+pub mod report;
 mod scenario;
 pub mod study;
 mod trial;

@@ -6,7 +6,7 @@ use super::{
     note, print,
 };
 use crate::{
-    balance::census::{Census, Summary},
+    balance::report::{Summary, Sweep},
     config::Problems,
     record,
 };
@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
-        let census = self.shards.study(|shard| {
+        let sweep = self.shards.study(|shard| {
             let config = Arc::new(config.sources()?.load()?);
             let plan = self.plan.prepare(&[&config])?;
             if self.shards.writes_report() {
@@ -37,12 +37,12 @@ impl Args {
                 make_folder(&self.out)?;
             }
             let bar = progress_bar(plan.matches(shard), "matches");
-            Ok(Census::take(&config, &plan, shard, || bar.inc(1)))
+            Ok(Sweep::run(&config, &plan, shard, || bar.inc(1)))
         })?;
-        let Some(census) = census else {
+        let Some(sweep) = sweep else {
             return Ok(Verdict::Fine);
         };
-        let summary = census.summary();
+        let summary = sweep.summary();
         print(
             if self.json {
                 summary.json()

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     balance::{
         study::{Plan, Shard, statistics::Estimate},
-        tune::{Span, Target, Trial, Tuned, Tuning, search},
+        tune::{Evaluation, Objective, ParameterRange, Tuned, Tuning, search},
     },
     config::Problems,
 };
@@ -21,10 +21,10 @@ use crate::{
 pub struct Args {
     /// A key and its range; may be repeated
     #[arg(long, value_name = "KEY=MIN..MAX", required = true)]
-    vary: Vec<Span>,
+    vary: Vec<ParameterRange>,
     /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit}
     #[arg(long, value_name = "MEASURE=VALUE")]
-    target: Target,
+    target: Objective,
     /// Exit 1 unless the target is inside the fresh seeds' interval, or this near their value
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = size)]
     tolerance: f64,
@@ -35,7 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let sources = config.sources()?;
-        let Target {
+        let Objective {
             measure,
             value: target,
         } = &self.target;
@@ -49,20 +49,26 @@ impl Args {
                 measure.show(high)
             )
         };
-        let setting = |trial: &Trial| {
+        let setting = |evaluation: &Evaluation| {
             tuning
-                .dials
+                .parameters
                 .iter()
-                .zip(&trial.values)
-                .map(|(dial, value)| format!("{}={value}", dial.key))
+                .zip(&evaluation.values)
+                .map(|(parameter, value)| format!("{}={value}", parameter.key))
                 .collect::<Vec<_>>()
                 .join(" ")
         };
         let attempt = |plan: &Plan| {
-            let trials = search::most_trials(tuning.dials.len()) as u64 + 1;
-            let bar = progress_bar(plan.matches(Shard::WHOLE) * trials, "matches at most");
-            let tried = |trial: &Trial| {
-                bar.suspend(|| note(format!("{}: {}", setting(trial), show(trial.estimate))))
+            let evaluations = search::max_evaluations(tuning.parameters.len()) as u64 + 1;
+            let bar = progress_bar(plan.matches(Shard::WHOLE) * evaluations, "matches at most");
+            let tried = |evaluation: &Evaluation| {
+                bar.suspend(|| {
+                    note(format!(
+                        "{}: {}",
+                        setting(evaluation),
+                        show(evaluation.estimate)
+                    ))
+                })
             };
             tuning.run(plan, || bar.inc(1), tried)
         };

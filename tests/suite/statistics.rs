@@ -1,6 +1,6 @@
 //! The intervals and tests behind `balance`, `compare` and `tune`, held to SciPy 1.17 and to their promised error rates.
 
-use enfilade::balance::study::{Paired, Ratio, Sum, statistics::*};
+use enfilade::balance::study::{Accumulate, Paired, Ratio, statistics::*};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -9,7 +9,7 @@ use crate::kit::assert_near;
 const BEFORE: [f64; 10] = [12.0, 15.0, 9.0, 20.0, 18.0, 11.0, 14.0, 16.0, 13.0, 17.0];
 const AFTER: [f64; 10] = [14.0, 15.0, 12.0, 19.0, 20.0, 15.0, 15.0, 19.0, 12.0, 20.0];
 
-fn sum<T: Sum + Default>(items: impl IntoIterator<Item = T>) -> T {
+fn sum<T: Accumulate + Default>(items: impl IntoIterator<Item = T>) -> T {
     let mut sum = T::default();
     items.into_iter().for_each(|item| sum.add(item));
     sum

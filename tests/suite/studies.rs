@@ -6,7 +6,7 @@ use assert_cmd::assert::Assert;
 use enfilade::{
     balance::{
         study::statistics::Estimate,
-        tune::{Dial, search},
+        tune::{Parameter, search},
     },
     config::{Folder, Key, Sources},
 };
@@ -197,7 +197,7 @@ fn shards_spread_by_gnu_parallel_merge_into_the_bytes_of_one_run() {
     );
     // More shards than a pairing has seeds, and of unequal size.
     bench
-        .shell(&format!("parallel --will-cite --halt now,fail=1 enfilade balance {plan} --shard {{}}/7 ::: 7 6 5 4 3 2 1"))
+        .shell(&format!("parallel --will-cite --halt current,fail=1 enfilade balance {plan} --shard {{}}/7 ::: 7 6 5 4 3 2 1"))
         .success();
     assert_eq!(
         stdout(
@@ -211,7 +211,7 @@ fn shards_spread_by_gnu_parallel_merge_into_the_bytes_of_one_run() {
     assert!(bench.files("merged") == bench.files("whole"));
 
     let plan = format!("{plan} --set turrets.left.fire_interval=0.2");
-    bench.shell(&format!("parallel --will-cite --halt now,fail=1 enfilade compare {plan} --shard {{}}/3 ::: 1 2 3")).success();
+    bench.shell(&format!("parallel --will-cite --halt current,fail=1 enfilade compare {plan} --shard {{}}/3 ::: 1 2 3")).success();
     let whole = stdout(
         bench
             .shell(&format!("enfilade compare {plan} --json"))
@@ -373,17 +373,17 @@ fn tune_fails_when_the_range_cannot_reach_the_target() {
 
 #[test]
 fn the_search_turns_each_key_the_way_that_helps_and_leaves_an_idle_one_alone() {
-    let dial = |now| Dial {
+    let parameter = |current| Parameter {
         key: Key::default(),
-        now,
-        least: 0.0,
-        most: 10.0,
+        current,
+        min: 0.0,
+        max: 10.0,
         whole: false,
     };
-    let dials = [dial(5.0), dial(5.0), dial(3.0)];
-    let mut trials = 0;
-    let best = search::nearest(&dials, 3.0, |values| {
-        trials += 1;
+    let parameters = [parameter(5.0), parameter(5.0), parameter(3.0)];
+    let mut evaluations = 0;
+    let best = search::nearest(&parameters, 3.0, |values| {
+        evaluations += 1;
         let value = values[0] - values[1];
         Ok::<_, ()>(Estimate {
             value,
@@ -392,7 +392,7 @@ fn the_search_turns_each_key_the_way_that_helps_and_leaves_an_idle_one_alone() {
         })
     });
     assert_eq!(best.unwrap().values, [6.5, 3.5, 3.0]);
-    assert!(trials <= search::most_trials(dials.len()));
+    assert!(evaluations <= search::max_evaluations(parameters.len()));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `enfilade compare`: two configs on the same seeds, and whether what differs is more than noise.
 
+mod text;
 mod verdict;
-mod words;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,18 +11,20 @@ use std::{
 use serde::{Deserialize, Serialize};
 pub use verdict::{Bounds, Verdict};
 
-use super::study::{Measure, Outline, Paired, Plan, Shard, Study, Sum, sum_fields};
+use super::study::{
+    Accumulate, Measure, Paired, Plan, PlanSummary, Shard, Study, accumulate_fields,
+};
 use crate::{config::Config, sim::Match};
 
 #[derive(Serialize, Deserialize)]
 pub struct Comparison {
-    subject: Subject,
+    setup: Setup,
     totals: Totals,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Subject {
-    plan: Outline,
+struct Setup {
+    plan: PlanSummary,
     configs: [String; 2],
     edits: Vec<Edit>,
     /// Names by id.
@@ -43,12 +45,12 @@ type Measures = BTreeMap<Measure, Paired>;
 struct Totals {
     /// Pairs of matches.
     pairs: u64,
-    /// By place in the plan's pairings.
+    /// By index in the plan's pairings.
     pairings: BTreeMap<usize, Measures>,
-    /// By the bot's place in the plan, over every level. Bots answer a change differently, and pooled could cancel out.
+    /// By the bot's index in the plan, over every level. Bots answer a change differently, and pooled could cancel out.
     turrets: BTreeMap<usize, Measures>,
 }
-sum_fields!(Totals: pairs, pairings, turrets);
+accumulate_fields!(Totals: pairs, pairings, turrets);
 
 impl Comparison {
     /// Plays one shard of a plan that has been checked against both configs. `progress` is called after each pair of matches.
@@ -59,23 +61,23 @@ impl Comparison {
         shard: Shard,
         progress: impl Fn() + Sync,
     ) -> Self {
-        let totals = plan.sum(shard, |fixture| {
-            let games = [before, after].map(|config| fixture.play(config, |_| {}));
+        let totals = plan.sum(shard, |planned| {
+            let games = [before, after].map(|config| planned.play(config, |_| {}));
             progress();
-            let pairings = BTreeMap::from([(fixture.pairing, pair(Measure::OF_MATCH, &games))]);
+            let pairings = BTreeMap::from([(planned.pairing, pair(Measure::OF_MATCH, &games))]);
             // Worth is left out: it moves for every turret when one of them changes.
             let of_turrets = Measure::of_turrets(after).filter(|measure| !measure.is_relative());
             Totals {
                 pairs: 1,
                 pairings,
                 turrets: BTreeMap::from([(
-                    fixture.pairing % plan.bots.len(),
+                    planned.pairing % plan.bots.len(),
                     pair(of_turrets, &games),
                 )]),
             }
         });
-        let subject = Subject {
-            plan: plan.outline(),
+        let setup = Setup {
+            plan: plan.summary(),
             configs: [before, after].map(|config| config.fingerprint()),
             edits: edits(before, after),
             turrets: after
@@ -84,23 +86,27 @@ impl Comparison {
                 .map(|turret| (turret.id.clone(), turret.base().name.clone()))
                 .collect(),
         };
-        Self { subject, totals }
+        Self { setup, totals }
     }
 }
 
 impl Study for Comparison {
     const COMMAND: &str = "compare";
 
-    fn absorb(&mut self, other: Self) -> bool {
+    fn combine(&mut self, other: Self) -> bool {
         self.totals.add(other.totals);
-        self.subject == other.subject
+        self.setup == other.setup
     }
 }
 
 /// The measures that both matches have.
 fn pair(measures: impl IntoIterator<Item = Measure>, [before, after]: &[Match; 2]) -> Measures {
     let paired = |measure: Measure| {
-        let value = |game| measure.sample(game).map(|(over, under)| over / under);
+        let value = |game| {
+            measure
+                .sample(game)
+                .map(|(numerator, denominator)| numerator / denominator)
+        };
         let paired = Paired::of(value(before)?, value(after)?);
         Some((measure, paired))
     };

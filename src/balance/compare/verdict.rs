@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Comparison, Edit};
 use crate::balance::study::{
-    Measure, Outline, Paired,
+    Measure, Paired, PlanSummary,
     statistics::{ALPHA, Estimate, holm},
 };
 
@@ -20,7 +20,7 @@ pub struct Bounds {
 #[derive(Serialize)]
 pub struct Verdict<'a> {
     format: u32,
-    pub(super) plan: &'a Outline,
+    pub(super) plan: &'a PlanSummary,
     pub(super) pairs: u64,
     pub(super) bounds: Bounds,
     pub(super) edits: &'a [Edit],
@@ -46,8 +46,8 @@ pub(super) struct Change {
 
 impl Comparison {
     pub fn verdict(&self, bounds: Bounds) -> Verdict<'_> {
-        let Self { subject, totals } = self;
-        let pairings = subject
+        let Self { setup, totals } = self;
+        let pairings = setup
             .plan
             .pairings()
             .zip(totals.pairings.values())
@@ -56,7 +56,7 @@ impl Comparison {
                     Change::new(format!("{level}, {bot}"), measure, paired)
                 })
             });
-        let turrets = subject
+        let turrets = setup
             .plan
             .bots
             .iter()
@@ -64,7 +64,7 @@ impl Comparison {
             .flat_map(|(bot, measures)| {
                 measures.iter().filter_map(move |(measure, paired)| {
                     Some(Change::new(
-                        format!("{}, {bot}", subject.turrets.get(measure.turret()?)?),
+                        format!("{}, {bot}", setup.turrets.get(measure.turret()?)?),
                         measure,
                         paired,
                     ))
@@ -90,10 +90,10 @@ impl Comparison {
         }
         Verdict {
             format: 1,
-            plan: &subject.plan,
+            plan: &setup.plan,
             pairs: totals.pairs,
             bounds,
-            edits: &subject.edits,
+            edits: &setup.edits,
             changes,
         }
     }

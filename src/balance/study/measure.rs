@@ -104,10 +104,10 @@ impl Measure {
             Self::Turret(id, measure) => (id, measure),
         };
         let guns = &game.stats().turrets;
-        let place = usize::from(game.config().turret_kind(id)?.0);
-        let gun = &guns[place];
-        let spent = guns[place].spent as f64;
-        let under = match measure {
+        let index = usize::from(game.config().turret_kind(id)?.0);
+        let gun = &guns[index];
+        let spent = guns[index].spent as f64;
+        let denominator = match measure {
             TurretMeasure::Dps => gun.engaged_ticks as f64 * seconds(1),
             TurretMeasure::DamagePerHit => gun.hits as f64,
             TurretMeasure::DamagePerCredit => spent,
@@ -115,7 +115,7 @@ impl Measure {
                 let others = || {
                     guns.iter()
                         .enumerate()
-                        .filter(|(other, _)| *other != place)
+                        .filter(|(other, _)| *other != index)
                         .map(|(_, gun)| gun)
                 };
                 let their_damage: f64 = others().map(|gun| gun.damage).sum();
@@ -126,7 +126,7 @@ impl Measure {
                     .then(|| (gun.damage * their_spent / all, their_damage * spent / all));
             }
         };
-        (under > 0.0).then_some((gun.damage, under))
+        (denominator > 0.0).then_some((gun.damage, denominator))
     }
 
     /// This measure over many matches.

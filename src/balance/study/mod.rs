@@ -5,12 +5,12 @@ mod measure;
 mod plan;
 mod shard;
 pub mod statistics;
-mod sums;
 mod table;
+mod totals;
 
 pub use measure::{Measure, TurretMeasure};
-pub use plan::{Fixture, Outline, Plan};
+pub use plan::{Plan, PlanSummary, PlannedMatch};
 pub use shard::{Shard, Study};
-pub(super) use sums::sum_fields;
-pub use sums::{Paired, Ratio, Sum, Total};
 pub use table::{Style, Table, figure, percent};
+pub(super) use totals::accumulate_fields;
+pub use totals::{Accumulate, Paired, Ratio, Total};

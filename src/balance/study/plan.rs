@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Shard, Sum};
+use super::{Accumulate, Shard};
 use crate::{
     balance::bots::{Bot, BotSpec},
     config::{Config, Key, Problem, Problems},
@@ -24,7 +24,7 @@ pub struct Plan {
 
 /// A plan as a report or a shard states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outline {
+pub struct PlanSummary {
     pub levels: Vec<String>,
     pub bots: Vec<String>,
     pub first_seed: u64,
@@ -33,8 +33,8 @@ pub struct Outline {
 }
 
 /// One match of a plan.
-pub struct Fixture<'a> {
-    /// Its level and bot, as a place in [`Outline::pairings`].
+pub struct PlannedMatch<'a> {
+    /// Its level and bot, as an index in [`PlanSummary::pairings`].
     pub pairing: usize,
     level: &'a str,
     bot: &'a BotSpec,
@@ -71,14 +71,14 @@ impl Plan {
         })
     }
 
-    pub fn outline(&self) -> Outline {
+    pub fn summary(&self) -> PlanSummary {
         let &Self {
             first_seed,
             seeds,
             seconds,
             ..
         } = self;
-        Outline {
+        PlanSummary {
             levels: self.levels.clone(),
             bots: self.bots.iter().map(BotSpec::to_string).collect(),
             first_seed,
@@ -96,9 +96,9 @@ impl Plan {
         (self.levels.len() * self.bots.len()) as u64 * u64::from(self.seeds)
     }
 
-    fn fixture(&self, number: u64) -> Fixture<'_> {
+    fn planned_match(&self, number: u64) -> PlannedMatch<'_> {
         let pairing = (number / u64::from(self.seeds)) as usize;
-        Fixture {
+        PlannedMatch {
             pairing,
             level: &self.levels[pairing / self.bots.len()],
             bot: &self.bots[pairing % self.bots.len()],
@@ -108,21 +108,21 @@ impl Plan {
     }
 
     /// Adds up what `play` makes of each match in a shard. Only the sum is kept, so memory does not grow with the matches.
-    pub fn sum<T: Sum + Default + Send>(
+    pub fn sum<T: Accumulate + Default + Send>(
         &self,
         shard: Shard,
-        play: impl Fn(Fixture) -> T + Sync,
+        play: impl Fn(PlannedMatch) -> T + Sync,
     ) -> T {
         let sum = Mutex::new(T::default());
         shard.numbers(self.size()).par_bridge().for_each(|number| {
-            let one = play(self.fixture(number));
+            let one = play(self.planned_match(number));
             sum.lock().expect("adding does not panic").add(one);
         });
         sum.into_inner().expect("adding does not panic")
     }
 }
 
-impl Outline {
+impl PlanSummary {
     /// Each level with each bot.
     pub fn pairings(&self) -> impl Iterator<Item = (&str, &str)> {
         self.levels.iter().flat_map(|level| {
@@ -133,7 +133,7 @@ impl Outline {
     }
 }
 
-impl Fixture<'_> {
+impl PlannedMatch<'_> {
     /// Plays the match to its end, and calls `watch` after each tick.
     pub fn play(&self, config: &Arc<Config>, mut watch: impl FnMut(&mut Match)) -> Match {
         let mut game = Match::new(config.clone(), &config.levels[self.level], self.seed);

@@ -78,7 +78,7 @@ pub trait Study: Serialize + DeserializeOwned {
     const COMMAND: &str;
 
     /// Adds the totals of another part, unless that belongs to another study.
-    fn absorb(&mut self, other: Self) -> bool;
+    fn combine(&mut self, other: Self) -> bool;
 
     /// The name and text of this shard's file.
     fn to_shard_file(&self, shard: Shard) -> (String, String) {
@@ -109,7 +109,7 @@ pub trait Study: Serialize + DeserializeOwned {
         let mut missing: BTreeSet<u16> = (1..=count).filter(|&other| other != index).collect();
         for path in rest {
             let (shard, part) = read(path)?;
-            if shard.count != count || !whole.absorb(part) {
+            if shard.count != count || !whole.combine(part) {
                 let cause =
                     "are from different runs: every shard needs the same config, options and N";
                 return Err(Problem::new(format!(

@@ -76,9 +76,9 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut corrected = vec![1.0; order.len()];
     let mut floor = 0.0_f64;
-    for (rank, &place) in order.iter().enumerate() {
-        floor = floor.max(p_values[place] * (order.len() - rank) as f64);
-        corrected[place] = floor.min(1.0);
+    for (rank, &index) in order.iter().enumerate() {
+        floor = floor.max(p_values[index] * (order.len() - rank) as f64);
+        corrected[index] = floor.min(1.0);
     }
     corrected
 }

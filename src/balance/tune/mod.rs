@@ -1,23 +1,23 @@
 //! `enfilade tune`: search named keys for a target, and confirm the result on seeds that the search never saw.
 
-mod dial;
+mod parameter;
 pub mod search;
 
 use std::{str::FromStr, sync::Arc};
 
-pub use dial::{Dial, Span};
+pub use parameter::{Parameter, ParameterRange};
 
 use super::study::{Measure, Plan, Ratio, Shard, statistics::Estimate};
 use crate::config::{Key, Override, Problem, Problems, Sources};
 
 /// `MEASURE=VALUE`.
 #[derive(Clone)]
-pub struct Target {
+pub struct Objective {
     pub measure: Measure,
     pub value: f64,
 }
 
-impl FromStr for Target {
+impl FromStr for Objective {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -45,21 +45,21 @@ impl FromStr for Target {
 
 pub struct Tuning<'a> {
     sources: &'a Sources,
-    target: &'a Target,
-    pub dials: Vec<Dial>,
+    target: &'a Objective,
+    pub parameters: Vec<Parameter>,
 }
 
-/// Values for the dials, and what they gave.
+/// Values for the parameters, and what they gave.
 #[derive(Clone)]
-pub struct Trial {
+pub struct Evaluation {
     pub values: Vec<f64>,
     pub estimate: Estimate,
 }
 
 pub struct Tuned {
     /// The nearest to the target on the search's seeds.
-    pub best: Trial,
-    /// Whether the trials fell on both sides of the target.
+    pub best: Evaluation,
+    /// Whether the evaluations fell on both sides of the target.
     pub crossed: bool,
     /// The same values on the seeds that follow.
     pub fresh: Estimate,
@@ -71,8 +71,8 @@ impl<'a> Tuning<'a> {
     pub fn new(
         sources: &'a Sources,
         plan: &Plan,
-        target: &'a Target,
-        spans: &[Span],
+        target: &'a Objective,
+        ranges: &[ParameterRange],
     ) -> Result<Self, Problems> {
         let config = sources.load()?;
         plan.check(&config)?;
@@ -84,22 +84,25 @@ impl<'a> Tuning<'a> {
             return Err(config.unknown_turret(Key::default(), id).unplaced().into());
         }
         let values = config.values();
-        let dials: Vec<Dial> = spans
+        let parameters: Vec<Parameter> = ranges
             .iter()
-            .map(|span| Dial::new(span, &values))
+            .map(|range| Parameter::new(range, &values))
             .collect::<Result<_, _>>()?;
-        for (place, dial) in dials.iter().enumerate() {
-            if dials[..place].iter().any(|other| other.key == dial.key) {
-                return Err(Problem::new(format!("`{}` is varied twice", dial.key)).into());
+        for (index, parameter) in parameters.iter().enumerate() {
+            if parameters[..index]
+                .iter()
+                .any(|other| other.key == parameter.key)
+            {
+                return Err(Problem::new(format!("`{}` is varied twice", parameter.key)).into());
             }
-            for end in [dial.least, dial.most] {
-                sources.with([dial.set(end)]).load()?;
+            for end in [parameter.min, parameter.max] {
+                sources.with([parameter.set(end)]).load()?;
             }
         }
         Ok(Self {
             sources,
             target,
-            dials,
+            parameters,
         })
     }
 
@@ -108,19 +111,19 @@ impl<'a> Tuning<'a> {
         &self,
         plan: &Plan,
         progress: impl Fn() + Sync,
-        mut tried: impl FnMut(&Trial),
+        mut tried: impl FnMut(&Evaluation),
     ) -> Result<Tuned, Problems> {
         let mut below = false;
         let mut above = false;
-        let best = search::nearest(&self.dials, self.target.value, |values| {
-            let trial = Trial {
+        let best = search::nearest(&self.parameters, self.target.value, |values| {
+            let evaluation = Evaluation {
                 values: values.to_vec(),
                 estimate: self.measure(values, plan, &progress)?,
             };
-            below |= trial.estimate.value <= self.target.value;
-            above |= trial.estimate.value >= self.target.value;
-            tried(&trial);
-            Ok::<_, Problems>(trial.estimate)
+            below |= evaluation.estimate.value <= self.target.value;
+            above |= evaluation.estimate.value >= self.target.value;
+            tried(&evaluation);
+            Ok::<_, Problems>(evaluation.estimate)
         })?;
         let fresh_plan = Plan {
             first_seed: plan.first_seed.wrapping_add(plan.seeds.into()),
@@ -134,13 +137,13 @@ impl<'a> Tuning<'a> {
         })
     }
 
-    /// The overrides for the dials that these values move.
+    /// The overrides for the parameters that these values move.
     pub fn edits(&self, values: &[f64]) -> Vec<Override> {
-        self.dials
+        self.parameters
             .iter()
             .zip(values)
-            .filter(|(dial, value)| dial.now != **value)
-            .map(|(dial, &value)| dial.set(value))
+            .filter(|(parameter, value)| parameter.current != **value)
+            .map(|(parameter, &value)| parameter.set(value))
             .collect()
     }
 
@@ -152,8 +155,8 @@ impl<'a> Tuning<'a> {
     ) -> Result<Estimate, Problems> {
         let config = Arc::new(self.sources.with(self.edits(values)).load()?);
         let measure = &self.target.measure;
-        let samples = plan.sum(Shard::WHOLE, |fixture| {
-            let sample = measure.sample(&fixture.play(&config, |_| {}));
+        let samples = plan.sum(Shard::WHOLE, |planned| {
+            let sample = measure.sample(&planned.play(&config, |_| {}));
             progress();
             Ratio::of(sample)
         });

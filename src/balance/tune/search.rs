@@ -1,43 +1,49 @@
 //! The search. One target and several keys have many answers, so it looks along one line: every key moves from where it is, by
-//! the same share of its room, in the direction that helps. That finds a small edit in few trials.
+//! the same share of its room, in the direction that helps. That finds a small edit in few evaluations.
 
-use super::{Dial, Trial};
+use super::{Evaluation, Parameter};
 use crate::balance::study::statistics::Estimate;
 
 /// Shares of the way that are tried in turn, so that the crossing nearest to today's values is the one found.
 const STRIDES: [f64; 3] = [0.25, 0.5, 1.0];
 const HALVINGS: usize = 6;
 
-/// The most trials that a search takes.
-pub fn most_trials(dials: usize) -> usize {
-    1 + 2 * dials + STRIDES.len() + HALVINGS
+/// The most evaluations that a search takes.
+pub fn max_evaluations(parameters: usize) -> usize {
+    1 + 2 * parameters + STRIDES.len() + HALVINGS
 }
 
-/// The trial that came nearest to `target`; of equals, the earliest.
+/// The evaluation that came nearest to `target`; of equals, the earliest.
 pub fn nearest<E>(
-    dials: &[Dial],
+    parameters: &[Parameter],
     target: f64,
     mut measure: impl FnMut(&[f64]) -> Result<Estimate, E>,
-) -> Result<Trial, E> {
-    let mut trials: Vec<Trial> = Vec::new();
+) -> Result<Evaluation, E> {
+    let mut evaluations: Vec<Evaluation> = Vec::new();
     let mut miss = |values: Vec<f64>| {
-        if let Some(known) = trials.iter().find(|trial| trial.values == values) {
+        if let Some(known) = evaluations
+            .iter()
+            .find(|evaluation| evaluation.values == values)
+        {
             return Ok(known.estimate.value - target);
         }
         let estimate = measure(&values)?;
-        trials.push(Trial { values, estimate });
+        evaluations.push(Evaluation { values, estimate });
         Ok(estimate.value - target)
     };
-    close_in(dials, &mut miss)?;
-    let distance = |trial: &Trial| (trial.estimate.value - target).abs();
-    Ok(trials
+    close_in(parameters, &mut miss)?;
+    let distance = |evaluation: &Evaluation| (evaluation.estimate.value - target).abs();
+    Ok(evaluations
         .into_iter()
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         .expect("the start is always tried"))
 }
 
-fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>) -> Result<(), E> {
-    let start: Vec<f64> = dials.iter().map(Dial::start).collect();
+fn close_in<E>(
+    parameters: &[Parameter],
+    miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>,
+) -> Result<(), E> {
+    let start: Vec<f64> = parameters.iter().map(Parameter::start).collect();
     let first_miss = miss(start.clone())?;
     if first_miss == 0.0 {
         return Ok(());
@@ -45,19 +51,23 @@ fn close_in<E>(dials: &[Dial], miss: &mut impl FnMut(Vec<f64>) -> Result<f64, E>
     // How far the target still is; below zero once it has been passed.
     let mut short_by = |values: Vec<f64>| Ok(miss(values)? * first_miss.signum());
     let mut ends = start.clone();
-    for (place, dial) in dials.iter().enumerate() {
-        let alone_at = |end: f64| [&start[..place], &[end], &start[place + 1..]].concat();
-        let low = short_by(alone_at(dial.least))?;
-        let high = short_by(alone_at(dial.most))?;
+    for (index, parameter) in parameters.iter().enumerate() {
+        let alone_at = |end: f64| [&start[..index], &[end], &start[index + 1..]].concat();
+        let low = short_by(alone_at(parameter.min))?;
+        let high = short_by(alone_at(parameter.max))?;
         if low != high {
-            ends[place] = if low < high { dial.least } else { dial.most };
+            ends[index] = if low < high {
+                parameter.min
+            } else {
+                parameter.max
+            };
         }
     }
     let along = |share: f64| {
-        dials
+        parameters
             .iter()
             .zip(&ends)
-            .map(|(dial, &end)| dial.toward(end, share))
+            .map(|(parameter, &end)| parameter.toward(end, share))
             .collect()
     };
     let mut short = 0.0;

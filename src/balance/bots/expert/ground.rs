@@ -4,8 +4,8 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
     super::{Dice, draw},
+    assessment::Model,
     forecast::Lane,
-    ledger::Model,
     survey::{Glimpse, Opening, Sightlines, Step, Survey},
 };
 use crate::{

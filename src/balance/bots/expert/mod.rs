@@ -1,9 +1,9 @@
 //! The expert: it reads the next wave, mazes, buys whatever relieves the most strain for its price, and uses the hero.
 
+mod assessment;
 mod forecast;
 mod ground;
 mod gunnery;
-mod ledger;
 mod maze;
 mod portals;
 mod shopping;
@@ -11,10 +11,10 @@ mod survey;
 
 use std::sync::Arc;
 
+use assessment::Matchups;
 use bevy::math::Vec2;
 use forecast::Forecast;
 use ground::Ground;
-use ledger::Matchups;
 use portals::PortalPlan;
 use shopping::{Offer, Shop};
 

@@ -4,9 +4,9 @@ use bevy::math::Vec2;
 
 use super::{
     super::{Legs, give},
+    assessment::Model,
     forecast::Forecast,
     ground::{Ground, before},
-    ledger::Model,
     shopping::{Offer, Shop},
     survey::Opening,
 };
@@ -198,7 +198,7 @@ fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
     let mut survey = ground.survey.clone();
     let mut relief_with = |openings: Vec<Opening>, ground: &mut Ground| {
         survey.openings = openings;
-        let mut kills = shop.ledger.kills.clone();
+        let mut kills = shop.assessment.kills.clone();
         for turret in game.turrets() {
             let model: Model = (turret.kind, turret.tier.into());
             let looks_in = |portal: Portal| {
@@ -210,9 +210,9 @@ fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
                 .chain(&ground.survey.openings)
                 .any(|opening| looks_in(opening.link.entry))
             {
-                shop.ledger
+                shop.assessment
                     .add_kills(model, ground.view(turret.cell), -1.0, &mut kills);
-                shop.ledger.add_kills(
+                shop.assessment.add_kills(
                     model,
                     &survey.view(game, turret.cell, &mut ground.sightlines),
                     1.0,
@@ -220,7 +220,7 @@ fn worth(pair: [Spot; 2], shop: &Shop, ground: &mut Ground, usual: f32) -> f32 {
                 );
             }
         }
-        shop.ledger.relief(&kills)
+        shop.assessment.relief(&kills)
     };
     let standing =
         -relief_with(Vec::new(), ground) + relief_with(openings(game, pair).into(), ground);

@@ -1,8 +1,8 @@
 //! Everything that credits could buy now, and what each would be worth.
 
 use super::{
+    assessment::{Assessment, Matchups, Model},
     ground::Ground,
-    ledger::{Ledger, Matchups, Model},
     maze::Wall,
     survey::{Glimpse, Survey},
 };
@@ -45,7 +45,7 @@ impl Offer {
 pub struct Shop<'a> {
     pub game: &'a Match,
     kinds: &'a [TurretKind],
-    pub ledger: Ledger<'a>,
+    pub assessment: Assessment<'a>,
     /// Offers are compared at one price, or the cheapest would always look best against a strain that falls off.
     purse: f32,
 }
@@ -69,7 +69,7 @@ impl<'a> Shop<'a> {
         Self {
             game,
             kinds,
-            ledger: Ledger::new(game, matchups, &ground.survey, &ground.guns(game)),
+            assessment: Assessment::new(game, matchups, &ground.survey, &ground.guns(game)),
             purse,
         }
     }
@@ -102,16 +102,18 @@ impl<'a> Shop<'a> {
             for (choice, tier) in (0..).zip(self.game.config().turret(turret.kind).upgrades(from.1))
             {
                 let model = (turret.kind, tier);
-                let mut kills = self.ledger.kills.clone();
-                let cost = self.ledger.tier(model).cost;
-                self.ledger.add(model, view, self.share(cost), &mut kills);
-                self.ledger.add(from, view, -self.share(cost), &mut kills);
+                let mut kills = self.assessment.kills.clone();
+                let cost = self.assessment.tier(model).cost;
+                self.assessment
+                    .add(model, view, self.share(cost), &mut kills);
+                self.assessment
+                    .add(from, view, -self.share(cost), &mut kills);
                 offers.push(Offer {
                     cell: turret.cell,
                     model,
                     choice: Some(choice),
                     cost,
-                    worth: self.ledger.relief(&kills),
+                    worth: self.assessment.relief(&kills),
                 });
             }
         }
@@ -125,15 +127,16 @@ impl<'a> Shop<'a> {
         let mut kills = Vec::new();
         self.kinds.iter().map(move |&kind| {
             let model = (kind, 0);
-            let cost = self.ledger.tier((kind, 0)).cost;
-            kills.clone_from(&self.ledger.kills);
-            self.ledger.add(model, view, self.share(cost), &mut kills);
+            let cost = self.assessment.tier((kind, 0)).cost;
+            kills.clone_from(&self.assessment.kills);
+            self.assessment
+                .add(model, view, self.share(cost), &mut kills);
             Offer {
                 cell,
                 model,
                 choice: None,
                 cost,
-                worth: self.ledger.relief(&kills),
+                worth: self.assessment.relief(&kills),
             }
         })
     }
@@ -164,28 +167,28 @@ impl<'a> Shop<'a> {
             .kinds
             .iter()
             .map(|&kind| (kind, 0))
-            .min_by_key(|&model| self.ledger.tier(model).cost);
+            .min_by_key(|&model| self.assessment.tier(model).cost);
         let Some(brick) = cheapest else { return 0.0 };
         guns.extend(wall.cells.iter().map(|&cell| (brick, view(cell))));
         let guns: Vec<_> = guns
             .iter()
             .map(|(model, view)| (*model, view.as_slice()))
             .collect();
-        let after = Ledger::new(game, matchups, &survey, &guns).kills;
+        let after = Assessment::new(game, matchups, &survey, &guns).kills;
         let share = self.share(
-            self.ledger
+            self.assessment
                 .tier(brick)
                 .cost
                 .saturating_mul(wall.cells.len() as u32),
         );
         let kills: Vec<f32> = self
-            .ledger
+            .assessment
             .kills
             .iter()
             .zip(after)
             .map(|(now, after)| now + (after - now) * share)
             .collect();
-        self.ledger.relief(&kills) * (1.0 + FORESIGHT * wall.stretch)
+        self.assessment.relief(&kills) * (1.0 + FORESIGHT * wall.stretch)
     }
 
     fn share(&self, cost: u32) -> f32 {

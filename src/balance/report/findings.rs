@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    LevelCard, Summary,
+    LevelInfo, Summary,
     summary::{ResultRow, TurretRow},
 };
 use crate::balance::study::{figure, percent};
@@ -69,7 +69,7 @@ fn strength(row: &TurretRow) -> Option<String> {
     Some(format!("{} looks too {verdict}: {evidence}.", row.name))
 }
 
-fn level_concerns(summary: &Summary, level: &LevelCard) -> Vec<String> {
+fn level_concerns(summary: &Summary, level: &LevelInfo) -> Vec<String> {
     let name = &level.name;
     let mut concerns = Vec::new();
     let result_of = |bot: &str| summary.results_on(level).find(|row| row.bot == bot);

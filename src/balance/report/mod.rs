@@ -1,12 +1,12 @@
 //! `enfilade balance`: play a plan, total what happened, and report it.
 
 mod charts;
-mod files;
 mod findings;
+mod formats;
 mod page;
+mod recorder;
 mod summary;
 mod tally;
-mod watch;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -14,30 +14,30 @@ use serde::{Deserialize, Serialize};
 pub use summary::Summary;
 use tally::Tally;
 
-use super::study::{Outline, Plan, Shard, Study, Sum};
+use super::study::{Accumulate, Plan, PlanSummary, Shard, Study};
 use crate::config::{AngledWall, Config, Level, Targets, TierDef};
 
 #[derive(Serialize, Deserialize)]
-pub struct Census {
-    subject: Subject,
-    /// By place in the plan's pairings.
+pub struct Sweep {
+    setup: Setup,
+    /// By index in the plan's pairings.
     tallies: BTreeMap<usize, Tally>,
 }
 
 /// What was played, and what a report needs to know of the config.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Subject {
-    plan: Outline,
+struct Setup {
+    plan: PlanSummary,
     config: String,
     /// In the plan's order.
-    levels: Vec<LevelCard>,
-    turrets: Vec<TurretCard>,
+    levels: Vec<LevelInfo>,
+    turrets: Vec<TurretInfo>,
     /// Names by id.
     enemies: BTreeMap<String, String>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct LevelCard {
+struct LevelInfo {
     id: String,
     name: String,
     order: Option<u32>,
@@ -48,7 +48,7 @@ struct LevelCard {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct TurretCard {
+struct TurretInfo {
     id: String,
     name: String,
     cost: u32,
@@ -58,39 +58,39 @@ struct TurretCard {
     specialist: bool,
 }
 
-impl Census {
+impl Sweep {
     /// Plays one shard of a plan that has been checked against the config. `progress` is called after each match.
-    pub fn take(
+    pub fn run(
         config: &Arc<Config>,
         plan: &Plan,
         shard: Shard,
         progress: impl Fn() + Sync,
     ) -> Self {
-        let tallies = plan.sum(shard, |fixture| {
-            let tally = watch::tally(&fixture, config);
+        let tallies = plan.sum(shard, |planned| {
+            let tally = recorder::tally(&planned, config);
             progress();
-            BTreeMap::from([(fixture.pairing, tally)])
+            BTreeMap::from([(planned.pairing, tally)])
         });
         Self {
-            subject: Subject::new(config, plan),
+            setup: Setup::new(config, plan),
             tallies,
         }
     }
 }
 
-impl Study for Census {
+impl Study for Sweep {
     const COMMAND: &str = "balance";
 
-    fn absorb(&mut self, other: Self) -> bool {
+    fn combine(&mut self, other: Self) -> bool {
         self.tallies.add(other.tallies);
-        self.subject == other.subject
+        self.setup == other.setup
     }
 }
 
-impl Subject {
+impl Setup {
     fn new(config: &Config, plan: &Plan) -> Self {
         let levels = || plan.levels.iter().map(|id| &config.levels[id]);
-        let level_card = |Level { id, def, .. }: &Level| LevelCard {
+        let level_info = |Level { id, def, .. }: &Level| LevelInfo {
             id: id.clone(),
             name: def.name.clone(),
             order: def.order,
@@ -109,7 +109,7 @@ impl Subject {
                 || tier.projectile.knockback > 0.0
                 || tier.targets == Targets::Air
         };
-        let turrets = config.turrets.iter().map(|turret| TurretCard {
+        let turrets = config.turrets.iter().map(|turret| TurretInfo {
             id: turret.id.clone(),
             name: turret.base().name.clone(),
             cost: turret.base().cost,
@@ -117,9 +117,9 @@ impl Subject {
             specialist: is_specialist(turret.base()),
         });
         Self {
-            plan: plan.outline(),
+            plan: plan.summary(),
             config: config.fingerprint(),
-            levels: levels().map(|level| level_card(level)).collect(),
+            levels: levels().map(|level| level_info(level)).collect(),
             turrets: turrets.collect(),
             enemies: config
                 .enemies

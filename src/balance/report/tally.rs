@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::balance::study::{Ratio, Total, sum_fields};
+use crate::balance::study::{Ratio, Total, accumulate_fields};
 
-/// Counts by a cell's place on the map, row by row.
+/// Counts by a cell's index on the map, row by row.
 pub type Heat = BTreeMap<usize, u64>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Tally {
     /// Where turrets stood at the end.
     pub sites: Heat,
 }
-sum_fields!(Tally: matches, wins, unfinished, lives, ticks, hero_damage, waves, turrets, enemies, kills, leaks, sites);
+accumulate_fields!(Tally: matches, wins, unfinished, lives, ticks, hero_damage, waves, turrets, enemies, kills, leaks, sites);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct WaveTally {
@@ -41,7 +41,7 @@ pub struct WaveTally {
     /// Paid for the turrets that stood.
     pub invested: u64,
 }
-sum_fields!(WaveTally: started, lives_lost, cleared, lives, credits, invested);
+accumulate_fields!(WaveTally: started, lives_lost, cleared, lives, credits, invested);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TurretTally {
@@ -58,7 +58,7 @@ pub struct TurretTally {
     /// By the enemy's id.
     pub damage_to: BTreeMap<String, Total>,
 }
-sum_fields!(TurretTally: built, spent, engaged_ticks, projectiles, landed, kills, nominal, damage, overkill, worth, damage_to);
+accumulate_fields!(TurretTally: built, spent, engaged_ticks, projectiles, landed, kills, nominal, damage, overkill, worth, damage_to);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct EnemyTally {
@@ -68,4 +68,4 @@ pub struct EnemyTally {
     pub lives_taken: u64,
     pub damage_taken: Total,
 }
-sum_fields!(EnemyTally: spawned, killed, leaked, lives_taken, damage_taken);
+accumulate_fields!(EnemyTally: spawned, killed, leaked, lives_taken, damage_taken);

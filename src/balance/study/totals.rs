@@ -8,29 +8,29 @@ use serde::{Deserialize, Serialize};
 use super::statistics::{self, Estimate};
 
 /// Adding, with the same result in any order and any grouping.
-pub trait Sum {
+pub trait Accumulate {
     fn add(&mut self, other: Self);
 }
 
-/// Implements [`Sum`] field by field. A field that is left out does not compile.
-macro_rules! sum_fields {
+/// Implements [`Accumulate`] field by field. A field that is left out does not compile.
+macro_rules! accumulate_fields {
     ($name:ident: $($field:ident),+) => {
-        impl $crate::balance::study::Sum for $name {
+        impl $crate::balance::study::Accumulate for $name {
             fn add(&mut self, Self { $($field),+ }: Self) {
-                $($crate::balance::study::Sum::add(&mut self.$field, $field);)+
+                $($crate::balance::study::Accumulate::add(&mut self.$field, $field);)+
             }
         }
     };
 }
-pub(in crate::balance) use sum_fields;
+pub(in crate::balance) use accumulate_fields;
 
-impl Sum for u64 {
+impl Accumulate for u64 {
     fn add(&mut self, other: Self) {
         *self = self.saturating_add(other);
     }
 }
 
-impl<K: Ord, V: Sum + Default> Sum for BTreeMap<K, V> {
+impl<K: Ord, V: Accumulate + Default> Accumulate for BTreeMap<K, V> {
     fn add(&mut self, other: Self) {
         other
             .into_iter()
@@ -54,38 +54,50 @@ impl Total {
     }
 }
 
-impl Sum for Total {
+impl Accumulate for Total {
     fn add(&mut self, other: Self) {
         self.0 = self.0.saturating_add(other.0);
     }
 }
 
-/// One total over another, such as damage over credits, with what its interval needs. With every `under` at 1 it is a mean.
+/// One total over another, such as damage over credits, with what its interval needs. With every denominator at 1 it is a mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
     pub matches: u64,
-    over: Total,
-    under: Total,
-    over_squared: Total,
-    under_squared: Total,
+    numerator: Total,
+    denominator: Total,
+    numerator_squared: Total,
+    denominator_squared: Total,
     product: Total,
 }
-sum_fields!(Ratio: matches, over, under, over_squared, under_squared, product);
+accumulate_fields!(Ratio: matches, numerator, denominator, numerator_squared, denominator_squared, product);
 
 impl Ratio {
     /// What one match adds, if it has anything to say.
     pub fn of(sample: Option<(f64, f64)>) -> Self {
-        let Some((over, under)) = sample else {
+        let Some((numerator, denominator)) = sample else {
             return Self::default();
         };
-        let [over, under, over_squared, under_squared, product] =
-            [over, under, over * over, under * under, over * under].map(Total::of);
+        let [
+            numerator,
+            denominator,
+            numerator_squared,
+            denominator_squared,
+            product,
+        ] = [
+            numerator,
+            denominator,
+            numerator * numerator,
+            denominator * denominator,
+            numerator * denominator,
+        ]
+        .map(Total::of);
         Self {
             matches: 1,
-            over,
-            under,
-            over_squared,
-            under_squared,
+            numerator,
+            denominator,
+            numerator_squared,
+            denominator_squared,
             product,
         }
     }
@@ -93,12 +105,15 @@ impl Ratio {
     /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is then unbounded.
     pub fn estimate(&self) -> Option<Estimate> {
         let count = self.matches as f64;
-        let under = self.under.get();
-        let value = (under > 0.0).then(|| self.over.get() / under)?;
-        let residuals = self.over_squared.get() - 2.0 * value * self.product.get()
-            + value * value * self.under_squared.get();
-        let estimate =
-            statistics::student_interval(value, residuals * (count / under).powi(2), self.matches);
+        let denominator = self.denominator.get();
+        let value = (denominator > 0.0).then(|| self.numerator.get() / denominator)?;
+        let residuals = self.numerator_squared.get() - 2.0 * value * self.product.get()
+            + value * value * self.denominator_squared.get();
+        let estimate = statistics::student_interval(
+            value,
+            residuals * (count / denominator).powi(2),
+            self.matches,
+        );
         Some(Estimate {
             low: estimate.low.max(0.0),
             ..estimate
@@ -107,7 +122,7 @@ impl Ratio {
 
     /// For a measure that is 0 or 1 in each match: the share of ones, with Wilson's interval.
     pub fn proportion(&self) -> Option<Estimate> {
-        (self.matches > 0).then(|| statistics::wilson(self.over.get() as u64, self.matches))
+        (self.matches > 0).then(|| statistics::wilson(self.numerator.get() as u64, self.matches))
     }
 }
 
@@ -121,7 +136,7 @@ pub struct Paired {
     pub after: Total,
     pub change_squared: Total,
 }
-sum_fields!(Paired: pairs, rose, fell, before, after, change_squared);
+accumulate_fields!(Paired: pairs, rose, fell, before, after, change_squared);
 
 impl Paired {
     pub fn of(before: f64, after: f64) -> Self {

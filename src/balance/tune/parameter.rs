@@ -8,60 +8,63 @@ use crate::config::{Finding, Key, Override, Problem};
 
 /// `KEY=MIN..MAX`.
 #[derive(Clone)]
-pub struct Span {
+pub struct ParameterRange {
     key: Key,
-    least: f64,
-    most: f64,
+    min: f64,
+    max: f64,
 }
 
-impl FromStr for Span {
+impl FromStr for ParameterRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let read = || {
             let (key, range) = text.rsplit_once('=')?;
-            let (least, most) = range.split_once("..")?;
+            let (min, max) = range.split_once("..")?;
             Some(Self {
                 key: Key::parse(key),
-                least: least.trim().parse().ok()?,
-                most: most.trim().parse().ok()?,
+                min: min.trim().parse().ok()?,
+                max: max.trim().parse().ok()?,
             })
         };
-        let span =
-            read().filter(|span| span.least < span.most && (span.most - span.least).is_finite());
-        span.ok_or(
+        let range =
+            read().filter(|range| range.min < range.max && (range.max - range.min).is_finite());
+        range.ok_or(
             "expected KEY=MIN..MAX with MIN below MAX, such as levels.outpost.credits=80..200"
                 .into(),
         )
     }
 }
 
-pub struct Dial {
+pub struct Parameter {
     pub key: Key,
     /// Its value in the config, which may lie outside the range.
-    pub now: f64,
-    pub least: f64,
-    pub most: f64,
+    pub current: f64,
+    pub min: f64,
+    pub max: f64,
     /// Whether it takes only whole numbers.
     pub whole: bool,
 }
 
-impl Dial {
-    pub(super) fn new(span: &Span, values: &BTreeMap<Key, Value>) -> Result<Self, Problem> {
-        let Span { key, least, most } = span.clone();
+impl Parameter {
+    pub(super) fn new(
+        range: &ParameterRange,
+        values: &BTreeMap<Key, Value>,
+    ) -> Result<Self, Problem> {
+        let ParameterRange { key, min, max } = range.clone();
         match values.get(&key) {
-            Some(&Value::Float(now)) => Ok(Self {
+            Some(&Value::Float(current)) => Ok(Self {
                 key,
-                now,
-                least,
-                most,
+                current,
+                min,
+                max,
                 whole: false,
             }),
-            Some(&Value::Integer(now)) => Ok(Self {
+            Some(&Value::Integer(current)) => Ok(Self {
                 key,
-                now: now as f64,
-                least,
-                most,
+                current: current as f64,
+                min,
+                max,
                 whole: true,
             }),
             Some(other) => Err(Problem::new(format!(
@@ -95,7 +98,7 @@ impl Dial {
 
     /// Where the search starts.
     pub(super) fn start(&self) -> f64 {
-        self.now.clamp(self.least, self.most)
+        self.current.clamp(self.min, self.max)
     }
 
     /// A share of the way from the start to `end`, rounded to a number that a designer would type.
@@ -108,12 +111,12 @@ impl Dial {
         let decimals = if self.whole {
             0.0
         } else {
-            (STEPS / (self.most - self.least))
+            (STEPS / (self.max - self.min))
                 .log10()
                 .ceil()
                 .clamp(0.0, 9.0)
         };
         let scale = 10_f64.powi(decimals as i32);
-        ((exact * scale).round() / scale).clamp(self.least, self.most)
+        ((exact * scale).round() / scale).clamp(self.min, self.max)
     }
 }

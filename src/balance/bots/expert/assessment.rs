@@ -52,7 +52,7 @@ impl Matchups {
 }
 
 /// A defence against a forecast.
-pub struct Ledger<'a> {
+pub struct Assessment<'a> {
     game: &'a Match,
     matchups: &'a Matchups,
     /// By pack: how many the guns could kill.
@@ -62,7 +62,7 @@ pub struct Ledger<'a> {
     delay: Vec<Vec2>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Assessment<'a> {
     /// What a lane with no guns is taken to kill, as a share of each pack, so that its load is large and not infinite.
     const BARE: f32 = 0.05;
     /// A delay gives the guns longer with each enemy, but a long pack keeps them busy anyway.
@@ -81,40 +81,43 @@ impl<'a> Ledger<'a> {
             .iter()
             .map(|pack| pack.count * Self::BARE)
             .collect();
-        let mut ledger = Self {
+        let mut assessment = Self {
             game,
             matchups,
             kills,
             fire: vec![0.0; steps],
             delay: vec![Vec2::ZERO; steps],
         };
-        let mut kills = ledger.kills.clone();
+        let mut kills = assessment.kills.clone();
         let mut lane_fire = vec![1e-6; forecast.lanes.len()];
         for &(model, view) in guns {
-            ledger.add_kills(model, view, 1.0, &mut kills);
-            let tier = ledger.tier(model);
+            assessment.add_kills(model, view, 1.0, &mut kills);
+            let tier = assessment.tier(model);
             for glimpse in view.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                ledger.fire[glimpse.step] += tier.nominal_dps();
+                assessment.fire[glimpse.step] += tier.nominal_dps();
                 lane_fire[glimpse.lane] += tier.nominal_dps();
             }
         }
         survey
             .steps
             .iter()
-            .zip(&mut ledger.fire)
+            .zip(&mut assessment.fire)
             .for_each(|(step, fire)| *fire /= lane_fire[step.lane]);
-        ledger.kills.clone_from(&kills);
+        assessment.kills.clone_from(&kills);
         for &(model, view) in guns {
-            let tier = ledger.tier(model);
-            let most = ledger.add_delay(model, view, 1.0, &mut kills);
+            let tier = assessment.tier(model);
+            let most = assessment.add_delay(model, view, 1.0, &mut kills);
             for glimpse in view
                 .iter()
                 .filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier))
             {
-                ledger.delay[glimpse.step] = ledger.delay[glimpse.step].max(most);
+                assessment.delay[glimpse.step] = assessment.delay[glimpse.step].max(most);
             }
         }
-        Self { kills, ..ledger }
+        Self {
+            kills,
+            ..assessment
+        }
     }
 
     pub fn tier(&self, (kind, tier): Model) -> &'a TierDef {

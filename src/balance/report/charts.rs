@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use plotters::prelude::*;
 
-use super::LevelCard;
+use super::LevelInfo;
 use crate::{balance::study::figure, config::CELL};
 
 /// Told apart with any common colour blindness.
@@ -16,7 +16,7 @@ const SERIES: [[u8; 3]; 6] = [
     [90, 90, 90],
 ];
 
-/// The colour of the bot at a place in the plan, for CSS.
+/// The colour of the bot at an index in the plan, for CSS.
 pub fn colour(series: usize) -> String {
     crate::config::Rgb(SERIES[series % SERIES.len()]).into()
 }
@@ -64,7 +64,7 @@ fn draw_lines(
 }
 
 /// A level's map, drawn once for its heat maps to refer to as `#map-NUMBER`.
-pub fn ground(level: &LevelCard, number: usize) -> Markup {
+pub fn ground(level: &LevelInfo, number: usize) -> Markup {
     // One path for each kind of tile, made of its runs along the rows, keeps a large map small.
     let path = |symbols: &str| {
         let mut path = String::new();
@@ -102,7 +102,7 @@ pub fn ground(level: &LevelCard, number: usize) -> Markup {
 
 /// A level's map under `(column, row, value)` cells, with a caption that gives the scale.
 pub fn heat_map(
-    level: &LevelCard,
+    level: &LevelInfo,
     number: usize,
     title: &str,
     fill: &str,

@@ -6,7 +6,7 @@ use bevy::math::{Vec3, Vec3Swizzles};
 
 use super::tally::{EnemyTally, Heat, Tally, TurretTally, WaveTally};
 use crate::{
-    balance::study::{Fixture, Measure, Ratio, Total, TurretMeasure},
+    balance::study::{Measure, PlannedMatch, Ratio, Total, TurretMeasure},
     config::{Config, Map},
     sim::{Event, GunStats, Match, Outcome},
 };
@@ -14,14 +14,14 @@ use crate::{
 /// Ticks between looks at where the enemies are: often enough to see one at 12 m/s in each cell that it crosses.
 const TRAIL_TICKS: u32 = 10;
 
-pub fn tally(fixture: &Fixture, config: &Arc<Config>) -> Tally {
-    let mut watcher = Watcher::default();
-    let game = fixture.play(config, |game| watcher.watch(game));
-    watcher.finish(&game)
+pub fn tally(planned: &PlannedMatch, config: &Arc<Config>) -> Tally {
+    let mut recorder = Recorder::default();
+    let game = planned.play(config, |game| recorder.watch(game));
+    recorder.finish(&game)
 }
 
 #[derive(Default)]
-struct Watcher {
+struct Recorder {
     events: Vec<Event>,
     /// The cells that each living enemy has been in, by its id.
     trails: BTreeMap<u32, Vec<usize>>,
@@ -31,17 +31,17 @@ struct Watcher {
     invested: BTreeMap<u32, u64>,
 }
 
-fn place(game: &Match, position: Vec3) -> Option<usize> {
+fn cell_index(game: &Match, position: Vec3) -> Option<usize> {
     game.map().index(Map::cell_at(position.xz()))
 }
 
-fn warm(heat: &mut Heat, places: impl IntoIterator<Item = usize>) {
-    places
+fn count_cells(heat: &mut Heat, indices: impl IntoIterator<Item = usize>) {
+    indices
         .into_iter()
-        .for_each(|place| *heat.entry(place).or_default() += 1);
+        .for_each(|index| *heat.entry(index).or_default() += 1);
 }
 
-impl Watcher {
+impl Recorder {
     fn watch(&mut self, game: &mut Match) {
         let matters = |event: &Event| {
             matches!(
@@ -56,16 +56,16 @@ impl Watcher {
                     enemy, position, ..
                 } => {
                     self.trails.remove(&enemy);
-                    warm(&mut self.kills, place(game, position));
+                    count_cells(&mut self.kills, cell_index(game, position));
                 }
                 Event::Leak {
                     enemy, position, ..
                 } => {
                     let mut trail = self.trails.remove(&enemy).unwrap_or_default();
-                    trail.extend(place(game, position));
+                    trail.extend(cell_index(game, position));
                     trail.sort_unstable();
                     trail.dedup();
-                    warm(&mut self.leaks, trail);
+                    count_cells(&mut self.leaks, trail);
                 }
                 Event::WaveCleared { wave, .. } => {
                     self.invested
@@ -78,7 +78,7 @@ impl Watcher {
             for enemy in game.enemies() {
                 let trail = self.trails.entry(enemy.id).or_default();
                 trail.extend(
-                    place(game, enemy.position).filter(|place| trail.last() != Some(place)),
+                    cell_index(game, enemy.position).filter(|index| trail.last() != Some(index)),
                 );
             }
         }
@@ -124,7 +124,7 @@ impl Watcher {
                 (enemy.id.clone(), tally)
             });
         let mut sites = Heat::new();
-        warm(
+        count_cells(
             &mut sites,
             game.turrets()
                 .iter()

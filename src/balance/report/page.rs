@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    LevelCard, Summary, charts,
+    LevelInfo, Summary, charts,
     findings::STANDS_OUT,
     summary::{CellRow, ResultRow, WaveRow},
 };
@@ -145,7 +145,7 @@ fn matchups(summary: &Summary) -> Markup {
     }
 }
 
-fn level_section(summary: &Summary, level: &LevelCard, number: usize) -> Markup {
+fn level_section(summary: &Summary, level: &LevelInfo, number: usize) -> Markup {
     let chart = |title: &str, start: Option<f64>, value: fn(&WaveRow) -> Option<f64>| {
         let line = |result: &ResultRow| {
             let points = summary

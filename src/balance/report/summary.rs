@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::{
-    Census, LevelCard, TurretCard,
+    LevelInfo, Sweep, TurretInfo,
     findings::{self, Remark},
     tally::{Heat, Tally, TurretTally},
 };
 use crate::{
     balance::study::{
-        Outline, Sum,
+        Accumulate, PlanSummary,
         statistics::{Estimate, wilson},
     },
     sim::seconds,
@@ -20,7 +20,7 @@ pub struct Summary<'a> {
     format: u32,
     /// Changes with any value in the config.
     pub(super) config: &'a str,
-    pub(super) plan: &'a Outline,
+    pub(super) plan: &'a PlanSummary,
     pub(super) matches: u64,
     pub(super) findings: Vec<Remark>,
     pub(super) results: Vec<ResultRow<'a>>,
@@ -30,7 +30,7 @@ pub struct Summary<'a> {
     pub(super) matchups: Vec<MatchupRow<'a>>,
     pub(super) cells: Vec<CellRow<'a>>,
     #[serde(skip)]
-    pub(super) levels: &'a [LevelCard],
+    pub(super) levels: &'a [LevelInfo],
 }
 
 /// One bot on one level. Figures that are not counts or shares are means for a match.
@@ -112,44 +112,44 @@ pub(super) struct CellRow<'a> {
     pub turrets: f64,
 }
 
-fn quotient(over: f64, under: f64) -> Option<f64> {
-    (under > 0.0).then(|| over / under)
+fn quotient(numerator: f64, denominator: f64) -> Option<f64> {
+    (denominator > 0.0).then(|| numerator / denominator)
 }
 
-impl Census {
+impl Sweep {
     pub fn summary(&self) -> Summary<'_> {
-        let subject = &self.subject;
+        let setup = &self.setup;
         let mut all = Tally::default();
         self.tallies
             .values()
             .for_each(|tally| all.add(tally.clone()));
         let mut summary = Summary {
             format: 1,
-            config: &subject.config,
-            plan: &subject.plan,
+            config: &setup.config,
+            plan: &setup.plan,
             matches: all.matches,
             findings: Vec::new(),
             results: Vec::new(),
             waves: Vec::new(),
-            turrets: subject
+            turrets: setup
                 .turrets
                 .iter()
-                .filter(|card| card.offered)
-                .map(|card| TurretRow::new(card, &all))
+                .filter(|info| info.offered)
+                .map(|info| TurretRow::new(info, &all))
                 .collect(),
             enemies: Vec::new(),
             matchups: Vec::new(),
             cells: Vec::new(),
-            levels: &subject.levels,
+            levels: &setup.levels,
         };
-        let pairings = subject
+        let pairings = setup
             .levels
             .iter()
-            .flat_map(|level| subject.plan.bots.iter().map(move |bot| (level, bot)));
+            .flat_map(|level| setup.plan.bots.iter().map(move |bot| (level, bot)));
         for ((level, bot), tally) in pairings.zip(self.tallies.values()) {
             summary.add_pairing(level, bot, tally);
         }
-        for (enemy, name) in &subject.enemies {
+        for (enemy, name) in &setup.enemies {
             let Some(tally) = all.enemies.get(enemy) else {
                 continue;
             };
@@ -187,11 +187,11 @@ impl Census {
 }
 
 impl<'a> Summary<'a> {
-    fn add_pairing(&mut self, card: &'a LevelCard, bot: &'a str, tally: &Tally) {
+    fn add_pairing(&mut self, info: &'a LevelInfo, bot: &'a str, tally: &Tally) {
         let Some(lives) = tally.lives.estimate() else {
             return;
         };
-        let level = card.id.as_str();
+        let level = info.id.as_str();
         let mean = |total: u64| total as f64 / tally.matches as f64;
         let all_damage = tally
             .enemies
@@ -206,7 +206,7 @@ impl<'a> Summary<'a> {
             unfinished: tally.unfinished,
             win_rate: wilson(tally.wins, tally.matches),
             lives: Estimate {
-                high: lives.high.min(card.lives.into()),
+                high: lives.high.min(info.lives.into()),
                 ..lives
             },
             waves_cleared: tally.waves.values().map(|wave| mean(wave.cleared)).sum(),
@@ -226,17 +226,17 @@ impl<'a> Summary<'a> {
                 invested: quotient(totals.invested as f64, totals.cleared as f64),
             }));
         let heats = [&tally.kills, &tally.leaks, &tally.sites];
-        let width = card.size().0;
-        let warm: std::collections::BTreeSet<usize> =
+        let width = info.size().0;
+        let used: std::collections::BTreeSet<usize> =
             heats.into_iter().flat_map(Heat::keys).copied().collect();
-        self.cells.extend(warm.into_iter().map(|place| {
+        self.cells.extend(used.into_iter().map(|index| {
             let [kills, leaks, turrets] =
-                heats.map(|heat| mean(heat.get(&place).copied().unwrap_or(0)));
+                heats.map(|heat| mean(heat.get(&index).copied().unwrap_or(0)));
             CellRow {
                 level,
                 bot,
-                column: place % width,
-                row: place / width,
+                column: index % width,
+                row: index / width,
                 kills,
                 leaks,
                 turrets,
@@ -244,7 +244,7 @@ impl<'a> Summary<'a> {
         }));
     }
 
-    pub(super) fn results_on(&self, level: &LevelCard) -> impl Iterator<Item = &ResultRow<'a>> {
+    pub(super) fn results_on(&self, level: &LevelInfo) -> impl Iterator<Item = &ResultRow<'a>> {
         self.results.iter().filter(move |row| row.level == level.id)
     }
 
@@ -255,7 +255,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-impl LevelCard {
+impl LevelInfo {
     /// Columns and rows.
     pub(super) fn size(&self) -> (usize, usize) {
         (
@@ -266,15 +266,15 @@ impl LevelCard {
 }
 
 impl<'a> TurretRow<'a> {
-    fn new(card: &'a TurretCard, all: &Tally) -> Self {
+    fn new(info: &'a TurretInfo, all: &Tally) -> Self {
         let unbuilt = TurretTally::default();
-        let gun = all.turrets.get(&card.id).unwrap_or(&unbuilt);
+        let gun = all.turrets.get(&info.id).unwrap_or(&unbuilt);
         let damage = gun.damage.get();
         let engaged = gun.engaged_ticks as f64 * seconds(1);
         Self {
-            turret: &card.id,
-            name: &card.name,
-            cost: card.cost,
+            turret: &info.id,
+            name: &info.name,
+            cost: info.cost,
             built: gun.built,
             kills: gun.kills,
             spending_share: quotient(
@@ -287,7 +287,7 @@ impl<'a> TurretRow<'a> {
             accuracy: quotient(gun.landed as f64, gun.projectiles as f64),
             overkill: quotient(gun.overkill.get(), damage + gun.overkill.get()),
             worth: gun.worth.estimate(),
-            specialist: card.specialist,
+            specialist: info.specialist,
         }
     }
 }
