@@ -197,7 +197,7 @@ fn shards_spread_by_gnu_parallel_merge_into_the_bytes_of_one_run() {
     );
     // More shards than a pairing has seeds, and of unequal size.
     bench
-        .shell(&format!("parallel --will-cite --halt current,fail=1 enfilade balance {plan} --shard {{}}/7 ::: 7 6 5 4 3 2 1"))
+        .shell(&format!("parallel --will-cite --halt now,fail=1 enfilade balance {plan} --shard {{}}/7 ::: 7 6 5 4 3 2 1"))
         .success();
     assert_eq!(
         stdout(
@@ -211,7 +211,7 @@ fn shards_spread_by_gnu_parallel_merge_into_the_bytes_of_one_run() {
     assert!(bench.files("merged") == bench.files("whole"));
 
     let plan = format!("{plan} --set turrets.left.fire_interval=0.2");
-    bench.shell(&format!("parallel --will-cite --halt current,fail=1 enfilade compare {plan} --shard {{}}/3 ::: 1 2 3")).success();
+    bench.shell(&format!("parallel --will-cite --halt now,fail=1 enfilade compare {plan} --shard {{}}/3 ::: 1 2 3")).success();
     let whole = stdout(
         bench
             .shell(&format!("enfilade compare {plan} --json"))
