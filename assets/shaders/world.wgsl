@@ -1,5 +1,5 @@
 // The game's one material: vertex colours, a sun, sky light, a rim and a glow.
-// `src/game/render/pipelines.rs` prepends `const SHADOW_MAP: bool` and pairs the entry points.
+// `src/game/graphics/render/pipelines.rs` prepends `const SHADOW_MAP: bool` and pairs the entry points.
 
 struct Scene {
     clip_from_world: mat4x4<f32>,

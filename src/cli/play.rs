@@ -6,9 +6,7 @@ use super::{ConfigArgs, MatchArgs, Verdict, inputs::seconds};
 use crate::{
     balance::Scenario,
     config::{Config, Key, Problem, Problems},
-    game::{
-        self, Baseline, Catalogue, Job, Options, Pose, Surface, quality::Quality, session::Play,
-    },
+    game::{self, Baseline, Job, LoadedConfig, Options, Pose, Quality, Surface, session::Play},
     record,
     sim::ticks,
 };
@@ -145,7 +143,7 @@ impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let scenario = self.what.scenario(config.sources()?)?;
         let config_folder = config.folder.clone().or(scenario.folder.clone());
-        let catalogue = Catalogue {
+        let catalogue = LoadedConfig {
             sources: scenario.sources.clone(),
             config: scenario.config.clone(),
         };
@@ -191,7 +189,7 @@ pub fn menu(config: &ConfigArgs) -> Result<Verdict, Problems> {
             config_folder: config.folder.clone(),
             ..Options::default()
         },
-        Catalogue {
+        LoadedConfig {
             sources,
             config: loaded,
         },
@@ -199,7 +197,11 @@ pub fn menu(config: &ConfigArgs) -> Result<Verdict, Problems> {
     )
 }
 
-fn open(options: Options, catalogue: Catalogue, play: Option<Play>) -> Result<Verdict, Problems> {
+fn open(
+    options: Options,
+    catalogue: LoadedConfig,
+    play: Option<Play>,
+) -> Result<Verdict, Problems> {
     let picture = if let Some(Job::Pictures { path, .. }) = &options.job {
         Some(path.clone())
     } else {

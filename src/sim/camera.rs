@@ -1,4 +1,5 @@
-//! Where the quarter-view camera goes. It changes nothing in a match, and is here so that it can be tested with no window.
+//! Where the quarter-view camera goes. It changes nothing in a match, and is here so that it can be
+//! tested with no window.
 
 use bevy::math::Vec3;
 

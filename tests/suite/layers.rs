@@ -1,6 +1,6 @@
 //! Imports run down the layers only.
 
-use std::{collections::BTreeSet, fs};
+use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use walkdir::WalkDir;
 
@@ -9,9 +9,15 @@ use crate::kit::root;
 /// From the top.
 const LAYERS: [&str; 6] = ["cli", "game", "balance", "record", "sim", "config"];
 
-/// The first name of each path that starts at the crate's root, in a module `depth` below it. The names inside the braces of
-/// `crate::{a::b, c}` are `a` and `c`.
-fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
+/// The parts of `src/game`, from the top.
+const WINDOW_LAYERS: [&str; 14] = [
+    "harness", "tuning", "ui", "audio", "graphics", "controls", "input", "camera", "storage",
+    "session", "options", "settings", "platform", "schedule",
+];
+
+/// The first name of each path that starts at the module `root`, in a module `depth` below it. The
+/// names inside the braces of `crate::{a::b, c}` are `a` and `c`.
+fn named_from(root: &str, source: &str, depth: usize) -> BTreeSet<String> {
     let code: String = source
         .lines()
         .map(|line| line.split("//").next().unwrap())
@@ -23,7 +29,7 @@ fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
             .collect()
     };
     let mut names = BTreeSet::<String>::new();
-    for path in ["crate::".to_owned(), "super::".repeat(depth)]
+    for path in [format!("{root}::"), "super::".repeat(depth)]
         .iter()
         .flat_map(|root| code.split(root.as_str()).skip(1))
     {
@@ -38,6 +44,11 @@ fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
             }
         }
     }
+    names
+}
+
+fn named_from_the_root(source: &str, depth: usize) -> BTreeSet<String> {
+    let mut names = named_from("crate", source, depth);
     names.retain(|name| LAYERS.contains(&name.as_str()));
     names
 }
@@ -78,4 +89,41 @@ fn no_file_names_a_layer_above_its_own() {
         }
     }
     assert!(seen.contains("sim") && seen.contains("config"));
+}
+
+/// Each Rust file in a part of `src/game`: its path from there, and its text without its tests.
+fn window_files() -> Vec<(PathBuf, String)> {
+    let folder = root("src/game");
+    let mut files = Vec::new();
+    for entry in WalkDir::new(&folder) {
+        let entry = entry.unwrap();
+        let path = entry.path().strip_prefix(&folder).unwrap();
+        if path.extension().is_some_and(|ending| ending == "rs") && path != "mod.rs" {
+            let text = fs::read_to_string(entry.path()).unwrap();
+            let code = text.split("#[cfg(test)]").next().unwrap();
+            files.push((path.to_owned(), code.to_owned()));
+        }
+    }
+    files
+}
+
+#[test]
+fn no_part_of_the_window_names_a_part_above_its_own() {
+    let mut seen = BTreeSet::new();
+    for (path, source) in window_files() {
+        let layer = WINDOW_LAYERS
+            .iter()
+            .position(|layer| path.with_extension("").starts_with(layer))
+            .unwrap_or_else(|| panic!("{path:?} is in no layer"));
+        let depth = path.components().count() - usize::from(path.ends_with("mod.rs"));
+        // What `game` itself exports is refused too, because that would hide the layer.
+        for name in named_from("game", &source, depth) {
+            assert!(
+                WINDOW_LAYERS[layer..].contains(&name.as_str()),
+                "{path:?} names `{name}`"
+            );
+            seen.insert(name);
+        }
+    }
+    assert!(seen.contains("session") && seen.contains("platform"));
 }

@@ -4,16 +4,17 @@ use std::fs;
 use std::path::Path;
 
 use enfilade::config::Sources;
-use enfilade::game::files::AssetFiles;
-use enfilade::game::models::{Joint, Models, Role};
-use enfilade::game::render::Canvas;
+use enfilade::game::graphics::models::{Joint, Models, Role};
+use enfilade::game::graphics::render::Canvas;
+use enfilade::game::platform::assets::AssetFiles;
 use proptest::prelude::*;
 use tempfile::TempDir;
 
 const SENTRY: &[u8] = include_bytes!("../../assets/models/turrets/sentry_1.glb");
 const GRUNT: &[u8] = include_bytes!("../../assets/models/enemies/grunt.glb");
 
-/// What is said about `mine.glb` as a turret. Whatever is said, the model must be one that can turn and kick.
+/// What is said about `mine.glb` as a turret. Whatever is said, the model must be one that can turn
+/// and kick.
 fn problems_with(bytes: Option<&[u8]>) -> Vec<String> {
     let folder = TempDir::new().unwrap();
     bytes.inspect(|bytes| fs::write(folder.path().join("mine.glb"), bytes).unwrap());
@@ -52,11 +53,11 @@ proptest! {
 
     /// The damage is to the digits of the file's index, where counts and offsets are.
     #[test]
-    fn a_damaged_model_never_panics(place: prop::sample::Index, digit in b'0'..=b'9') {
+    fn a_damaged_model_never_panics(index: prop::sample::Index, digit in b'0'..=b'9') {
         let index_end = 20 + u32::from_le_bytes(SENTRY[12..16].try_into().unwrap()) as usize;
         let digits: Vec<_> = (20..index_end).filter(|&at| SENTRY[at].is_ascii_digit()).collect();
         let mut bytes = SENTRY.to_vec();
-        bytes[*place.get(&digits)] = digit;
+        bytes[*index.get(&digits)] = digit;
         prop_assert!(problems_with(Some(&bytes)).len() <= 1);
     }
 }
@@ -67,7 +68,7 @@ fn every_model_that_the_built_in_config_names_can_be_used() {
     let mut models = Models::default();
     let mut canvas = Canvas::default();
     let files = AssetFiles::new(None);
-    let named = enfilade::game::models::named_by(&config);
+    let named = enfilade::game::graphics::models::named_by(&config);
     assert!(named.len() > config.turrets.len() + config.enemies.len());
     for (path, role) in named {
         models.get(path.as_str(), role, &files, &mut canvas);

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use crate::window_harness::{Desktop, Game, LEFT, RIGHT};
 
-/// The firing range of `scenarios/show`: the hero stands at (19, 15), and the road runs along z = 8.
+/// The firing range of `scenarios/show`: the hero stands at (19, 15), and the road runs along z =
+/// 8.
 fn range(desktop: &Desktop) -> Game<'_> {
     desktop.open(&[
         "play",

@@ -1,4 +1,5 @@
-//! The real game on an X server of its own, driven by real key presses and clicks and watched through `ENFILADE_PROBE`.
+//! The real game on an X server of its own, driven by real key presses and clicks and watched
+//! through `ENFILADE_PROBE`.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -71,7 +72,8 @@ impl Desktop {
 
     /// The game's command, set to use this display and this data folder.
     pub fn enfilade(&self) -> Command {
-        // Tests that run as a background job would pass on an ignored Ctrl-C, which a player's terminal does not.
+        // Tests that run as a background job would pass on an ignored Ctrl-C, which a player's
+        // terminal does not.
         let mut command = Command::new("env");
         command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_enfilade")]);
         command
@@ -142,7 +144,8 @@ impl Game<'_> {
         fs::read_to_string(self.desktop.folder().join("game.log")).unwrap()
     }
 
-    /// The first state that satisfies `condition`. `src/game/probe.rs` lists what a state holds.
+    /// The first state that satisfies `condition`. `src/game/harness/probe.rs` lists what a state
+    /// holds.
     pub fn wait_for(&mut self, what: &str, condition: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
         loop {

@@ -32,7 +32,8 @@ waves = [
 /// The middle of a cell beside the drill's lane.
 pub const BESIDE_THE_LANE: Vec3 = Vec3::new(17.0, 0.0, 7.0);
 
-/// Writes a designer's folder that adds the drill as the campaign's first level, and gives its path.
+/// Writes a designer's folder that adds the drill as the campaign's first level, and gives its
+/// path.
 pub fn drill(desktop: &Desktop) -> String {
     let folder = desktop.folder().join("designs");
     let dummy = "name = \"Dummy\"\nhealth = 1\nspeed = 5\nradius = 0.5\n";

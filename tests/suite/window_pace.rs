@@ -1,4 +1,5 @@
-//! The game's frame loop, with no window: however it is paced, it plays the match that `simulate` plays.
+//! The game's frame loop, with no window: however it is paced, it plays the match that `simulate`
+//! plays.
 
 use std::time::Duration;
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use enfilade::game::actions::{Action, Binding, default_bindings};
-use enfilade::game::quality::Quality;
+use enfilade::game::settings::Quality;
+use enfilade::game::settings::{Action, Binding, default_bindings};
 use enfilade::game::settings::{Settings, WindowStyle};
 use enfilade::record::{self, Replay};
 
@@ -146,7 +146,8 @@ fn settings_of_format_1_open() {
     )
     .unwrap();
     let mut bindings = default_bindings();
-    // The sample moves north to the pause key and does not mention the pause, which gets the key that is left.
+    // The sample moves north to the pause key and does not mention the pause, which gets the key
+    // that is left.
     bindings.extend([
         (Action::North, Binding::Key(KeyCode::KeyP)),
         (Action::Pause, Binding::Key(KeyCode::KeyW)),

@@ -1,6 +1,8 @@
-//! Plays level after level for a long time, with restarts, rewinds and menus, and watches for anything that grows.
+//! Plays level after level for a long time, with restarts, rewinds and menus, and watches for
+//! anything that grows.
 //!
-//! `cargo test --release --test suite soak -- --ignored --nocapture` runs it for `ENFILADE_SOAK_MINUTES`, or else 30.
+//! `cargo test --release --test suite soak -- --ignored --nocapture` runs it for
+//! `ENFILADE_SOAK_MINUTES`, or else 30.
 
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -12,7 +14,8 @@ use enfilade::record::{Best, Progress, Store};
 use crate::window_harness::{Desktop, Game, LEFT};
 use crate::window_menus::open;
 
-/// The allocator and the driver's caches take some rounds to settle, and then wander by a few per cent.
+/// The allocator and the driver's caches take some rounds to settle, and then wander by a few per
+/// cent.
 const MEMORY_SLACK: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +50,10 @@ fn play(game: &mut Game, level: &str) {
     game.wait_for("the whole field", |state| {
         state["camera"]["resting"] == true
     });
-    for place in 0..6u8 {
+    for index in 0..6u8 {
         game.point_at_pixel(Vec2::new(
-            220.0 + 40.0 * f32::from(place),
-            150.0 + 25.0 * f32::from(place % 3),
+            220.0 + 40.0 * f32::from(index),
+            150.0 + 25.0 * f32::from(index % 3),
         ));
         game.input(&["click", LEFT]);
     }
@@ -102,7 +105,8 @@ fn nothing_grows_over_restarts_and_level_changes() {
         .unwrap();
     let mut game = open(&desktop, &[]);
 
-    // A round visits every level and ends at the main menu, so that like is compared with like. The first fills the caches.
+    // A round visits every level and ends at the main menu, so that like is compared with like. The
+    // first fills the caches.
     let start = Instant::now();
     let mut rounds = Vec::new();
     while rounds.len() < 3 || start.elapsed() < Duration::from_secs(60 * minutes) {

@@ -14,7 +14,8 @@ const LEVEL: &str =
 const GUN: &str = "name = 'Gun'\ncost = 1 # a bargain\nscan_range = 9\nfire_range = 8\nturn_speed = 90\nfire_interval = 0.5
 projectile = { kind = 'linear', speed = 60, damage = 2 }\n";
 
-/// egui's widgets have no entities for the probe to list, and the panel is always in the same place.
+/// egui's widgets have no entities for the probe to list, and the panel is always in the same
+/// place.
 const SAVE: Vec2 = Vec2::new(245.0, 86.0);
 const BUILD: Vec2 = Vec2::new(300.0, 107.0);
 const TOP_OF_COST: Vec2 = Vec2::new(281.0, 155.0);

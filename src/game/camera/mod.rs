@@ -4,19 +4,16 @@ mod overview;
 mod rig;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::actions::Actions;
-use super::controls::{Controls, Pointer, steering};
-use super::engine::Target;
-use super::session::{MatchEvent, MatchStarted, Session};
-use super::settings::Settings;
-use super::{Frame, Options};
 use crate::config::Map;
-use crate::sim::{Event, Match, Source};
-use overview::Overview;
+use crate::game::options::Options;
+use crate::game::platform::engine::CameraTarget;
+use crate::game::schedule::Frame;
+use crate::game::session::{MatchEvent, MatchStarted, Session};
+use crate::game::settings::Settings;
+use crate::sim::{Event, Source};
 
 pub use rig::{Rig, Scene};
 
@@ -24,10 +21,14 @@ pub use rig::{Rig, Scene};
 #[derive(Component)]
 pub struct MainCamera;
 
-/// One notch of the wheel changes the natural logarithm of the distance by this much.
-const NOTCH: f32 = 0.12;
-/// The build view pans by this share of its distance from the ground each second.
-const PAN: f32 = 0.6;
+/// What the controls want to have in view.
+#[derive(Resource, Default)]
+pub struct Framing {
+    pub build_view: bool,
+    /// A point on the ground to keep in view beside the hero.
+    pub lean_toward: Option<Vec2>,
+}
+
 /// Radians that the hardest shake turns the view.
 const SHAKE: f32 = 0.012;
 
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         near: rig::NEAR,
         ..default()
     };
-    let target = app.world().resource::<Target>().0.clone();
+    let target = app.world().resource::<CameraTarget>().0.clone();
     let look = (
         Tonemapping::None,
         DebandDither::Disabled,
@@ -50,47 +51,24 @@ pub(super) fn plugin(app: &mut App) {
         target,
         look,
     ));
-    app.init_resource::<Rig>().add_systems(
-        Update,
-        (steer, place, focus, shake).chain().in_set(Frame::Camera),
-    );
+    app.init_resource::<Rig>()
+        .init_resource::<Framing>()
+        .add_systems(
+            Update,
+            (drift, advance_rig, set_field_of_view, shake)
+                .chain()
+                .in_set(Frame::Camera),
+        );
 }
 
-fn steer(
-    mut rig: ResMut<Rig>,
-    (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
-    actions: Actions,
-    wheel: Res<AccumulatedMouseScroll>,
-    time: Res<Time>,
-) {
-    if session.is_backdrop() {
-        drift(&mut rig.overview, session.game(), &time);
-    }
-    if session.is_backdrop() || pointer.captured {
+/// Behind the menu, which covers the left of the window, the camera sways and keeps the fight to
+/// the right.
+fn drift(mut rig: ResMut<Rig>, session: Res<Session>, time: Res<Time>) {
+    if !session.is_backdrop() {
         return;
     }
-    let per_notch = if wheel.unit == MouseScrollUnit::Line {
-        1.0
-    } else {
-        MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR
-    };
-    let closer = if pointer.over_interface {
-        0.0
-    } else {
-        wheel.delta.y / per_notch * NOTCH
-    };
-    if controls.build_view {
-        let stride = rig.overview.distance * PAN * time.delta_secs();
-        rig.overview.pan += steering(&actions) * stride;
-        rig.overview.closer += closer;
-    } else if closer != 0.0 {
-        let def = session.game().config().game.camera;
-        rig.zoom = (rig.zoom * (-closer).exp()).clamp(def.min_zoom, def.max_zoom);
-    }
-}
-
-/// Behind the menu, which covers the left of the window, the camera sways and keeps the fight to the right.
-fn drift(overview: &mut Overview, game: &Match, time: &Time) {
+    let overview = &mut rig.overview;
+    let game = session.game();
     let middle = game.map().extent() / 2.0;
     // Halfway between the guns and their targets, which through a portal may be far apart.
     let ends = game.turrets().iter().filter_map(|turret| {
@@ -113,10 +91,10 @@ fn drift(overview: &mut Overview, game: &Match, time: &Time) {
     };
 }
 
-fn place(
+fn advance_rig(
     mut rig: ResMut<Rig>,
     mut started: MessageReader<MatchStarted>,
-    (session, controls, options): (Res<Session>, Res<Controls>, Res<Options>),
+    (session, framing, options): (Res<Session>, Res<Framing>, Res<Options>),
     window: Single<&Window, With<PrimaryWindow>>,
     time: Res<Time>,
 ) {
@@ -126,8 +104,8 @@ fn place(
         def: &game.config().game.camera,
         field: game.map().extent(),
         feet: session.hero_feet(),
-        build_view: controls.build_view || session.is_backdrop(),
-        lean_toward: controls.throw.as_ref().map(|throw| throw.path.end.xz()),
+        build_view: framing.build_view || session.is_backdrop(),
+        lean_toward: framing.lean_toward,
         // A minimised window has no size.
         aspect: window.width().max(1.0) / window.height().max(1.0),
     };
@@ -137,7 +115,7 @@ fn place(
     rig.advance(scene, time.delta_secs());
 }
 
-fn focus(mut projection: Single<&mut Projection, With<MainCamera>>, rig: Res<Rig>) {
+fn set_field_of_view(mut projection: Single<&mut Projection, With<MainCamera>>, rig: Res<Rig>) {
     if let Projection::Perspective(lens) = &mut **projection {
         lens.fov = rig.field_of_view;
     }

@@ -7,7 +7,8 @@ use crate::config::WALL_HEIGHT;
 use crate::sim::lift;
 
 const PITCH: f32 = -1.0;
-/// The shares of the view's half width and half height that the field may fill. The rest is the HUD's.
+/// The shares of the view's half width and half height that the field may fill. The rest is the
+/// HUD's.
 const SIDES: f32 = 0.95;
 const TOP: f32 = 0.84;
 const BOTTOM: f32 = 0.7;
@@ -44,7 +45,8 @@ impl Overview {
     }
 }
 
-/// How far back from the middle of the field, and how far up its own Y axis, a tilted camera must be to see all of it.
+/// How far back from the middle of the field, and how far up its own Y axis, a tilted camera must
+/// be to see all of it.
 fn fit(field: Vec2, aspect: f32, tilt: Quat) -> (f32, f32) {
     let slope = (FIELD_OF_VIEW / 2.0).tan();
     let sides = slope * aspect * SIDES;

@@ -1,4 +1,5 @@
-//! Moves the camera between following the hero and showing the whole field. It needs no window, so it is tested without one.
+//! Moves the camera between following the hero and showing the whole field. It needs no window, so
+//! it is tested without one.
 
 use bevy::prelude::*;
 
@@ -9,7 +10,8 @@ use crate::sim::{Body, Cast, Layers, Space, lift};
 
 /// Radians from the top of the view to the bottom.
 pub const FIELD_OF_VIEW: f32 = 0.7;
-/// Close behind the hero the view widens to this, so that there is still a field to see. It does so between these distances.
+/// Close behind the hero the view widens to this, so that there is still a field to see. It does so
+/// between these distances.
 const WIDEST: f32 = 1.5;
 const WIDENING: [f32; 2] = [2.0, 7.5];
 pub const NEAR: f32 = 0.025;
@@ -71,7 +73,8 @@ impl Rig {
             .lean_toward
             .map_or(Vec2::ZERO, |point| point - scene.feet.xz());
         self.lean = self.lean.lerp(far / 2.0, closing);
-        // The view is shallowest towards the south, and this much zoom fits both ends of a throw that way.
+        // The view is shallowest towards the south, and this much zoom fits both ends of a throw
+        // that way.
         let zoom = self.zoom.max(far.length() * 1.9 / scene.def.offset[1]);
         let was_free = self
             .boom
@@ -134,7 +137,8 @@ impl Rig {
         self.eye + ahead * self.eye.y / (-ahead.y).max(0.2)
     }
 
-    /// Where a point is in the view, as for [`Self::ray`]. One behind the camera is far off screen, on its own side.
+    /// Where a point is in the view, as for [`Self::ray`]. One behind the camera is far off screen,
+    /// on its own side.
     pub fn project(&self, point: Vec3) -> Vec2 {
         let clip = self.clip_from_world * point.extend(1.0);
         clip.xy() / clip.w.max(NEAR)

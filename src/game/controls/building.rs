@@ -2,15 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Plan, Pointer, Tool};
+use super::{Controls, Plan, Tool};
 use crate::config::{Map, Targeting};
-use crate::game::actions::{Action, Actions};
+use crate::game::input::{Actions, Pointer};
 use crate::game::session::Session;
+use crate::game::settings::Action;
 use crate::sim::Command;
 
 /// A turret is picked by its head as well as by its cell.
 const HEAD_HEIGHT: f32 = 1.0;
-/// A preview routes the whole map, so one that stays on its cell is renewed only after this many ticks.
+/// A preview routes the whole map, so one that stays on its cell is renewed only after this many
+/// ticks.
 const PLAN_TICKS: u32 = 10;
 
 pub(super) fn plan(

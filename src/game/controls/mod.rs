@@ -1,16 +1,16 @@
 //! Turns the player's actions into commands, by what is in hand and what is under the pointer.
 
 mod building;
-mod pointer;
+mod camera;
 mod weapons;
 
 use bevy::prelude::*;
-pub use pointer::Pointer;
 
-use super::Frame;
-use super::actions::{Action, Actions};
-use super::session::{MatchStarted, SPEEDS, Session};
 use crate::config::{Cell, TurretKind};
+use crate::game::input::{Actions, Pointer};
+use crate::game::schedule::Frame;
+use crate::game::session::{MatchStarted, SPEEDS, Session};
+use crate::game::settings::Action;
 use crate::sim::{Command, FlowField, PortalAim, Refusal, SlingPath};
 
 #[derive(Resource, Default)]
@@ -97,28 +97,17 @@ impl Controls {
     }
 }
 
-/// The direction `(x, z)` of the walking keys, of length 1 or 0.
-pub fn steering(actions: &Actions) -> Vec2 {
-    let held = |action| f32::from(actions.pressed(&action));
-    Vec2::new(
-        held(Action::East) - held(Action::West),
-        held(Action::South) - held(Action::North),
-    )
-    .normalize_or_zero()
-}
-
-/// Where a posed picture overrules the mouse and the keys: after they are read, and before anything is previewed.
+/// Where a posed picture overrules the mouse and the keys: after they are read, and before anything
+/// is previewed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Posing;
 
+/// Where a posed picture overrules what the controls have worked out.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Posed;
+
 pub(super) fn plugin(app: &mut App) {
-    let read = (
-        reset,
-        pointer::locate,
-        choose_tool,
-        set_pace.run_if(has_the_keys),
-    )
-        .chain();
+    let read = (reset, choose_tool, set_pace.run_if(has_the_keys)).chain();
     let act = (
         building::plan,
         building::build,
@@ -127,9 +116,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     let fire = (weapons::gun, weapons::portal_gun, weapons::sling);
     app.init_resource::<Controls>()
-        .init_resource::<Pointer>()
-        .configure_sets(Update, Posing.in_set(Frame::Control))
-        .add_systems(First, pointer::release)
+        .configure_sets(
+            Update,
+            (Posing.in_set(Frame::Control), Posed.after(Frame::Control)),
+        )
         .add_systems(
             Update,
             (
@@ -137,7 +127,8 @@ pub(super) fn plugin(app: &mut App) {
                 (act.chain(), fire.chain()).chain().after(Posing),
             )
                 .in_set(Frame::Control),
-        );
+        )
+        .add_systems(Update, camera::steer.after(Posed).before(Frame::Camera));
 }
 
 fn has_the_keys(session: Res<Session>, pointer: Res<Pointer>) -> bool {
@@ -180,12 +171,12 @@ fn choose_tool(
     if pressed(Action::BuildView) {
         controls.toggle_build_view(&mut session);
     }
-    if let Some(place) = Action::TURRETS.into_iter().position(pressed)
+    if let Some(index) = Action::TURRETS.into_iter().position(pressed)
         && let Some(&kind) = session
             .game()
             .config()
             .arsenal(session.game().level())
-            .get(place)
+            .get(index)
         && session.takes_commands()
     {
         controls.holding = (controls.holding != Some(kind)).then_some(kind);

@@ -1,11 +1,13 @@
-//! The hero's legs, gun, portal gun and sling. A command is sent only when something changes, which keeps replays small.
+//! The hero's legs, gun, portal gun and sling. A command is sent only when something changes, which
+//! keeps replays small.
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{Controls, Pointer, Throw, Tool, steering};
-use crate::game::actions::{Action, Actions};
+use super::{Controls, Throw, Tool};
+use crate::game::input::{Actions, Pointer, steering};
 use crate::game::session::{MatchStarted, Session};
+use crate::game::settings::Action;
 use crate::sim::{Command, Match, PortalColor};
 
 /// The gun aims at what the pointer covers at about the height of an enemy's middle.
@@ -97,7 +99,8 @@ pub(super) fn gun(
     _ = session.command(command);
 }
 
-/// Pointing at any part of a panel's wall aims at its face: of several, the one that the hero can best hit.
+/// Pointing at any part of a panel's wall aims at its face: of several, the one that the hero can
+/// best hit.
 fn portal_target(game: &Match, pointer: &Pointer) -> Option<Vec2> {
     let hero = game.hero().position.xz();
     let on_wall = |point: Vec2| {

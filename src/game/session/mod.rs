@@ -1,4 +1,5 @@
-//! The match on screen, and the pace at which it is played. There always is one: behind the menu a bot plays.
+//! The match on screen, and the pace at which it is played. There always is one: behind the menu a
+//! bot plays.
 
 mod play;
 
@@ -8,14 +9,15 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 pub use play::Play;
 
-use super::{Frame, Screen};
-use crate::config::{Config, DT};
+use crate::config::{Config, DT, Sources};
+use crate::game::schedule::{Frame, Screen};
 use crate::record::{Playback, Run};
 use crate::sim::{Command, Event, Match, PortalColor, Refusal, Source, Traveller};
 
 pub const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
-/// A frame plays no more ticks once they have taken this long, so fast-forward gives up speed and not frames.
+/// A frame plays no more ticks once they have taken this long, so fast-forward gives up speed and
+/// not frames.
 const BUDGET: Duration = Duration::from_millis(9);
 /// A longer frame than this, in seconds, slows the match down instead of making it jump.
 const LONGEST_FRAME: f32 = 0.25;
@@ -45,6 +47,13 @@ pub struct Streaked {
     pub to: Vec3,
     /// The portal that it starts at, if it does.
     pub out_of: Option<PortalColor>,
+}
+
+/// What new matches are made from.
+#[derive(Resource, Clone)]
+pub struct LoadedConfig {
+    pub sources: Sources,
+    pub config: Arc<Config>,
 }
 
 #[derive(Resource)]
@@ -193,7 +202,8 @@ impl Session {
         Self::new(self.game().config().clone(), Some(self.play.again()))
     }
 
-    /// Plays the ticks that a frame of `seconds` is due, and tells `tell` of each event with its tick.
+    /// Plays the ticks that a frame of `seconds` is due, and tells `tell` of each event with its
+    /// tick.
     fn advance(&mut self, seconds: f32, mut tell: impl FnMut(u32, Event)) {
         let per_frame = self
             .lockstep

@@ -11,27 +11,29 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Catalogue, Options, session::Session};
 use crate::config::{Config, Draft, Problem, Problems};
+use crate::game::options::Options;
+use crate::game::session::{LoadedConfig, Session};
 
 #[derive(Resource, Deref, DerefMut)]
-struct Working(Draft);
+struct DraftConfig(Draft);
 
 /// The config in hand, and all that must follow it.
 #[derive(SystemParam)]
-struct Workbench<'w> {
-    draft: ResMut<'w, Working>,
-    catalogue: ResMut<'w, Catalogue>,
+struct ConfigEditor<'w> {
+    draft: ResMut<'w, DraftConfig>,
+    loaded: ResMut<'w, LoadedConfig>,
     session: ResMut<'w, Session>,
 }
 
-impl Workbench<'_> {
-    /// Makes the draft's config the one for new matches, and for the running one if that can take it.
+impl ConfigEditor<'_> {
+    /// Makes the draft's config the one for new matches, and for the running one if that can take
+    /// it.
     fn adopt(&mut self, config: Config) -> Result<(), Problem> {
         let config = Arc::new(config);
         let old = std::mem::replace(
-            &mut *self.catalogue,
-            Catalogue {
+            &mut *self.loaded,
+            LoadedConfig {
                 sources: self.draft.sources(),
                 config: config.clone(),
             },
@@ -58,16 +60,16 @@ impl Workbench<'_> {
 
 pub(super) fn plugin(app: &mut App) {
     let options = app.world().resource::<Options>();
-    let sources = &app.world().resource::<Catalogue>().sources;
+    let sources = &app.world().resource::<LoadedConfig>().sources;
     if options.job.is_none() {
         let draft = Draft::new(sources.clone(), options.config_folder.clone());
-        app.insert_resource(Working(draft))
+        app.insert_resource(DraftConfig(draft))
             .add_plugins((reload::plugin, overlay::plugin));
     }
 }
 
 /// The first problem in a few lines, for a font whose letters differ in width.
-fn in_brief(Problems(problems): &Problems) -> String {
+fn summarise(Problems(problems): &Problems) -> String {
     let Some(Problem {
         message,
         help,

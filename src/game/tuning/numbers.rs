@@ -1,4 +1,5 @@
-//! A slider for every number of a turret. They are read from its schema, so a new key needs nothing here.
+//! A slider for every number of a turret. They are read from its schema, so a new key needs nothing
+//! here.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -11,12 +12,13 @@ use crate::config::{Key, Override, TierDef, schema_of, values_of};
 
 pub struct Numbers {
     schema: Json,
-    /// Fixed when a slider is first shown, so that its scale does not move under the hand that drags it.
+    /// Fixed when a slider is first shown, so that its scale does not move under the hand that
+    /// drags it.
     ranges: BTreeMap<Key, RangeInclusive<f64>>,
 }
 
 /// One showing of the sliders.
-struct Sheet<'a> {
+struct SliderTable<'a> {
     values: BTreeMap<Key, Value>,
     unsaved: &'a [Override],
     ranges: &'a mut BTreeMap<Key, RangeInclusive<f64>>,
@@ -36,7 +38,8 @@ impl Default for Numbers {
 }
 
 impl Numbers {
-    /// Shows the tier at `key`, and gives the edit that was made, if any. `waiting` has been asked for and is not yet in `tier`.
+    /// Shows the tier at `key`, and gives the edit that was made, if any. `waiting` has been asked
+    /// for and is not yet in `tier`.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -51,7 +54,7 @@ impl Numbers {
                 .into_iter()
                 .flat_map(|edit| values_of(edit.key.clone(), &edit.value)),
         );
-        let mut sheet = Sheet {
+        let mut table = SliderTable {
             values,
             unsaved,
             ranges: &mut self.ranges,
@@ -60,12 +63,12 @@ impl Numbers {
         egui::Grid::new("numbers")
             .num_columns(2)
             .min_col_width(112.0)
-            .show(ui, |ui| sheet.table(ui, key, &self.schema));
-        sheet.edit
+            .show(ui, |ui| table.table(ui, key, &self.schema));
+        table.edit
     }
 }
 
-impl Sheet<'_> {
+impl SliderTable<'_> {
     fn table(&mut self, ui: &mut Ui, key: &Key, schema: &Json) {
         let fields = || schema["properties"].as_object().into_iter().flatten();
         for (name, field) in fields() {

@@ -1,4 +1,5 @@
-//! Opening and shutting the tuning panel. While it is shut there is no egui context, so egui lays out, uploads and draws nothing.
+//! Opening and shutting the tuning panel. While it is shut there is no egui context, so egui lays
+//! out, uploads and draws nothing.
 
 use bevy::{
     prelude::*,
@@ -13,14 +14,14 @@ use bevy_egui::{
     render::EguiCameraView,
 };
 
-use super::{Workbench, panel::Panel};
-use crate::game::{
-    Frame,
-    actions::{Action, Actions},
-    camera::MainCamera,
-    controls::{Controls, Pointer},
-    session::Session,
-};
+use super::ConfigEditor;
+use super::panel::Panel;
+use crate::game::camera::MainCamera;
+use crate::game::controls::Controls;
+use crate::game::input::{Actions, Pointer};
+use crate::game::schedule::Frame;
+use crate::game::session::Session;
+use crate::game::settings::Action;
 
 /// Clear of the HUD, in its units.
 const CORNER: [f32; 2] = [10.0, 70.0];
@@ -54,14 +55,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Render, forget_view.in_set(RenderSystems::Cleanup));
 }
 
-/// bevy_egui links the camera to a view that lasts one frame, and would panic on the dead link once the context is gone.
+/// bevy_egui links the camera to a view that lasts one frame, and would panic on the dead link once
+/// the context is gone.
 fn forget_view(mut commands: Commands, cameras: Query<Entity, With<EguiCameraView>>) {
     for camera in cameras {
         commands.entity(camera).remove::<EguiCameraView>();
     }
 }
 
-/// Before egui's own systems, so that a new context has its size and its input by the time that it is first drawn.
+/// Before egui's own systems, so that a new context has its size and its input by the time that it
+/// is first drawn.
 fn toggle(
     mut commands: Commands,
     (actions, session, panel): (Actions, Res<Session>, Option<Res<Panel>>),
@@ -97,7 +100,7 @@ fn claim_input(
 fn show(
     mut context: Single<&mut EguiContext>,
     mut panel: ResMut<Panel>,
-    mut bench: Workbench,
+    mut editor: ConfigEditor,
     (controls, time, wants, scale): (
         Res<Controls>,
         Res<Time<Real>>,
@@ -107,7 +110,7 @@ fn show(
 ) {
     let context = context.get_mut();
     if panel.is_added() {
-        dress(context);
+        apply_style(context);
     }
     context.set_zoom_factor(scale.0.max(SMALLEST_ZOOM));
     if !wants.wants_keyboard_input() {
@@ -120,14 +123,14 @@ fn show(
         .fixed_pos(CORNER)
         .fixed_size([WIDTH, height]);
     if let Some(shown) = window.show(context, |ui| {
-        panel.show(ui, &mut bench, &controls, time.elapsed())
+        panel.show(ui, &mut editor, &controls, time.elapsed())
     }) {
         let area = shown.response.rect * context.zoom_factor();
         panel.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
     }
 }
 
-fn dress(context: &egui::Context) {
+fn apply_style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     // On a slow renderer, any click is a long one.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);

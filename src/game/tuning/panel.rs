@@ -5,12 +5,13 @@ use std::time::Duration;
 use bevy::prelude::{Rect, Resource};
 use bevy_egui::egui::{Button, Color32, ComboBox, RichText, ScrollArea, Ui};
 
-use super::{Workbench, in_brief, numbers::Numbers, plots::History, range::Range};
-use crate::{
-    config::{Config, Override, Problem, Problems, TurretDef},
-    game::controls::Controls,
-    sim::Match,
-};
+use super::numbers::Numbers;
+use super::plots::History;
+use super::range::Range;
+use super::{ConfigEditor, summarise};
+use crate::config::{Config, Override, Problem, Problems, TurretDef};
+use crate::game::controls::Controls;
+use crate::sim::Match;
 
 pub const ACCENT: Color32 = Color32::from_rgb(51, 230, 194);
 pub const UNSAVED: Color32 = Color32::from_rgb(255, 207, 84);
@@ -24,7 +25,8 @@ const BETWEEN_EDITS: Duration = Duration::from_millis(150);
 pub struct Panel {
     /// A turret's id and a place in its tiers.
     shown: (String, usize),
-    /// What was selected or held a frame ago. The panel follows a change in that, and otherwise its own lists.
+    /// What was selected or held a frame ago. The panel follows a change in that, and otherwise its
+    /// own lists.
     followed: Option<(String, usize)>,
     waiting: Option<Override>,
     edited_at: Duration,
@@ -55,13 +57,19 @@ impl Panel {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, controls: &Controls, now: Duration) {
-        if now >= self.edited_at + BETWEEN_EDITS && self.apply_waiting(bench) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut ConfigEditor,
+        controls: &Controls,
+        now: Duration,
+    ) {
+        if now >= self.edited_at + BETWEEN_EDITS && self.apply_waiting(editor) {
             self.edited_at = now;
         }
-        self.follow(controls, bench.session.game());
-        let config = bench.catalogue.config.clone();
-        let game = bench.session.game();
+        self.follow(controls, editor.session.game());
+        let config = editor.loaded.config.clone();
+        let game = editor.session.game();
         let standing =
             || config.turret_kind(&game.config().turret(game.turrets().first()?.kind).id);
         let Some(kind) = config
@@ -72,24 +80,24 @@ impl Panel {
             return;
         };
         let turret = config.turret(kind);
-        let place = self.shown.1.min(turret.tiers.len() - 1);
-        let tier = &turret.tiers[place];
-        self.shown = (turret.id.clone(), place);
+        let index = self.shown.1.min(turret.tiers.len() - 1);
+        let tier = &turret.tiers[index];
+        self.shown = (turret.id.clone(), index);
         let mut candidates = controls
             .selected
             .and_then(|cell| game.turret_at(cell))
             .into_iter()
             .chain(game.turrets());
         let plotted = candidates.find(|built| {
-            game.config().turret(built.kind).id == turret.id && usize::from(built.tier) == place
+            game.config().turret(built.kind).id == turret.id && usize::from(built.tier) == index
         });
         self.history.follow(plotted, tier, game.tick());
 
         ui.horizontal(|ui| {
             self.choose_turret(ui, &config, turret);
-            self.save_or_revert(ui, bench);
+            self.save_or_revert(ui, editor);
         });
-        self.range.show(ui, bench, turret, place);
+        self.range.show(ui, editor, turret, index);
         self.history.show(ui, tier);
         ui.separator();
         // Under the sliders, so that a message does not move the one that is being dragged.
@@ -101,9 +109,9 @@ impl Panel {
             .show(ui, |ui| {
                 self.numbers.show(
                     ui,
-                    &turret.key(place),
+                    &turret.key(index),
                     tier,
-                    bench.draft.edits(),
+                    editor.draft.edits(),
                     self.waiting.as_ref(),
                 )
             })
@@ -114,7 +122,7 @@ impl Panel {
                 .as_ref()
                 .is_some_and(|waiting| waiting.key != edit.key)
             {
-                self.apply_waiting(bench);
+                self.apply_waiting(editor);
             }
             self.waiting = Some(edit);
         }
@@ -133,28 +141,28 @@ impl Panel {
             .truncate()
             .selected_text(RichText::new(name).strong())
             .show_ui(ui, |ui| {
-                for (turret, (place, tier)) in config.turrets.iter().flat_map(|turret| {
+                for (turret, (index, tier)) in config.turrets.iter().flat_map(|turret| {
                     std::iter::repeat(turret).zip(turret.tiers.iter().enumerate())
                 }) {
                     let indent = "    ".repeat(usize::from(tier.tier - 1));
                     ui.selectable_value(
                         &mut self.shown,
-                        (turret.id.clone(), place),
+                        (turret.id.clone(), index),
                         format!("{indent}{}", tier.name),
                     );
                 }
             });
     }
 
-    fn save_or_revert(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let is_edited = !bench.draft.edits().is_empty() || self.waiting.is_some();
+    fn save_or_revert(&mut self, ui: &mut Ui, editor: &mut ConfigEditor) {
+        let is_edited = !editor.draft.edits().is_empty() || self.waiting.is_some();
         if ui
             .add_enabled(is_edited, Button::new("Save"))
             .on_hover_text("Write every unsaved number into its file")
             .clicked()
         {
-            self.apply_waiting(bench);
-            let saved = bench.draft.save().map_err(|problem| problem.message);
+            self.apply_waiting(editor);
+            let saved = editor.draft.save().map_err(|problem| problem.message);
             let names = |paths: Vec<std::path::PathBuf>| {
                 paths
                     .iter()
@@ -169,13 +177,13 @@ impl Panel {
             .clicked()
         {
             self.waiting = None;
-            let reverted = bench.draft.revert();
-            self.adopt(reverted, bench);
+            let reverted = editor.draft.revert();
+            self.adopt(reverted, editor);
         }
     }
 
     /// Says whether an edit was waiting.
-    fn apply_waiting(&mut self, bench: &mut Workbench) -> bool {
+    fn apply_waiting(&mut self, editor: &mut ConfigEditor) -> bool {
         let Some(edit) = self.waiting.take() else {
             return false;
         };
@@ -188,13 +196,13 @@ impl Panel {
                     .collect(),
             )
         };
-        let edited = bench.draft.edit(edit).map_err(unplaced);
-        self.adopt(edited, bench);
+        let edited = editor.draft.edit(edit).map_err(unplaced);
+        self.adopt(edited, editor);
         true
     }
 
-    fn adopt(&mut self, config: Result<Config, Problems>, bench: &mut Workbench) {
-        let adopted = config.and_then(|config| Ok(bench.adopt(config)?));
-        self.status = adopted.err().map(|problems| Err(in_brief(&problems)));
+    fn adopt(&mut self, config: Result<Config, Problems>, editor: &mut ConfigEditor) {
+        let adopted = config.and_then(|config| Ok(editor.adopt(config)?));
+        self.status = adopted.err().map(|problems| Err(summarise(&problems)));
     }
 }

@@ -7,11 +7,9 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 use egui_plot::{HLine, Line, LineStyle, Plot};
 
 use super::panel::{ACCENT, UNSAVED};
-use crate::{
-    balance::study::figure,
-    config::TierDef,
-    sim::{Turret, seconds},
-};
+use crate::balance::study::figure;
+use crate::config::TierDef;
+use crate::sim::{Turret, seconds};
 
 /// Seconds that the plots look back.
 const SPAN: f64 = 10.0;

@@ -1,13 +1,12 @@
-//! The firing range: a level with no waves, the turret in hand beside its lane, and any enemy on demand.
+//! The firing range: a level with no waves, the turret in hand beside its lane, and any enemy on
+//! demand.
 
 use bevy_egui::egui::{ComboBox, DragValue, Ui};
 
-use super::Workbench;
-use crate::{
-    config::{Config, Map, TurretDef},
-    game::session::{Play, Session},
-    sim::{Command, ticks},
-};
+use super::ConfigEditor;
+use crate::config::{Config, Map, TurretDef};
+use crate::game::session::{Play, Session};
+use crate::sim::{Command, ticks};
 
 pub struct Range {
     /// An id.
@@ -31,9 +30,15 @@ impl Default for Range {
 
 impl Range {
     /// `turret` and `tier` are what the panel shows.
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, turret: &TurretDef, tier: usize) {
-        let config = bench.catalogue.config.clone();
-        if !bench.session.game().level().is_sandbox() || !bench.session.takes_commands() {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut ConfigEditor,
+        turret: &TurretDef,
+        tier: usize,
+    ) {
+        let config = editor.loaded.config.clone();
+        if !editor.session.game().level().is_sandbox() || !editor.session.takes_commands() {
             let sandbox = config
                 .levels
                 .values()
@@ -41,13 +46,13 @@ impl Range {
             if let Some(level) =
                 sandbox.filter(|_| ui.button("Leave this match for the firing range").clicked())
             {
-                bench.session.start(Play::level(config.clone(), level, 1));
-                stand(&mut bench.session, turret, tier);
+                editor.session.start(Play::level(config.clone(), level, 1));
+                build_beside_lane(&mut editor.session, turret, tier);
                 self.is_repeating = true;
             }
             return;
         }
-        let session = &mut bench.session;
+        let session = &mut editor.session;
         ui.horizontal(|ui| {
             self.choose_enemy(ui, &config);
             let asked = ui.button("Send").clicked();
@@ -64,7 +69,7 @@ impl Range {
                 .on_hover_text("Stand this turret beside the lane")
                 .clicked()
             {
-                stand(session, turret, tier);
+                build_beside_lane(session, turret, tier);
             }
             let now = session.game().tick();
             let gate = session
@@ -122,8 +127,9 @@ impl Range {
     }
 }
 
-/// Builds a turret as near as it can to halfway from the gate to the core, and upgrades it to the tier at `place`.
-fn stand(session: &mut Session, turret: &TurretDef, place: usize) {
+/// Builds a turret as near as it can to halfway from the gate to the core, and upgrades it to the
+/// tier at `place`.
+fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize) {
     let game = session.game();
     let map = session.game().map();
     let middle = (map.gates.values().flatten().next().unwrap_or(&map.hero) + map.cores[0]) / 2;
@@ -142,11 +148,11 @@ fn stand(session: &mut Session, turret: &TurretDef, place: usize) {
         kind: turret.id.clone(),
         cell,
     });
-    for from in 0..usize::from(turret.tiers[place].tier - 1) {
+    for from in 0..usize::from(turret.tiers[index].tier - 1) {
         // Only the top tier is a choice, so each one below it has the place of its number.
         let choice = turret
             .upgrades(from)
-            .position(|next| next == place)
+            .position(|next| next == index)
             .unwrap_or(0) as u32;
         result = result.and_then(|()| session.command(Command::Upgrade { cell, choice }));
     }

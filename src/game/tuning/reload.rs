@@ -8,11 +8,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Workbench, in_brief};
-use crate::{
-    config::{Listing, Watch},
-    game::{Frame, Options, ui::Notices},
-};
+use super::{ConfigEditor, summarise};
+use crate::config::{Listing, Watch};
+use crate::game::options::Options;
+use crate::game::schedule::Frame;
+use crate::game::ui::Notices;
 
 /// A change is taken after two looks, so within twice this.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, reload.in_set(Frame::Input));
 }
 
-fn reload(inbox: Res<Inbox>, mut bench: Workbench, mut notices: ResMut<Notices>) {
+fn reload(inbox: Res<Inbox>, mut editor: ConfigEditor, mut notices: ResMut<Notices>) {
     let Some(listing) = inbox
         .0
         .lock()
@@ -49,15 +49,15 @@ fn reload(inbox: Res<Inbox>, mut bench: Workbench, mut notices: ResMut<Notices>)
     else {
         return;
     };
-    let reloaded = listing.and_then(|listing| bench.draft.reload(listing));
+    let reloaded = listing.and_then(|listing| editor.draft.reload(listing));
     notices.standing = reloaded.as_ref().err().map(|problems| {
         warn!("{problems}");
         format!(
             "The config is broken, so the last good values stay.\n{}",
-            in_brief(problems)
+            summarise(problems)
         )
     });
-    match reloaded.ok().flatten().map(|config| bench.adopt(config)) {
+    match reloaded.ok().flatten().map(|config| editor.adopt(config)) {
         Some(Ok(())) => notices.tell("Config reloaded"),
         Some(Err(problem)) => notices.report(problem),
         None => {}

@@ -7,12 +7,12 @@ use bevy::window::{PrimaryWindow, WindowEvent};
 
 use super::Act;
 use super::intent::Intent;
-use super::kit::mount::{Layout, Placed};
 use super::menus::Menus;
-use crate::game::Frame;
-use crate::game::actions::Binding;
-use crate::game::controls::Pointer;
-use crate::game::sound::ButtonSound;
+use super::toolkit::mount::{Layout, Placed};
+use crate::game::audio::ButtonSound;
+use crate::game::input::Pointer;
+use crate::game::schedule::Frame;
+use crate::game::settings::Binding;
 
 /// The button that is lit.
 #[derive(Resource, Default)]
@@ -22,7 +22,8 @@ pub struct Focus(pub Option<Intent>);
 #[derive(Message)]
 pub struct Pressed(pub Binding);
 
-/// Presses are served one a frame, so that each meets the screen that the one before led to, however slow the frames are.
+/// Presses are served one a frame, so that each meets the screen that the one before led to,
+/// however slow the frames are.
 #[derive(Resource, Default)]
 struct Queue(VecDeque<(Binding, Option<Vec2>)>);
 
@@ -47,10 +48,11 @@ pub(super) fn plugin(app: &mut App) {
 fn front<'a, 'b>(solids: &'a [Placed<'b>], at: Option<Vec2>) -> Option<&'a Placed<'b>> {
     solids
         .iter()
-        .rfind(|solid| at.is_some_and(|at| solid.area.contains(at)))
+        .rfind(|blocks_pointer| at.is_some_and(|at| blocks_pointer.area.contains(at)))
 }
 
-/// Reads events in order, because on a slow renderer the pointer is often far from a click by the end of its frame.
+/// Reads events in order, because on a slow renderer the pointer is often far from a click by the
+/// end of its frame.
 fn gather(
     mut hand: Local<Hand>,
     mut events: MessageReader<WindowEvent>,
@@ -94,13 +96,17 @@ fn gather(
     }
 
     // In a menu the keyboard's place is kept until the pointer moves onto another button.
-    let hovered = under.and_then(|solid| solid.intent);
+    let hovered = under.and_then(|blocks_pointer| blocks_pointer.intent);
     if focus.0.as_ref() != hovered && (!menus.is_open() || (hovered.is_some() && hand.at != was_at))
     {
         sounds.write_batch(hovered.map(|_| ButtonSound::Hover));
         focus.0 = hovered.cloned();
     }
-    let buttons = || solids.iter().filter(|solid| solid.intent.is_some());
+    let buttons = || {
+        solids
+            .iter()
+            .filter(|blocks_pointer| blocks_pointer.intent.is_some())
+    };
     if menus.is_open() && buttons().all(|button| button.intent != focus.0.as_ref()) {
         focus.0 = buttons()
             .find(|button| button.is_default)
@@ -129,13 +135,13 @@ fn serve(
     // A slider's notches are for the pointer; the keyboard stops on the slider itself.
     let stops: Vec<_> = solids
         .iter()
-        .filter(|solid| !matches!(solid.intent, None | Some(Intent::Set(..))))
+        .filter(|blocks_pointer| !matches!(blocks_pointer.intent, None | Some(Intent::Set(..))))
         .collect();
     let current = match focus.0 {
-        Some(Intent::Set(dial, _)) => Some(Intent::Dial(dial)),
+        Some(Intent::Set(setting, _)) => Some(Intent::Cycle(setting)),
         ref other => other.clone(),
     };
-    let place = stops
+    let index = stops
         .iter()
         .position(|stop| stop.intent == current.as_ref());
     let mut go_to = |stop: Option<&&Placed>| {
@@ -147,26 +153,26 @@ fn serve(
     };
     let asked = match binding {
         Binding::Mouse(MouseButton::Left) => {
-            front(&solids, at).and_then(|solid| solid.intent.cloned())
+            front(&solids, at).and_then(|blocks_pointer| blocks_pointer.intent.cloned())
         }
         Binding::Mouse(_) => None,
         Binding::Key(_) if !menus.is_open() => None,
         Binding::Key(KeyCode::Escape) => Some(Intent::Back),
-        Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => place.and(current),
+        Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => index.and(current),
         Binding::Key(KeyCode::Tab) => go_to(
-            place
-                .and_then(|place| stops.get(place + 1))
+            index
+                .and_then(|index| stops.get(index + 1))
                 .or(stops.first()),
         ),
-        Binding::Key(key) => match (direction(key), place, current) {
+        Binding::Key(key) => match (direction(key), index, current) {
             (None, ..) => digit(key).map(Intent::Digit),
-            (Some(way), Some(_), Some(Intent::Dial(dial))) if way.x != 0.0 => {
-                Some(Intent::Step(dial, way.x as isize))
+            (Some(way), Some(_), Some(Intent::Cycle(setting))) if way.x != 0.0 => {
+                Some(Intent::Step(setting, way.x as isize))
             }
             (Some(_), None, _) => go_to(stops.first()),
-            (Some(way), Some(place), _) => {
+            (Some(way), Some(index), _) => {
                 let areas: Vec<_> = stops.iter().map(|stop| stop.area).collect();
-                go_to(neighbour(&areas, place, way).map(|next| &stops[next]))
+                go_to(neighbour(&areas, index, way).map(|next| &stops[next]))
             }
         },
     };
@@ -212,10 +218,10 @@ fn neighbour(areas: &[Rect], from: usize, way: Vec2) -> Option<usize> {
     let costs = areas
         .iter()
         .enumerate()
-        .filter_map(|(place, area)| Some((place, cost(area)?)));
+        .filter_map(|(index, area)| Some((index, cost(area)?)));
     costs
         .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(place, _)| place)
+        .map(|(index, _)| index)
 }
 
 #[cfg(test)]

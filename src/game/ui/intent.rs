@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::keeping::Slot;
-use super::menus::{Dial, Menu};
+use super::menus::{Menu, Setting};
 use crate::config::Targeting;
-use crate::game::actions::Action;
+use crate::game::settings::Action;
+use crate::game::storage::Slot;
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Intent {
@@ -35,9 +35,9 @@ pub enum Intent {
     TakeOver,
 
     /// The next value of a setting, round and round.
-    Dial(Dial),
-    Step(Dial, isize),
-    Set(Dial, usize),
+    Cycle(Setting),
+    Step(Setting, isize),
+    Set(Setting, usize),
     Rebind(Action),
     ResetKeys,
 

@@ -1,11 +1,12 @@
-//! The names of keys. A binding is a position, so its name is the US one until the key is pressed and shows what it types here.
+//! The names of keys. A binding is a position, so its name is the US one until the key is pressed
+//! and shows what it types here.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::Follow;
-use crate::game::actions::Binding;
+use crate::game::settings::Binding;
 
 #[derive(Resource, Default)]
 pub struct KeyNames(HashMap<KeyCode, String>);

@@ -1,29 +1,30 @@
-//! The player's interface. Each frame [`input`] turns clicks and keys into [`Intent`]s, the modules that own them carry them out,
-//! and [`draw`] describes the screen anew from [`Facts`].
+//! The player's interface. Each frame [`input`] turns clicks and keys into [`Intent`]s, the modules
+//! that own them carry them out, and [`draw`] describes the screen anew from [`UiContext`].
 
-mod facts;
+mod context;
+mod format;
 mod hud;
 mod input;
 mod intent;
-mod keeping;
 mod keys;
-mod kit;
+mod match_actions;
 mod menus;
 mod notices;
-mod words;
+mod toolkit;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 pub(super) use notices::Notices;
 
-use self::facts::Facts;
+use self::context::UiContext;
 use self::intent::Intent;
-use self::kit::mount::{Fonts, Mounter, Shown};
-use self::kit::style::SMALLEST_SCREEN;
-use super::Frame;
-use super::settings::Settings;
+use self::toolkit::mount::{Fonts, MountedTree, Reconciler};
+use self::toolkit::style::SMALLEST_SCREEN;
+use crate::game::schedule::Frame;
+use crate::game::settings::Settings;
 
-/// Intents are read before this set and carried out in it, all before the world sees the frame's input.
+/// Intents are read before this set and carried out in it, all before the world sees the frame's
+/// input.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Act;
 
@@ -34,7 +35,7 @@ struct Follow;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Intent>()
         .init_resource::<Fonts>()
-        .init_resource::<Shown>()
+        .init_resource::<MountedTree>()
         .configure_sets(
             Update,
             (Act.in_set(Frame::Input), Follow.in_set(Frame::Present)),
@@ -50,28 +51,35 @@ pub(super) fn plugin(app: &mut App) {
             input::plugin,
             keys::plugin,
             notices::plugin,
-            keeping::plugin,
+            match_actions::plugin,
             hud::plugin,
             menus::plugin,
         ));
 }
 
-fn draw(facts: Facts, mut shown: ResMut<Shown>, mut mounter: Mounter, mut commands: Commands) {
-    let menu = menus::view(&facts);
-    let hud = menu.is_none().then(|| hud::view(&facts));
-    let notices = menu.is_some().then(|| notices::over_menu(&facts));
-    // Not every window manager keeps to a window's least size, and Bevy panics on a node of negative size.
+fn draw(
+    ui: UiContext,
+    mut shown: ResMut<MountedTree>,
+    mut reconciler: Reconciler,
+    mut commands: Commands,
+) {
+    let menu = menus::view(&ui);
+    let hud = menu.is_none().then(|| hud::view(&ui));
+    let notices = menu.is_some().then(|| notices::over_menu(&ui));
+    // Not every window manager keeps to a window's least size, and Bevy panics on a node of
+    // negative size.
     let least = |node: &mut Node| {
-        (node.min_width, node.min_height) = (px(SMALLEST_SCREEN.x), px(SMALLEST_SCREEN.y))
+        node.min_width = px(SMALLEST_SCREEN.x);
+        node.min_height = px(SMALLEST_SCREEN.y);
     };
-    let screen = kit::column(0.0)
+    let screen = toolkit::column(0.0)
         .cover()
         .style(least)
         .maybe(hud)
         .maybe(menu)
         .maybe(notices);
-    mounter.show(&mut shown, screen, facts.focus(), facts.density());
-    for problem in mounter.icons.problems.drain(..) {
+    reconciler.show(&mut shown, screen, ui.focus(), ui.density());
+    for problem in reconciler.icons.problems.drain(..) {
         commands
             .queue(|world: &mut World| world.resource_mut::<notices::Notices>().report(problem));
     }
@@ -88,7 +96,8 @@ fn fit(
     }
 }
 
-/// The interface grows a little slower than the window, and never so far that a screen would not fit.
+/// The interface grows a little slower than the window, and never so far that a screen would not
+/// fit.
 fn scale_for(window: Vec2, preference: f32) -> f32 {
     // Each scale has its own glyph atlases, so dragging a window's corner must not visit hundreds.
     const STEP: f32 = 0.05;

@@ -5,13 +5,14 @@ use std::fmt::Display;
 use bevy::prelude::*;
 
 use super::Follow;
-use super::facts::Facts;
-use super::kit::style::*;
-use super::kit::{Element, bonus, column, row, text, title};
-use super::words::at_most;
+use super::context::UiContext;
+use super::format::at_most;
+use super::toolkit::style::*;
+use super::toolkit::{Element, bonus, column, row, text, title};
 use crate::config::TICK_RATE;
-use crate::game::models::Models;
+use crate::game::graphics::models::Models;
 use crate::game::session::{MatchEvent, MatchStarted, Refused, Session};
+use crate::game::storage::Storage;
 use crate::sim::Event;
 
 struct Timed<T> {
@@ -75,7 +76,7 @@ impl Notices {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
-        .add_systems(Update, (age, listen).chain().in_set(Follow));
+        .add_systems(Update, (age, listen, relay_storage).chain().in_set(Follow));
 }
 
 fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
@@ -89,10 +90,10 @@ fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     notices.news.take_if(|news| expires(news, seconds));
     notices.refusal.take_if(|refusal| expires(refusal, seconds));
     notices.alarm.take_if(|alarm| expires(alarm, seconds));
-    let mut place = 0;
+    let mut index = 0;
     notices.problems.retain_mut(|problem| {
-        place += 1;
-        place > Notices::MOST_PROBLEMS || !expires(problem, seconds)
+        index += 1;
+        index > Notices::MOST_PROBLEMS || !expires(problem, seconds)
     });
 }
 
@@ -148,8 +149,17 @@ fn listen(
     }
 }
 
-pub(super) fn banner(facts: &Facts) -> Option<Element> {
-    let &(ref headline, gain) = &facts.notices.banner.as_ref()?.what;
+fn relay_storage(mut storage: ResMut<Storage>, mut notices: ResMut<Notices>) {
+    for report in storage.take_reports() {
+        match report {
+            Ok(news) => notices.tell(news),
+            Err(problems) => notices.report(problems),
+        }
+    }
+}
+
+pub(super) fn banner(ui: &UiContext) -> Option<Element> {
+    let &(ref headline, gain) = &ui.notices.banner.as_ref()?.what;
     Some(
         row(12.0)
             .fill(PANEL)
@@ -160,13 +170,13 @@ pub(super) fn banner(facts: &Facts) -> Option<Element> {
 }
 
 /// News and problems, one under another.
-pub(super) fn stack(facts: &Facts) -> Element {
+pub(super) fn stack(ui: &UiContext) -> Element {
     let Notices {
         news,
         problems,
         standing,
         ..
-    } = &*facts.notices;
+    } = &*ui.notices;
     let note = |words: &str, edge| {
         let note = column(0.0).fill(PANEL).edge(edge, 1.0).pad(14.0, 8.0);
         note.when(words.len() > 64, |note| note.width(560.0))
@@ -186,8 +196,8 @@ pub(super) fn stack(facts: &Facts) -> Element {
         .with_all(problems)
 }
 
-pub(super) fn over_menu(facts: &Facts) -> Element {
-    stack(facts).pin(UiRect {
+pub(super) fn over_menu(ui: &UiContext) -> Element {
+    stack(ui).pin(UiRect {
         top: px(MARGIN),
         bottom: Val::Auto,
         ..UiRect::ZERO

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::turret_facts;
+use super::turret_stats;
 use crate::config::{TierDef, TurretDef};
-use crate::game::actions::Action;
-use crate::game::ui::facts::Facts;
+use crate::game::settings::Action;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, whole_words};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, whole_words};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 /// What the panels either side and the margins take of the screen's width.
 const SIDES: f32 = 450.0;
@@ -16,21 +17,21 @@ const WIDEST: f32 = 74.0;
 const NARROWEST: f32 = 56.0;
 const GAP: f32 = 4.0;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let game = facts.game();
+pub(super) fn view(ui: &UiContext) -> Element {
+    let game = ui.game();
     let arsenal = game.config().arsenal(game.level());
-    let room = facts.screen().x - SIDES;
+    let room = ui.screen().x - SIDES;
     let width = (room / arsenal.len() as f32 - GAP)
         .clamp(NARROWEST, WIDEST)
         .floor();
-    let cards = arsenal.iter().enumerate().map(|(place, &kind)| {
-        let hotkey = Action::TURRETS.get(place).map(|&action| facts.key(action));
-        card(facts, game.config().turret(kind), hotkey, width)
-            .when(facts.controls.holding == Some(kind), |card| {
+    let cards = arsenal.iter().enumerate().map(|(index, &kind)| {
+        let hotkey = Action::TURRETS.get(index).map(|&action| ui.key(action));
+        card(ui, game.config().turret(kind), hotkey, width)
+            .when(ui.controls.holding == Some(kind), |card| {
                 card.fill(CHOSEN).edge(ACCENT, 2.0)
             })
     });
-    let hovered = match facts.focus() {
+    let hovered = match ui.focus() {
         Some(Intent::Pick(id)) => game
             .config()
             .turret_kind(id)
@@ -42,7 +43,8 @@ pub(super) fn view(facts: &Facts) -> Element {
         top: Val::Auto,
         ..UiRect::ZERO
     };
-    // Split by count, because a row that wraps by itself drops its last card at scales that round the wrong way.
+    // Split by count, because a row that wraps by itself drops its last card at scales that round
+    // the wrong way.
     let cards: Vec<_> = cards.collect();
     let rows = cards
         .chunks((room / (width + GAP) + 1e-3) as usize)
@@ -53,9 +55,9 @@ pub(super) fn view(facts: &Facts) -> Element {
         .with(row(0.0).pin(above).centred().pad(0.0, 6.0).maybe(hovered))
 }
 
-fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) -> Element {
+fn card(ui: &UiContext, turret: &TurretDef, hotkey: Option<Element>, width: f32) -> Element {
     let tier = turret.base();
-    let affordable = u64::from(tier.cost) <= facts.game().score().credits;
+    let affordable = u64::from(tier.cost) <= ui.game().score().credits;
     let corner = UiRect {
         left: px(0),
         top: px(0),
@@ -68,7 +70,7 @@ fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) 
         .edge(Color::NONE, 2.0)
         .size(width, 84.0)
         .centred()
-        .asks(Intent::Pick(turret.id.clone()))
+        .on_press(Intent::Pick(turret.id.clone()))
         .with(turret_icon(tier, 46.0).when(!affordable, |icon| icon.ink(SHADED)))
         .maybe(name)
         .with(price(tier.cost.into(), affordable))
@@ -76,9 +78,9 @@ fn card(facts: &Facts, turret: &TurretDef, hotkey: Option<Element>, width: f32) 
 }
 
 fn about(tier: &TierDef) -> Element {
-    let facts = turret_facts::of(tier)
+    let stats = turret_stats::of(tier)
         .into_iter()
-        .map(|(name, value)| fact(name, text(value, SMALL)));
+        .map(|(name, value)| stat_row(name, text(value, SMALL)));
     column(5.0)
         .fill(PANEL)
         .width(290.0)
@@ -86,5 +88,5 @@ fn about(tier: &TierDef) -> Element {
         .with(title(&at_most(&tier.name, 22), LARGE))
         .with(paragraph(at_most(&tier.description, 200), SMALL))
         .with(rule())
-        .with_all(facts)
+        .with_all(stats)
 }

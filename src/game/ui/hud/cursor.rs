@@ -2,26 +2,26 @@
 
 use bevy::prelude::*;
 
-use crate::game::actions::{Action, Binding};
-use crate::game::ui::facts::Facts;
+use crate::game::settings::{Action, Binding};
+use crate::game::ui::context::UiContext;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 /// From the cursor to the legend's nearest corner.
 const OFFSET: f32 = 20.0;
 /// The most that a legend covers.
 const ROOM: Vec2 = Vec2::new(300.0, 90.0);
 
-pub(super) fn view(facts: &Facts) -> Option<Element> {
-    let in_world =
-        !facts.pointer.over_interface && !facts.session.is_watching() && facts.cursor().is_some();
-    let planned = facts
+pub(super) fn view(ui: &UiContext) -> Option<Element> {
+    let in_world = !ui.pointer.over_interface && !ui.session.is_watching() && ui.cursor().is_some();
+    let planned = ui
         .controls
         .plan
         .as_ref()
         .filter(|_| in_world)
         .and_then(|plan| plan.result.as_ref().err());
-    let refusal = facts
+    let refusal = ui
         .notices
         .refusal()
         .map(String::from)
@@ -31,32 +31,31 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
     if in_world {
         let buttons = [Action::Primary, Action::Secondary]
             .into_iter()
-            .zip(facts.controls.button_hints())
-            .zip(facts.palette.portals);
+            .zip(ui.controls.button_hints())
+            .zip(ui.palette.portals);
         lines.extend(buttons.filter_map(|((action, words), portal)| {
-            let ink = if facts.controls.portal_gun {
+            let ink = if ui.controls.portal_gun {
                 portal.into()
             } else {
                 ACCENT
             };
             Some(
                 row(6.0)
-                    .with(control(facts, action, ink))
+                    .with(control(ui, action, ink))
                     .with(text(words?, SMALL)),
             )
         }));
     } else {
         lines.extend(
-            facts
-                .focus()
+            ui.focus()
                 .and_then(tip)
-                .map(|(action, words)| row(6.0).with(facts.key(action)).with(text(words, SMALL))),
+                .map(|(action, words)| row(6.0).with(ui.key(action)).with(text(words, SMALL))),
         );
     }
 
-    let screen = facts.screen();
+    let screen = ui.screen();
     let is_empty = lines.is_empty();
-    let at = facts.cursor().unwrap_or(screen * Vec2::new(0.4, 0.7));
+    let at = ui.cursor().unwrap_or(screen * Vec2::new(0.4, 0.7));
     let is_cramped = (at + ROOM).cmpgt(screen);
     let (left, right) = if is_cramped.x {
         (Val::Auto, px(OFFSET))
@@ -89,12 +88,12 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
 }
 
 /// The picture of whatever an action is bound to.
-pub(super) fn control(facts: &Facts, action: Action, ink: Color) -> Element {
-    match facts.settings.bindings.get(&action) {
+pub(super) fn control(ui: &UiContext, action: Action, ink: Color) -> Element {
+    match ui.settings.bindings.get(&action) {
         Some(&Binding::Mouse(button @ (MouseButton::Left | MouseButton::Right))) => {
             mouse(button == MouseButton::Left, ink)
         }
-        _ => facts.key(action),
+        _ => ui.key(action),
     }
 }
 

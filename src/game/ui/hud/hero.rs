@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::game::actions::Action;
-use crate::game::ui::facts::Facts;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::settings::Action;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::{PortalColor, seconds, ticks};
 
 /// More charges than this are shown as a number.
 const MOST_PIPS: u32 = 5;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let game = facts.game();
+pub(super) fn view(ui: &UiContext) -> Element {
+    let game = ui.game();
     let hero = game.hero();
     let sling = game.sling();
     let rules = &game.config().game;
@@ -35,9 +36,9 @@ pub(super) fn view(facts: &Facts) -> Element {
         None => meter(
             share,
             if share < 0.35 {
-                facts.palette.hostile
+                ui.palette.hostile
             } else {
-                facts.palette.friendly
+                ui.palette.friendly
             }
             .into(),
             9.0,
@@ -46,9 +47,9 @@ pub(super) fn view(facts: &Facts) -> Element {
 
     let charges =
         sling.charges as f32 + sling.recharged as f32 / ticks(rules.sling.recharge.into()) as f32;
-    let pip = |place: u32| {
-        let share = ((charges - place as f32) * 10.0).floor() / 10.0;
-        meter(share, if place < sling.charges { GOLD } else { FAINT }, 9.0).grow()
+    let pip = |index: u32| {
+        let share = ((charges - index as f32) * 10.0).floor() / 10.0;
+        meter(share, if index < sling.charges { GOLD } else { FAINT }, 9.0).grow()
     };
     let pips = match rules.sling.charges {
         most @ ..=MOST_PIPS => row(3.0).with_all((0..most).map(pip)),
@@ -57,7 +58,7 @@ pub(super) fn view(facts: &Facts) -> Element {
 
     let rings = PortalColor::ALL
         .into_iter()
-        .zip(facts.palette.portals)
+        .zip(ui.palette.portals)
         .map(|(color, ink)| {
             let is_open = game.portals().get(color).is_some();
             Element::default()
@@ -69,7 +70,7 @@ pub(super) fn view(facts: &Facts) -> Element {
     let portals = row(5.0)
         .with_all(rings)
         .with(space())
-        .with(facts.key(Action::PortalGun));
+        .with(ui.key(Action::PortalGun));
 
     panel(column(5.0))
         .width(160.0)

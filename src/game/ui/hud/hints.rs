@@ -1,16 +1,18 @@
-//! The first level's lessons. Each is shown when it can be tried, and ends when the player has done it, in any order.
+//! The first level's lessons. Each is shown when it can be tried, and ends when the player has done
+//! it, in any order.
 
 use bevy::prelude::*;
 
 use super::cursor::control;
 use crate::config::{Cell, Map, WALL_HEIGHT};
-use crate::game::actions::Action;
 use crate::game::controls::Controls;
 use crate::game::session::{Commanded, MatchStarted, Session};
+use crate::game::settings::Action;
 use crate::game::ui::Follow;
-use crate::game::ui::facts::Facts;
+use crate::game::ui::context::UiContext;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::{Command, Match, Mobility, PortalColor, lift};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,22 +142,21 @@ fn best_site(game: &Match) -> Option<Cell> {
         .max_by_key(covered)
 }
 
-fn current(facts: &Facts) -> Option<Lesson> {
-    let is_wanted =
-        facts.settings.hints && facts.game().level().def.hints && facts.session.is_players_own();
+fn current(ui: &UiContext) -> Option<Lesson> {
+    let is_wanted = ui.settings.hints && ui.game().level().def.hints && ui.session.is_players_own();
     let is_due = |lesson: &Lesson| {
-        !facts.lessons.learnt.contains(lesson) && lesson.can_be_tried(facts.game(), &facts.controls)
+        !ui.lessons.learnt.contains(lesson) && lesson.can_be_tried(ui.game(), &ui.controls)
     };
     Lesson::ALL
         .into_iter()
         .find(is_due)
-        .filter(|_| is_wanted && facts.options.job.is_none())
+        .filter(|_| is_wanted && ui.options.job.is_none())
 }
 
-pub(super) fn card(facts: &Facts) -> Option<Element> {
+pub(super) fn card(ui: &UiContext) -> Option<Element> {
     use Action::*;
-    let is_holding = facts.controls.holding.is_some();
-    let (actions, task, why): (&[Action], _, _) = match current(facts)? {
+    let is_holding = ui.controls.holding.is_some();
+    let (actions, task, why): (&[Action], _, _) = match current(ui)? {
         Lesson::Walk => (
             &[North, West, South, East],
             "Walk",
@@ -206,16 +207,16 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
             "Open an orange portal",
             "Turrets fire into one and out of the other, at full range.",
         ),
-        Lesson::Upgrade if facts.controls.selected.is_some() => {
+        Lesson::Upgrade if ui.controls.selected.is_some() => {
             (&[Upgrade], "Upgrade it", "The top tier is a choice of two.")
         }
         Lesson::Upgrade => (&[Primary], "Select a turret", "You can afford an upgrade."),
     };
-    let keys = row(4.0).with_all(actions.iter().map(|&action| control(facts, action, ACCENT)));
+    let keys = row(4.0).with_all(actions.iter().map(|&action| control(ui, action, ACCENT)));
     let words = column(2.0)
         .with(row(9.0).with(keys).with(text(task, 18.0)))
         .with(text(why, SMALL + 1.0).ink(DIM));
-    let skip = plate(Intent::SkipHints)
+    let skip = button_frame(Intent::SkipHints)
         .height(26.0)
         .pad(5.0, 0.0)
         .with(text("No hints", 12.0).ink(DIM));
@@ -225,25 +226,24 @@ pub(super) fn card(facts: &Facts) -> Option<Element> {
         .pad(14.0, 9.0)
         .with(words)
         .with(skip);
-    // Over the build bar, because the panels that it points at are mostly along the top. A turret's card goes there too.
-    let place = row(0.0)
+    // Over the build bar, because the panels that it points at are mostly along the top. A turret's
+    // card goes there too.
+    let anchor = row(0.0)
         .pin(UiRect {
             top: Val::Auto,
             bottom: px(112),
             ..UiRect::ZERO
         })
         .centred();
-    (!matches!(facts.focus(), Some(Intent::Pick(_)))).then(|| place.with(card))
+    (!matches!(ui.focus(), Some(Intent::Pick(_)))).then(|| anchor.with(card))
 }
 
 /// An arrow over the place in the world that the lesson is about.
-pub(super) fn marker(facts: &Facts) -> Option<Element> {
-    let game = facts.game();
-    let place = match current(facts)? {
-        Lesson::Build if facts.controls.holding.is_some() => {
-            lift(Map::centre(facts.lessons.site?), 0.0)
-        }
-        Lesson::Upgrade if facts.controls.selected.is_none() => {
+pub(super) fn marker(ui: &UiContext) -> Option<Element> {
+    let game = ui.game();
+    let point = match current(ui)? {
+        Lesson::Build if ui.controls.holding.is_some() => lift(Map::centre(ui.lessons.site?), 0.0),
+        Lesson::Upgrade if ui.controls.selected.is_none() => {
             lift(Map::centre(game.turrets().first()?.cell), 2.0)
         }
         lesson @ (Lesson::Blue | Lesson::Orange) => {
@@ -275,7 +275,7 @@ pub(super) fn marker(facts: &Facts) -> Option<Element> {
         }
         _ => return None,
     };
-    let at = facts.project(place) + Vec2::new(-17.0, -44.0 + 4.0 * facts.sway());
+    let at = ui.project(point) + Vec2::new(-17.0, -44.0 + 4.0 * ui.sway());
     let arrow = row(0.0)
         .size(34.0, 34.0)
         .fill(PANEL)

@@ -8,15 +8,15 @@ mod next_wave;
 mod replay_bar;
 mod status;
 mod threats;
-mod turret_facts;
 mod turret_panel;
+mod turret_stats;
 
 use bevy::prelude::*;
 
-use super::facts::Facts;
+use super::context::UiContext;
 use super::intent::Intent;
-use super::kit::style::MARGIN;
-use super::kit::{Element, column, row, space};
+use super::toolkit::style::MARGIN;
+use super::toolkit::{Element, column, row, space};
 use super::{Act, notices};
 use crate::config::Map;
 use crate::game::controls::Controls;
@@ -30,42 +30,44 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(hints::plugin);
 }
 
-pub(super) fn view(facts: &Facts) -> Element {
+pub(super) fn view(ui: &UiContext) -> Element {
     let top = row(8.0)
         .align(AlignItems::Start)
-        .with(status::counters(facts))
+        .with(status::counters(ui))
         .with(space());
     // The headline goes between the two bars if there is room, where it hides nothing.
-    let is_roomy = facts.screen().x >= 1250.0;
-    let headline = |is_here: bool| is_here.then(|| status::headline(facts)).flatten();
+    let is_roomy = ui.screen().x >= 1250.0;
+    let headline = |is_here: bool| is_here.then(|| status::headline(ui)).flatten();
     let top = top
         .maybe(headline(is_roomy))
         .with(space())
-        .with(status::pace(facts));
+        .with(status::pace(ui));
     let messages = column(6.0)
         .align(AlignItems::Center)
         .pin(UiRect {
             top: px(56.0 + MARGIN),
             bottom: Val::Auto,
-            ..turret_panel::beside(facts)
+            ..turret_panel::beside(ui)
         })
         .maybe(headline(!is_roomy))
-        .with(notices::stack(facts));
-    let middle = facts.session.playback().map_or_else(
-        || build_bar::view(facts),
-        |playback| replay_bar::view(facts, playback),
+        .with(notices::stack(ui));
+    let middle = ui.session.playback().map_or_else(
+        || build_bar::view(ui),
+        |playback| replay_bar::view(ui, playback),
     );
     // The sides grow alike, which keeps the bar in the middle until it needs their room.
     let side = |justify| {
         row(0.0).style(|node| {
-            (node.flex_grow, node.flex_basis, node.justify_content) = (1.0, px(0), justify)
+            node.flex_grow = 1.0;
+            node.flex_basis = px(0);
+            node.justify_content = justify;
         })
     };
     let bottom = row(8.0)
         .align(AlignItems::End)
-        .with(side(JustifyContent::Start).with(hero::view(facts)))
+        .with(side(JustifyContent::Start).with(hero::view(ui)))
         .with(middle)
-        .with(side(JustifyContent::End).maybe(next_wave::view(facts)));
+        .with(side(JustifyContent::End).maybe(next_wave::view(ui)));
     let frame = column(0.0)
         .pin(UiRect::all(px(MARGIN)))
         .with(top)
@@ -73,13 +75,13 @@ pub(super) fn view(facts: &Facts) -> Element {
         .with(bottom);
     column(0.0)
         .cover()
-        .maybe(hints::marker(facts))
+        .maybe(hints::marker(ui))
         .with(messages)
-        .maybe(hints::card(facts))
-        .with(threats::view(facts))
+        .maybe(hints::card(ui))
+        .with(threats::view(ui))
         .with(frame)
-        .maybe(turret_panel::view(facts))
-        .maybe(cursor::view(facts))
+        .maybe(turret_panel::view(ui))
+        .maybe(cursor::view(ui))
 }
 
 fn act(
@@ -115,7 +117,10 @@ fn act(
             Intent::Deselect => controls.selected = None,
             Intent::BuildView => controls.toggle_build_view(&mut session),
             Intent::Pause => session.paused ^= true,
-            &Intent::Speed(speed) => (session.speed, session.paused) = (speed, false),
+            &Intent::Speed(speed) => {
+                session.speed = speed;
+                session.paused = false;
+            }
             _ => {}
         }
     }

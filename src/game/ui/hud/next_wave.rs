@@ -1,13 +1,15 @@
-//! The next wave: who comes, from which gate, and what calling it now would pay. In a sandbox, the enemies to send instead.
+//! The next wave: who comes, from which gate, and what calling it now would pay. In a sandbox, the
+//! enemies to send instead.
 
 use bevy::prelude::*;
 
 use crate::config::{Config, EnemyDef, Wave};
-use crate::game::actions::Action;
-use crate::game::ui::facts::Facts;
+use crate::game::settings::Action;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, figure, short};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, figure, short};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::seconds;
 
 const WIDTH: f32 = 238.0;
@@ -40,10 +42,10 @@ fn squads<'a>(wave: &Wave, config: &'a Config) -> Vec<Squad<'a>> {
     squads
 }
 
-pub(super) fn view(facts: &Facts) -> Option<Element> {
-    let game = facts.game();
+pub(super) fn view(ui: &UiContext) -> Option<Element> {
+    let game = ui.game();
     if game.level().is_sandbox() {
-        return Some(sandbox(facts));
+        return Some(sandbox(ui));
     }
     let waves = game.waves();
     let config = game.config();
@@ -71,12 +73,12 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
             .enemy_kind(&enemy.id)
             .is_some_and(|kind| game.stats().enemies[usize::from(kind.0)].spawned == 0)
     };
-    let is_asked = facts.focus() == Some(&Intent::NextWave);
+    let is_asked = ui.focus() == Some(&Intent::NextWave);
     let mut kinds: Vec<_> = squads
         .iter()
         .map(|squad| squad.enemy)
         .filter(|enemy| {
-            is_asked || (waves.under_way() == 0 && is_new(enemy) && !facts.session.is_watching())
+            is_asked || (waves.under_way() == 0 && is_new(enemy) && !ui.session.is_watching())
         })
         .collect();
     kinds.sort_by_key(|enemy| &enemy.id);
@@ -87,7 +89,7 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
         .take(if is_asked { 4 } else { 2 })
         .map(|enemy| about(enemy, toughness));
     // The turret panel needs the room.
-    let is_unfolded = facts.controls.selected.is_none();
+    let is_unfolded = ui.controls.selected.is_none();
 
     Some(
         panel(column(5.0))
@@ -101,21 +103,21 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
                     .with_all(chips)
                     .maybe(more)
             }))
-            .maybe(call_button(facts))
+            .maybe(call_button(ui))
             .maybe(is_unfolded.then(|| above(cards))),
     )
 }
 
-fn call_button(facts: &Facts) -> Option<Element> {
-    let gain = facts
+fn call_button(ui: &UiContext) -> Option<Element> {
+    let gain = ui
         .game()
         .early_bonus()
         .ok()
-        .filter(|_| !facts.session.is_watching())?;
-    let button = plate(Intent::NextWave)
+        .filter(|_| !ui.session.is_watching())?;
+    let button = button_frame(Intent::NextWave)
         .pad(7.0, 0.0)
-        .with(facts.key(Action::NextWave));
-    Some(if facts.game().waves().started == 0 {
+        .with(ui.key(Action::NextWave));
+    Some(if ui.game().waves().started == 0 {
         button.fill(ACCENT).with(title("Start", 18.0).ink(SUNKEN))
     } else {
         button
@@ -162,17 +164,17 @@ fn about(enemy: &EnemyDef, toughness: f32) -> Element {
         .with(paragraph(at_most(&enemy.description, 120), SMALL))
 }
 
-fn sandbox(facts: &Facts) -> Element {
-    let enemies = &facts.game().config().enemies;
+fn sandbox(ui: &UiContext) -> Element {
+    let enemies = &ui.game().config().enemies;
     let buttons = enemies.iter().map(|enemy| {
-        plate(Intent::Send(enemy.id.clone()))
+        button_frame(Intent::Send(enemy.id.clone()))
             .size(34.0, 34.0)
             .pad(0.0, 0.0)
             .with(enemy_icon(enemy, 29.0))
     });
     let hovered = enemies
         .iter()
-        .find(|enemy| matches!(facts.focus(), Some(Intent::Send(id)) if *id == enemy.id));
+        .find(|enemy| matches!(ui.focus(), Some(Intent::Send(id)) if *id == enemy.id));
     panel(column(5.0))
         .width(WIDTH)
         .pad(9.0, 8.0)

@@ -1,14 +1,16 @@
-//! In place of the build bar while a replay plays: how far it has come, where it departs from its record, and taking over.
+//! In place of the build bar while a replay plays: how far it has come, where it departs from its
+//! record, and taking over.
 
 use bevy::prelude::*;
 
-use crate::game::ui::facts::Facts;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::clock;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::clock;
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::record::Playback;
 
-pub(super) fn view(facts: &Facts, playback: &Playback) -> Element {
+pub(super) fn view(ui: &UiContext, playback: &Playback) -> Element {
     let (played, steps) = playback.progress();
     let name = if playback.is_finished() {
         "End of replay"
@@ -26,10 +28,10 @@ pub(super) fn view(facts: &Facts, playback: &Playback) -> Element {
             .with(space())
             .with(time),
     );
-    let action = if facts.game().is_over() {
+    let action = if ui.game().is_over() {
         button("Watch again", Intent::Restart)
     } else {
-        plate(Intent::TakeOver)
+        button_frame(Intent::TakeOver)
             .height(38.0)
             .with(keycap("Enter"))
             .with(text("Take over", BODY))

@@ -2,20 +2,21 @@
 
 use bevy::prelude::*;
 
-use crate::game::actions::Action;
 use crate::game::session::SPEEDS;
-use crate::game::ui::facts::Facts;
+use crate::game::settings::Action;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, short};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
 use crate::game::ui::menus::Menu;
 use crate::game::ui::notices;
-use crate::game::ui::words::{at_most, short};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 const HEIGHT: f32 = 46.0;
 
-pub(super) fn counters(facts: &Facts) -> Element {
-    let game = facts.game();
-    let alarmed = facts.notices.is_alarmed();
+pub(super) fn counters(ui: &UiContext) -> Element {
+    let game = ui.game();
+    let alarmed = ui.notices.is_alarmed();
     let score = game.score();
     let level = game.level();
     let counter = |path, value: String, ink, least: f32| {
@@ -38,7 +39,7 @@ pub(super) fn counters(facts: &Facts) -> Element {
         .height(HEIGHT)
         .pad(14.0, 0.0)
         .when(alarmed, |panel| {
-            panel.fill(PANEL.mix(&facts.palette.hostile.into(), 0.3))
+            panel.fill(PANEL.mix(&ui.palette.hostile.into(), 0.3))
         })
         .with(counter(
             LIFE,
@@ -55,15 +56,15 @@ pub(super) fn counters(facts: &Facts) -> Element {
         }))
 }
 
-pub(super) fn pace(facts: &Facts) -> Element {
-    let session = &facts.session;
+pub(super) fn pace(ui: &UiContext) -> Element {
+    let session = &ui.session;
     let bar = || {
         Element::default()
             .fill(if session.paused { INK } else { DIM })
             .round(1.0)
             .size(4.0, 13.0)
     };
-    let pause = plate(Intent::Pause)
+    let pause = button_frame(Intent::Pause)
         .size(34.0, 34.0)
         .pad(0.0, 0.0)
         .when(session.paused, |face| face.fill(CHOSEN));
@@ -75,11 +76,11 @@ pub(super) fn pace(facts: &Facts) -> Element {
         )
         .size(36.0, 34.0)
     });
-    let rewind = plate(Intent::Rewind)
+    let rewind = button_frame(Intent::Rewind)
         .size(34.0, 34.0)
         .with(text("↺", LARGE).ink(DIM));
-    let view = plate(Intent::BuildView)
-        .when(facts.controls.build_view, |face| face.fill(CHOSEN))
+    let view = button_frame(Intent::BuildView)
+        .when(ui.controls.build_view, |face| face.fill(CHOSEN))
         .pad(6.0, 0.0);
     panel(row(3.0))
         .height(HEIGHT)
@@ -89,22 +90,22 @@ pub(super) fn pace(facts: &Facts) -> Element {
         .with(row(0.0).width(4.0))
         .maybe((!session.is_watching()).then_some(rewind))
         .with(
-            view.with(facts.key(Action::BuildView))
+            view.with(ui.key(Action::BuildView))
                 .with(text("Field", SMALL)),
         )
         .with(
-            plate(Intent::Open(Menu::Pause))
+            button_frame(Intent::Open(Menu::Pause))
                 .pad(6.0, 0.0)
-                .with(facts.key(Action::Cancel))
+                .with(ui.key(Action::Cancel))
                 .with(text("Menu", SMALL)),
         )
 }
 
 /// The one thing that is most worth saying in large letters.
-pub(super) fn headline(facts: &Facts) -> Option<Element> {
-    let paused = facts.session.paused.then(|| {
+pub(super) fn headline(ui: &UiContext) -> Option<Element> {
+    let paused = ui.session.paused.then(|| {
         let resume = row(6.0)
-            .with(facts.key(Action::Pause))
+            .with(ui.key(Action::Pause))
             .with(text("Resume", SMALL).ink(DIM));
         row(14.0)
             .fill(PANEL)
@@ -114,16 +115,16 @@ pub(super) fn headline(facts: &Facts) -> Option<Element> {
     });
     Some(
         paused
-            .or_else(|| notices::banner(facts))
-            .or_else(|| boss(facts))?
+            .or_else(|| notices::banner(ui))
+            .or_else(|| boss(ui))?
             .height(HEIGHT),
     )
 }
 
 /// The health of the oldest enemy that has phases.
-fn boss(facts: &Facts) -> Option<Element> {
-    let config = facts.game().config();
-    let boss = facts
+fn boss(ui: &UiContext) -> Option<Element> {
+    let config = ui.game().config();
+    let boss = ui
         .game()
         .enemies()
         .iter()
@@ -132,7 +133,7 @@ fn boss(facts: &Facts) -> Option<Element> {
     let shield = (boss.shield > 0.0).then(|| meter(boss.shield / boss.max_shield(def), INK, 3.0));
     let health = meter(
         boss.health / boss.max_health,
-        facts.palette.hostile.into(),
+        ui.palette.hostile.into(),
         8.0,
     );
     let bars = column(3.0)

@@ -1,13 +1,15 @@
-//! Pointers at the edge of the screen to enemies out of sight, and between waves to the gates that they will come from.
+//! Pointers at the edge of the screen to enemies out of sight, and between waves to the gates that
+//! they will come from.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
 use crate::config::{EnemyKind, Map};
-use crate::game::ui::facts::Facts;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::short;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::short;
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::lift;
 
 /// Threats in one of this many directions share a pointer.
@@ -27,12 +29,12 @@ struct Threat {
     count: usize,
 }
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let game = facts.game();
-    let screen = Rect::from_corners(Vec2::ZERO, facts.screen());
+pub(super) fn view(ui: &UiContext) -> Element {
+    let game = ui.game();
+    let screen = Rect::from_corners(Vec2::ZERO, ui.screen());
     let stride = game.enemies().len() / SAMPLE + 1;
     let enemies = game.enemies().iter().step_by(stride).map(|enemy| Threat {
-        at: facts.project(enemy.position),
+        at: ui.project(enemy.position),
         kind: Some(enemy.kind),
         remaining: enemy.remaining,
         count: stride,
@@ -49,7 +51,7 @@ pub(super) fn view(facts: &Facts) -> Element {
         })
     });
     let gates = gates.map(|(_, cells)| Threat {
-        at: facts.project(lift(Map::centre(cells[0]), 0.0)),
+        at: ui.project(lift(Map::centre(cells[0]), 0.0)),
         kind: None,
         remaining: f32::MAX,
         count: 0,
@@ -71,27 +73,24 @@ pub(super) fn view(facts: &Facts) -> Element {
         });
     }
     sectors.into_iter().fold(row(0.0).cover(), |all, threat| {
-        all.maybe(threat.map(|threat| pointer(facts, threat)))
+        all.maybe(threat.map(|threat| pointer(ui, threat)))
     })
 }
 
-fn pointer(facts: &Facts, threat: Threat) -> Element {
+fn pointer(ui: &UiContext, threat: Threat) -> Element {
     // The track that pointers run on, inside the bars at the top and the bottom.
-    let track = Rect::from_corners(
-        Vec2::new(40.0, 100.0),
-        facts.screen() - Vec2::new(40.0, 170.0),
-    );
+    let track = Rect::from_corners(Vec2::new(40.0, 100.0), ui.screen() - Vec2::new(40.0, 170.0));
     let way = (threat.at - track.center()).normalize_or(Vec2::Y);
     let at = track.center() + way * (track.half_size() / way.abs()).min_element();
-    let hostile = facts.palette.hostile.into();
+    let hostile = ui.palette.hostile.into();
     let throb = if threat.remaining < URGENT {
-        3.0 * facts.sway()
+        3.0 * ui.sway()
     } else {
         0.0
     };
     let picture = threat.kind.map_or_else(
         || icon(WAVE, 24.0),
-        |kind| enemy_icon(facts.game().config().enemy(kind), 32.0),
+        |kind| enemy_icon(ui.game().config().enemy(kind), 32.0),
     );
     let count = (threat.count > 1).then(|| {
         row(0.0)

@@ -2,43 +2,43 @@
 
 use bevy::prelude::*;
 
-use super::turret_facts;
+use super::turret_stats;
 use crate::config::{Targeting, TierDef};
-use crate::game::actions::Action;
-use crate::game::ui::facts::Facts;
+use crate::game::settings::Action;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, figure, short};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, figure, short};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::Turret;
 
 const WIDTH: f32 = 320.0;
 /// The panel's top, and the least that it leaves below for the build bar.
 const CLEAR: (f32, f32) = (56.0 + MARGIN, 112.0);
 
-pub(super) fn view(facts: &Facts) -> Option<Element> {
-    let game = facts.game();
-    let turret = game.turret_at(facts.controls.selected?)?;
+pub(super) fn view(ui: &UiContext) -> Option<Element> {
+    let game = ui.game();
+    let turret = game.turret_at(ui.controls.selected?)?;
     let def = game.config().turret(turret.kind);
     let tier = game.tier_of(turret);
     let choices: Vec<_> = def
         .upgrades(turret.tier.into())
-        .map(|place| &def.tiers[place])
+        .map(|index| &def.tiers[index])
         .collect();
-    let is_at_left = is_at_left(facts, turret);
+    let is_at_left = is_at_left(ui, turret);
     // The lines that each upgrade may take once the rest of the panel has its room.
-    let lines = ((facts.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32
-        - 50.0)
-        / 17.0;
+    let lines =
+        ((ui.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
     let upgrades = choices
         .iter()
         .zip(0..)
-        .map(|(to, choice)| upgrade(facts, tier, to, choice, lines.max(1.0) as usize, is_at_left));
-    let numbers = turret_facts::of(tier)
+        .map(|(to, choice)| upgrade(ui, tier, to, choice, lines.max(1.0) as usize, is_at_left));
+    let numbers = turret_stats::of(tier)
         .into_iter()
         .take(8)
-        .map(|(name, value)| fact(name, text(value, SMALL)));
-    let sell = plate(Intent::Sell)
-        .with(facts.key(Action::Sell))
+        .map(|(name, value)| stat_row(name, text(value, SMALL)));
+    let sell = button_frame(Intent::Sell)
+        .with(ui.key(Action::Sell))
         .with(text("Sell", BODY))
         .with(space());
     let mode = turret.targeting(tier);
@@ -64,9 +64,9 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
             })
             .width(WIDTH)
             .pad(10.0, 9.0)
-            .with(header(facts, turret, tier))
+            .with(header(ui, turret, tier))
             .with(record(turret))
-            .with(row(2.0).with(facts.key(Action::Targeting)).with_all(modes))
+            .with(row(2.0).with(ui.key(Action::Targeting)).with_all(modes))
             .with(if choices.is_empty() {
                 column(3.0).pad(4.0, 2.0).with_all(numbers)
             } else {
@@ -77,18 +77,18 @@ pub(super) fn view(facts: &Facts) -> Option<Element> {
 }
 
 /// It keeps clear of the turret that it is about.
-fn is_at_left(facts: &Facts, turret: &Turret) -> bool {
-    facts.project(turret.pivot(facts.game().tier_of(turret))).x > facts.screen().x - WIDTH - 60.0
+fn is_at_left(ui: &UiContext, turret: &Turret) -> bool {
+    ui.project(turret.pivot(ui.game().tier_of(turret))).x > ui.screen().x - WIDTH - 60.0
 }
 
 /// The part of the screen's width that the panel leaves free.
-pub(super) fn beside(facts: &Facts) -> UiRect {
-    match facts
+pub(super) fn beside(ui: &UiContext) -> UiRect {
+    match ui
         .controls
         .selected
-        .and_then(|cell| facts.game().turret_at(cell))
+        .and_then(|cell| ui.game().turret_at(cell))
     {
-        Some(turret) if is_at_left(facts, turret) => UiRect::left(px(WIDTH + MARGIN)),
+        Some(turret) if is_at_left(ui, turret) => UiRect::left(px(WIDTH + MARGIN)),
         Some(_) => UiRect::right(px(WIDTH + MARGIN)),
         None => UiRect::ZERO,
     }
@@ -104,8 +104,8 @@ fn name_of(mode: Targeting) -> &'static str {
     }
 }
 
-fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
-    let top = facts
+fn header(ui: &UiContext, turret: &Turret, tier: &TierDef) -> Element {
+    let top = ui
         .game()
         .config()
         .turret(turret.kind)
@@ -114,7 +114,7 @@ fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
         .map(|tier| tier.tier)
         .max()
         .unwrap_or(1);
-    let state = if turret.stunned_until > facts.game().tick() {
+    let state = if turret.stunned_until > ui.game().tick() {
         text("Stunned", SMALL).ink(WARNING)
     } else if turret.target.is_some_and(|target| target.via.is_some()) {
         text("Firing through a portal", SMALL).ink(ACCENT)
@@ -131,7 +131,7 @@ fn header(facts: &Facts, turret: &Turret, tier: &TierDef) -> Element {
                 .with(state),
         )
         .with(
-            plate(Intent::Deselect)
+            button_frame(Intent::Deselect)
                 .size(28.0, 28.0)
                 .with(text("×", BODY).ink(DIM)),
         )
@@ -160,18 +160,18 @@ fn record(turret: &Turret) -> Element {
 }
 
 fn upgrade(
-    facts: &Facts,
+    ui: &UiContext,
     from: &TierDef,
     to: &TierDef,
     choice: u32,
     lines: usize,
     is_at_left: bool,
 ) -> Element {
-    let affordable = u64::from(to.cost) <= facts.game().score().credits;
+    let affordable = u64::from(to.cost) <= ui.game().score().credits;
     let hotkey = [Action::Upgrade, Action::OtherUpgrade]
         .get(choice as usize)
-        .map(|&action| facts.key(action));
-    let changes = turret_facts::changes(from, to);
+        .map(|&action| ui.key(action));
+    let changes = turret_stats::changes(from, to);
     let has_room = !to.description.is_empty() && changes.len() + 2 <= lines;
     let shown = if changes.len() <= lines {
         lines
@@ -180,7 +180,7 @@ fn upgrade(
     };
     let listed = || {
         changes.iter().map(|(name, before, after)| {
-            fact(
+            stat_row(
                 name,
                 row(5.0)
                     .with(text(format!("{before} →"), SMALL).ink(DIM))
@@ -196,7 +196,7 @@ fn upgrade(
         .ink(DIM)
     });
     // What has no room in the button is on a card beside it.
-    let whole = (!has_room && facts.focus() == Some(&Intent::Upgrade(choice))).then(|| {
+    let whole = (!has_room && ui.focus() == Some(&Intent::Upgrade(choice))).then(|| {
         let (left, right) = if is_at_left {
             (px(WIDTH - 6.0), Val::Auto)
         } else {
@@ -226,7 +226,7 @@ fn upgrade(
         .fill(RAISED)
         .edge(Color::NONE, 2.0)
         .pad(10.0, 5.0)
-        .asks(Intent::Upgrade(choice))
+        .on_press(Intent::Upgrade(choice))
         .with(head)
         .maybe(has_room.then(|| paragraph(at_most(&to.description, 84), SMALL).ink(INK)))
         .with_all(listed().take(shown))

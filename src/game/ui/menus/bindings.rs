@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::Menus;
-use crate::game::actions::{Action, Binding, default_bindings};
-use crate::game::settings::Settings;
-use crate::game::ui::facts::Facts;
+use crate::game::settings::{Action, Binding, Settings, default_bindings};
+use crate::game::ui::context::UiContext;
 use crate::game::ui::input::Pressed;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 const ROWS: usize = 10;
 
@@ -48,16 +48,16 @@ fn named() -> Vec<(Action, String)> {
         .collect()
 }
 
-pub(super) fn view(facts: &Facts) -> Element {
+pub(super) fn view(ui: &UiContext) -> Element {
     let line = |(action, name): &(Action, String)| {
-        let is_waiting = facts.menus.rebinding == Some(*action);
+        let is_waiting = ui.menus.rebinding == Some(*action);
         let key = if is_waiting {
             text("Press…", SMALL).ink(GOLD)
         } else {
-            facts.key(*action)
+            ui.key(*action)
         };
-        let face = plate(Intent::Rebind(*action))
-            .by_default()
+        let face = button_frame(Intent::Rebind(*action))
+            .focused_first()
             .height(36.0)
             .when(is_waiting, |face| face.fill(CHOSEN));
         face.with(text(name, BODY)).with(space()).with(key)
@@ -66,7 +66,7 @@ pub(super) fn view(facts: &Facts) -> Element {
     let columns = named
         .chunks(ROWS)
         .map(|actions| column(4.0).grow().with_all(actions.iter().map(line)));
-    let help = match facts.menus.rebinding {
+    let help = match ui.menus.rebinding {
         Some(_) => {
             "Press the new key or mouse button, or Esc to keep the old one. One that is in use swaps places."
         }
@@ -75,7 +75,7 @@ pub(super) fn view(facts: &Facts) -> Element {
     let foot = row(12.0)
         .with(column(0.0).grow().with(paragraph(help, SMALL + 1.0)))
         .with(button("Reset all", Intent::ResetKeys));
-    sheet(
+    dialog(
         heading("Keys and buttons", None),
         900.0,
         [row(10.0).align(AlignItems::Start).with_all(columns), foot],

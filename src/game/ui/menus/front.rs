@@ -3,26 +3,22 @@
 use bevy::prelude::*;
 
 use super::Menu;
-use crate::game::ui::facts::Facts;
+use crate::game::storage::Slot;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::at_most;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::keeping::Slot;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let saved = |label, slot| {
-        facts
-            .shelf
-            .summary(slot)
-            .map(|summary| entry(label, summary, Intent::Load(slot)))
-    };
+pub(super) fn view(ui: &UiContext) -> Element {
     let entries = column(7.0)
-        .maybe(saved("Continue", Slot::Auto))
+        .maybe(load_entry(ui, "Continue", Slot::Auto))
         .with(entry("Play", "", Intent::Open(Menu::Levels)))
-        .maybe(saved("Load", Slot::Manual))
+        .maybe(load_entry(ui, "Load", Slot::Manual))
         .with(entry("Replays", "", Intent::Open(Menu::Replays)))
         .with(entry("Settings", "", Intent::Open(Menu::Settings)))
         .with(entry("Quit", "", Intent::Quit));
-    let [blue, orange] = facts.palette.portals.map(|ink| {
+    let [blue, orange] = ui.palette.portals.map(|ink| {
         Element::default()
             .fill(SUNKEN)
             .edge(ink.into(), 3.0)
@@ -62,10 +58,21 @@ pub(super) fn view(facts: &Facts) -> Element {
 
 /// A wide button, with a note at its right.
 pub(super) fn entry(label: &str, note: &str, intent: Intent) -> Element {
-    plate(intent)
+    button_frame(intent)
         .height(44.0)
         .pad(14.0, 0.0)
         .with(title(label, LARGE))
         .with(space())
         .with(row(0.0).clipped().with(text(note, SMALL).ink(DIM)))
+}
+
+/// The button that loads a slot, if the slot holds a match that can be played on.
+pub(super) fn load_entry(ui: &UiContext, label: &str, slot: Slot) -> Option<Element> {
+    let summary = ui.storage.summary(slot)?;
+    let name = at_most(&summary.level_name, 18);
+    let note = match summary.waves_started {
+        0 => name,
+        wave => format!("{name}, wave {wave}"),
+    };
+    Some(entry(label, &note, Intent::Load(slot)))
 }

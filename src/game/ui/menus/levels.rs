@@ -4,34 +4,35 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::choice::difficulty;
+use super::selection::difficulty;
 use crate::config::{Config, Level, TierDef};
-use crate::game::ui::facts::Facts;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, capitalised, counted};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, capitalised, counted};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 const PAGE: usize = 16;
 const CARD: Vec2 = Vec2::new(148.0, 110.0);
 const GAP: f32 = 7.0;
 const DETAIL: f32 = 320.0;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let config = &facts.catalogue.config;
-    let progress = &facts.shelf.progress;
-    let chosen = facts.choice.level.as_ref();
+pub(super) fn view(ui: &UiContext) -> Element {
+    let config = &ui.loaded.config;
+    let progress = &ui.storage.progress;
+    let chosen = ui.selection.level.as_ref();
     let levels = config.levels_in_order();
-    let place = levels
+    let index = levels
         .iter()
         .position(|level| chosen.is_some_and(|chosen| chosen.id == level.id));
     let pages = levels.len().div_ceil(PAGE);
-    let page = facts.menus.page(place.unwrap_or(0) / PAGE, pages);
+    let page = ui.menus.page(index.unwrap_or(0) / PAGE, pages);
     let cards = levels
         .iter()
         .enumerate()
         .skip(page * PAGE)
         .take(PAGE)
-        .map(|(at, level)| card(facts, level, Some(at) == place));
+        .map(|(at, level)| card(ui, level, Some(at) == index));
     let grid = row(GAP)
         .wrapped()
         .width(4.0 * CARD.x + 3.0 * GAP + 2.0)
@@ -49,8 +50,8 @@ pub(super) fn view(facts: &Facts) -> Element {
         .height(4.0 * CARD.y + 3.0 * GAP);
     let body = body
         .with(grid.with_all(cards))
-        .maybe(chosen.map(|level| detail(facts, level)));
-    sheet(
+        .maybe(chosen.map(|level| detail(ui, level)));
+    dialog(
         heading(
             "Levels",
             Some(row(20.0).maybe(pager(page, pages)).with(tally)),
@@ -76,9 +77,9 @@ pub(super) fn unlocked_by<'a>(
         .filter(|tier| level.def.order == Some(tier.unlock))
 }
 
-fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
-    let config = &facts.catalogue.config;
-    let progress = &facts.shelf.progress;
+fn card(ui: &UiContext, level: &Arc<Level>, is_chosen: bool) -> Element {
+    let config = &ui.loaded.config;
+    let progress = &ui.storage.progress;
     let is_open = progress.is_open(config, level);
     let number = level
         .def
@@ -87,7 +88,7 @@ fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
         .map(|order| text(order.to_string(), SMALL).ink(DIM));
     let name = text(at_most(&level.def.name, 15), SMALL).ink(if is_open { INK } else { FAINT });
     let standing = match progress
-        .best(&level.id, difficulty(config, &facts.settings))
+        .best(&level.id, difficulty(config, &ui.settings))
         .waves
     {
         _ if gives_stars(level) => stars(progress.stars(&level.id), 16.0),
@@ -113,15 +114,15 @@ fn card(facts: &Facts, level: &Arc<Level>, is_chosen: bool) -> Element {
         .edge(Color::NONE, 2.0)
         .size(CARD.x, CARD.y)
         .centred()
-        .asks(Intent::Level(level.id.clone()))
+        .on_press(Intent::Level(level.id.clone()))
         .with(picture)
         .with(row(5.0).maybe(number).with(name))
         .with(row(0.0).height(16.0).maybe(is_open.then_some(standing)))
 }
 
-fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
-    let config = &facts.catalogue.config;
-    let progress = &facts.shelf.progress;
+fn detail(ui: &UiContext, level: &Arc<Level>) -> Element {
+    let config = &ui.loaded.config;
+    let progress = &ui.storage.progress;
     let is_sent = |id: &String| {
         level
             .def
@@ -179,18 +180,18 @@ fn detail(facts: &Facts, level: &Arc<Level>) -> Element {
             (!news.is_empty()).then(|| row(8.0).with(text("New", SMALL).ink(GOLD)).with_all(news)),
         )
         .with(row(0.0).with_all(enemies))
-        .maybe(level.def.endless.map(|_| seeds(facts, level)))
-        .with(difficulties(facts, level))
+        .maybe(level.def.endless.map(|_| seeds(ui, level)))
+        .with(difficulties(ui, level))
         .with(play)
 }
 
-fn seeds(facts: &Facts, level: &Level) -> Element {
-    let best = facts.shelf.progress.best(
-        &level.id,
-        difficulty(&facts.catalogue.config, &facts.settings),
-    );
+fn seeds(ui: &UiContext, level: &Level) -> Element {
+    let best = ui
+        .storage
+        .progress
+        .best(&level.id, difficulty(&ui.loaded.config, &ui.settings));
     let seed = column(0.0)
-        .with(text(format!("{:06}", facts.choice.seed), BODY))
+        .with(text(format!("{:06}", ui.selection.seed), BODY))
         .with(text("Seed: type your own", 12.0).ink(DIM));
     row(4.0)
         .with(seed)
@@ -199,21 +200,21 @@ fn seeds(facts: &Facts, level: &Level) -> Element {
         .maybe((best.waves > 0).then(|| {
             option(
                 "Best map",
-                best.seed == facts.choice.seed,
+                best.seed == ui.selection.seed,
                 Intent::Seed(best.seed),
             )
         }))
 }
 
-fn difficulties(facts: &Facts, level: &Level) -> Element {
-    let config = &facts.catalogue.config;
+fn difficulties(ui: &UiContext, level: &Level) -> Element {
+    let config = &ui.loaded.config;
     let mut all: Vec<_> = config.game.difficulties.iter().collect();
     all.sort_by(|a, b| a.1.health.total_cmp(&b.1.health));
     row(4.0)
         .wrapped()
         .with_all(all.into_iter().map(|(name, _)| {
-            let best = facts.shelf.progress.best(&level.id, name);
-            let is_chosen = name == difficulty(config, &facts.settings);
+            let best = ui.storage.progress.best(&level.id, name);
+            let is_chosen = name == difficulty(config, &ui.settings);
             let standing = if gives_stars(level) {
                 stars(best.stars, 12.0)
             } else {
@@ -224,7 +225,7 @@ fn difficulties(facts: &Facts, level: &Level) -> Element {
             } else {
                 DIM
             });
-            let face = plate(Intent::Difficulty(name.clone()))
+            let face = button_frame(Intent::Difficulty(name.clone()))
                 .height(42.0)
                 .grow()
                 .style(|node| node.min_width = px(90));

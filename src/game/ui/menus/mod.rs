@@ -1,31 +1,31 @@
 //! The menus, which lie on a stack. While one is open it has all the input, and the match waits.
 
 mod bindings;
-mod choice;
-mod dials;
 mod front;
 mod levels;
 mod pause;
 mod replays;
 mod results;
+mod selection;
+mod setting;
 mod settings;
 
 use bevy::prelude::*;
 
-pub(super) use self::choice::Choice;
-pub(super) use self::dials::Dial;
-use super::facts::Facts;
+pub(super) use self::selection::LevelSelection;
+pub(super) use self::setting::Setting;
+use super::context::UiContext;
 use super::input::Focus;
 use super::intent::Intent;
-use super::keeping::Shelf;
-use super::kit::Element;
+use super::toolkit::Element;
 use super::{Act, Follow};
-use crate::game::actions::Action;
 use crate::game::controls::Controls;
 use crate::game::session::{MatchStarted, Session};
+use crate::game::settings::Action;
+use crate::game::storage::Storage;
 
 /// Seconds for which the end of a match is left in view.
-const LAST_LOOK: f32 = 1.5;
+const RESULTS_DELAY: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -55,7 +55,8 @@ impl Menus {
         !self.stack.is_empty()
     }
 
-    /// Whether the menu in view is about the match, so that the keys for saving and rewinding still make sense.
+    /// Whether the menu in view is about the match, so that the keys for saving and rewinding still
+    /// make sense.
     pub fn shows_match(&self) -> bool {
         matches!(self.top(), Some(Menu::Pause | Menu::Results))
     }
@@ -87,11 +88,11 @@ impl Menus {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
-        .init_resource::<Choice>()
+        .init_resource::<LevelSelection>()
         .add_systems(
             Update,
             (
-                (navigate, choice::act, dials::act, bindings::act)
+                (navigate, selection::act, setting::act, bindings::act)
                     .chain()
                     .in_set(Act),
                 follow.in_set(Follow),
@@ -99,32 +100,32 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-pub(super) fn view(facts: &Facts) -> Option<Element> {
-    Some(match facts.menus.top()? {
-        Menu::Front => front::view(facts),
-        Menu::Levels => levels::view(facts),
-        Menu::Replays => replays::view(facts),
-        Menu::Settings => settings::view(facts),
-        Menu::Keys => bindings::view(facts),
-        Menu::Pause => pause::view(facts),
-        Menu::Results => results::view(facts),
+pub(super) fn view(ui: &UiContext) -> Option<Element> {
+    Some(match ui.menus.top()? {
+        Menu::Front => front::view(ui),
+        Menu::Levels => levels::view(ui),
+        Menu::Replays => replays::view(ui),
+        Menu::Settings => settings::view(ui),
+        Menu::Keys => bindings::view(ui),
+        Menu::Pause => pause::view(ui),
+        Menu::Results => results::view(ui),
     })
 }
 
 fn navigate(
     mut intents: MessageReader<Intent>,
-    (mut menus, mut focus, mut session, mut shelf): (
+    (mut menus, mut focus, mut session, mut storage): (
         ResMut<Menus>,
         ResMut<Focus>,
         ResMut<Session>,
-        ResMut<Shelf>,
+        ResMut<Storage>,
     ),
 ) {
     for intent in intents.read() {
         match *intent {
             Intent::Open(menu) => {
                 if menu == Menu::Replays {
-                    shelf.list_replays();
+                    storage.list_replays();
                 }
                 menus.open(menu, &mut session, &mut focus);
             }
@@ -158,7 +159,7 @@ fn follow(
     }
     if session.is_backdrop() {
         menus.open(Menu::Front, &mut session, &mut focus);
-    } else if controls.escaped || (before..*over_for).contains(&LAST_LOOK) {
+    } else if controls.escaped || (before..*over_for).contains(&RESULTS_DELAY) {
         menus.open(Menu::Pause, &mut session, &mut focus);
     }
 }

@@ -2,30 +2,31 @@
 
 use bevy::prelude::*;
 
-use crate::game::ui::facts::Facts;
+use crate::game::storage::ReplayFile;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, capitalised, counted};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::keeping::Listed;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, capitalised, counted};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
 const PAGE: usize = 9;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let replays = &facts.shelf.replays;
+pub(super) fn view(ui: &UiContext) -> Element {
+    let replays = &ui.storage.replays;
     let pages = replays.len().div_ceil(PAGE);
-    let page = facts.menus.page(0, pages);
+    let page = ui.menus.page(0, pages);
     let rows = replays
         .iter()
         .skip(page * PAGE)
         .take(PAGE)
-        .map(|listed| line(facts, listed).by_default());
+        .map(|listed| line(ui, listed).focused_first());
     let none = replays.is_empty().then(|| {
         paragraph(
             "Every match that you play is recorded, and will be listed here.",
             BODY,
         )
     });
-    sheet(
+    dialog(
         heading("Replays", pager(page, pages)),
         640.0,
         [column(5.0)
@@ -35,10 +36,10 @@ pub(super) fn view(facts: &Facts) -> Element {
     )
 }
 
-fn line(facts: &Facts, listed: &Listed) -> Element {
+fn line(ui: &UiContext, listed: &ReplayFile) -> Element {
     let (id, ending) = listed.parts().unwrap_or((&listed.name, ""));
-    let name = facts
-        .catalogue
+    let name = ui
+        .loaded
         .config
         .levels
         .get(id)
@@ -48,7 +49,7 @@ fn line(facts: &Facts, listed: &Listed) -> Element {
     } else {
         DIM
     });
-    plate(Intent::Watch(listed.name.clone()))
+    button_frame(Intent::Watch(listed.name.clone()))
         .height(40.0)
         .with(text("▶", SMALL).ink(DIM))
         .with(
@@ -66,7 +67,7 @@ fn line(facts: &Facts, listed: &Listed) -> Element {
         )
 }
 
-fn age(listed: &Listed) -> String {
+fn age(listed: &ReplayFile) -> String {
     match listed.written.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => "Just now".into(),
         minutes @ ..60 => counted(minutes, "minute ago", "minutes ago"),

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::levels::unlocked_by;
 use crate::config::Level;
-use crate::game::ui::facts::Facts;
+use crate::game::ui::context::UiContext;
+use crate::game::ui::format::{at_most, capitalised, clock, counted, short};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
-use crate::game::ui::words::{at_most, capitalised, clock, counted, short};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 use crate::sim::{Match, Outcome};
 
 const MOST_GUNS: usize = 9;
@@ -17,18 +18,18 @@ const MOST_GUNS: usize = 9;
 const MOST_BARS: usize = 20;
 const CHART_HEIGHT: f32 = 250.0;
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let game = facts.game();
-    let is_own = facts.session.is_players_own();
+pub(super) fn view(ui: &UiContext) -> Element {
+    let game = ui.game();
+    let is_own = ui.session.is_players_own();
     let is_won = game.score().outcome == Outcome::Victory;
-    let next = next_level(facts).filter(|_| is_won && is_own);
+    let next = next_level(ui).filter(|_| is_won && is_own);
     let charts = row(14.0)
         .align(AlignItems::Stretch)
         .with(damage(game))
-        .with(leaks(game, facts.palette.hostile.into()));
+        .with(leaks(game, ui.palette.hostile.into()));
     let unlocked = next
         .into_iter()
-        .flat_map(|level| unlocked_by(&facts.catalogue.config, level))
+        .flat_map(|level| unlocked_by(&ui.loaded.config, level))
         .take(2)
         .map(|tier| {
             row(6.0)
@@ -44,33 +45,33 @@ pub(super) fn view(facts: &Facts) -> Element {
         .with(space())
         .with(button("See the field", Intent::Back))
         .with(
-            button("Main menu", Intent::Leave).when(is_won && next.is_none(), Element::by_default),
+            button("Main menu", Intent::Leave)
+                .when(is_won && next.is_none(), Element::focused_first),
         );
-    sheet(
-        header(facts, is_won),
+    dialog(
+        header(ui, is_won),
         860.0,
         [
             charts,
             row(16.0)
-                .with(column(0.0).grow().with(advice(facts)))
+                .with(column(0.0).grow().with(advice(ui)))
                 .with_all(unlocked),
             actions,
         ],
     )
 }
 
-fn next_level<'a>(facts: &'a Facts) -> Option<&'a Arc<Level>> {
-    let order = facts.game().level().def.order?;
-    facts
-        .catalogue
+fn next_level<'a>(ui: &'a UiContext) -> Option<&'a Arc<Level>> {
+    let order = ui.game().level().def.order?;
+    ui.loaded
         .config
         .levels_in_order()
         .into_iter()
         .find(|level| level.def.order.is_some_and(|other| other > order))
 }
 
-fn header(facts: &Facts, is_won: bool) -> Element {
-    let game = facts.game();
+fn header(ui: &UiContext, is_won: bool) -> Element {
+    let game = ui.game();
     let level = &game.level().def;
     let kills = game.stats().enemies.iter().map(|enemy| enemy.killed).sum();
     let headline = match level.endless {
@@ -90,9 +91,8 @@ fn header(facts: &Facts, is_won: bool) -> Element {
         counted(kills, "kill", "kills"),
     ]
     .join("  ·  ");
-    let is_best = facts.shelf.beat_best
-        && facts.session.is_players_own()
-        && (is_won || level.endless.is_some());
+    let is_best =
+        ui.storage.beat_best && ui.session.is_players_own() && (is_won || level.endless.is_some());
     row(16.0)
         .with(column(0.0).with(headline).with(text(about, BODY).ink(DIM)))
         .with(space())
@@ -101,8 +101,8 @@ fn header(facts: &Facts, is_won: bool) -> Element {
 }
 
 /// What the next star takes, or what to try after a defeat.
-fn advice(facts: &Facts) -> Element {
-    let game = facts.game();
+fn advice(ui: &UiContext) -> Element {
+    let game = ui.game();
     let lives = game.level().def.lives;
     let shares = game.config().game.stars;
     let kept = format!("You kept {} of {lives} lives.", game.score().lives);
@@ -188,7 +188,7 @@ fn leaks(game: &Match, ink: Color) -> Element {
         .map(|waves| waves.iter().map(|wave| wave.leaked).sum())
         .collect();
     let most = counts.iter().copied().max().unwrap_or(0);
-    let bars = counts.iter().enumerate().map(|(place, &count)| {
+    let bars = counts.iter().enumerate().map(|(index, &count)| {
         let bar = Element::default()
             .fill(if count > 0 { ink } else { EDGE })
             .round(2.0);
@@ -204,7 +204,7 @@ fn leaks(game: &Match, ink: Color) -> Element {
             .with(
                 row(0.0)
                     .centred()
-                    .with(text((place * together + 1).to_string(), 12.0).ink(DIM)),
+                    .with(text((index * together + 1).to_string(), 12.0).ink(DIM)),
             )
     });
     let clean = (most == 0).then(|| {

@@ -3,34 +3,35 @@
 use bevy::prelude::*;
 
 use super::Menu;
-use super::dials::{Dial, NOTCHES};
-use crate::game::ui::facts::Facts;
+use super::setting::{NOTCHES, Setting};
+use crate::game::ui::context::UiContext;
 use crate::game::ui::intent::Intent;
-use crate::game::ui::kit::{style::*, *};
+use crate::game::ui::toolkit::style::*;
+use crate::game::ui::toolkit::*;
 
-pub(super) const ROWS: [(Dial, &str); 10] = [
-    (Dial::MasterVolume, "Volume"),
-    (Dial::EffectsVolume, "Effects"),
-    (Dial::MusicVolume, "Music"),
-    (Dial::Window, "Window"),
-    (Dial::Quality, "Quality"),
-    (Dial::InterfaceScale, "Interface scale"),
-    (Dial::ScreenShake, "Screen shake"),
-    (Dial::ReducedFlashing, "Reduced flashing"),
-    (Dial::ColourBlind, "Colour-blind palette"),
-    (Dial::Hints, "Hints"),
+pub(super) const ROWS: [(Setting, &str); 10] = [
+    (Setting::MasterVolume, "Volume"),
+    (Setting::EffectsVolume, "Effects"),
+    (Setting::MusicVolume, "Music"),
+    (Setting::Window, "Window"),
+    (Setting::Quality, "Quality"),
+    (Setting::InterfaceScale, "Interface scale"),
+    (Setting::ScreenShake, "Screen shake"),
+    (Setting::ReducedFlashing, "Reduced flashing"),
+    (Setting::ColourBlind, "Colour-blind palette"),
+    (Setting::Hints, "Hints"),
 ];
 
-pub(super) fn view(facts: &Facts) -> Element {
-    let rows = ROWS.map(|(dial, name)| {
-        let value = dial.get(&facts.settings);
-        let values = dial.labels().map_or_else(
-            || slider(dial, value),
-            |labels| options(dial, value, &labels),
+pub(super) fn view(ui: &UiContext) -> Element {
+    let rows = ROWS.map(|(setting, name)| {
+        let value = setting.get(&ui.settings);
+        let values = setting.labels().map_or_else(
+            || slider(setting, value),
+            |labels| options(setting, value, &labels),
         );
-        let in_force = (dial == Dial::Quality && value == 0)
-            .then(|| text(format!("{:?} on this machine", *facts.quality), SMALL).ink(DIM));
-        line(name, Intent::Dial(dial))
+        let in_force = (setting == Setting::Quality && value == 0)
+            .then(|| text(format!("{:?} on this machine", *ui.quality), SMALL).ink(DIM));
+        line(name, Intent::Cycle(setting))
             .maybe(in_force)
             .with(space())
             .with(values.width(310.0))
@@ -38,7 +39,7 @@ pub(super) fn view(facts: &Facts) -> Element {
     let keys = line("Keys and buttons", Intent::Open(Menu::Keys))
         .with(space())
         .with(text("→", BODY).ink(DIM));
-    sheet(
+    dialog(
         heading("Settings", None),
         640.0,
         [column(4.0).with_all(rows).with(keys)],
@@ -46,22 +47,22 @@ pub(super) fn view(facts: &Facts) -> Element {
 }
 
 fn line(name: &str, intent: Intent) -> Element {
-    plate(intent)
-        .by_default()
+    button_frame(intent)
+        .focused_first()
         .height(38.0)
         .with(text(name, BODY))
 }
 
-fn options(dial: Dial, value: usize, labels: &[String]) -> Element {
-    row(2.0).with_all(labels.iter().enumerate().map(|(place, label)| {
-        option(label, place == value, Intent::Set(dial, place))
+fn options(setting: Setting, value: usize, labels: &[String]) -> Element {
+    row(2.0).with_all(labels.iter().enumerate().map(|(index, label)| {
+        option(label, index == value, Intent::Set(setting, index))
             .height(28.0)
             .grow()
-            .when(place != value, |face| face.fill(SUNKEN))
+            .when(index != value, |face| face.fill(SUNKEN))
     }))
 }
 
-fn slider(dial: Dial, value: usize) -> Element {
+fn slider(setting: Setting, value: usize) -> Element {
     let notches = (1..=NOTCHES).map(|notch| {
         let bar = Element::default()
             .fill(if notch <= value { ACCENT } else { SUNKEN })
@@ -73,10 +74,10 @@ fn slider(dial: Dial, value: usize) -> Element {
             .round(3.0)
             .height(28.0)
             .grow()
-            .asks(Intent::Set(dial, notch))
+            .on_press(Intent::Set(setting, notch))
             .with(bar)
     });
-    let off = option("Off", value == 0, Intent::Set(dial, 0))
+    let off = option("Off", value == 0, Intent::Set(setting, 0))
         .size(42.0, 28.0)
         .when(value > 0, |face| face.fill(SUNKEN));
     let share = row(0.0)

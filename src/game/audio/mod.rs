@@ -1,0 +1,121 @@
+//! Sound: the match's events and the interface's buttons become voices in one mixer, over the
+//! music.
+
+mod cues;
+mod library;
+mod listener;
+mod mixer;
+mod music;
+mod output;
+mod player;
+
+use bevy::audio::AddAudioSource;
+use bevy::prelude::*;
+
+use self::cues::Cue;
+use self::listener::Listener;
+use self::music::{LayerVolumes, Mood};
+use self::output::Output;
+use self::player::SoundPlayer;
+use crate::game::camera::Rig;
+use crate::game::options::Options;
+use crate::game::platform::assets::AssetFiles;
+use crate::game::schedule::Frame;
+use crate::game::session::{MatchEvent, Session};
+use crate::game::settings::Settings;
+
+/// The files leave headroom, which the limiter makes it safe to use.
+const MAKE_UP: f32 = 1.8;
+/// Sets the music beside the effects when both sliders are where they start.
+const MUSIC: f32 = 2.2;
+/// The listener's reach is this share of the camera's distance, and never less than so many metres.
+const REACH: (f32, f32) = (0.7, 12.0);
+/// Seconds after a match ends for which the music is hushed.
+const FANFARE: f32 = 4.0;
+
+/// The interface writes these.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ButtonSound {
+    Hover,
+    Press,
+    Back,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ButtonSound>();
+    // Pictures and timings are taken in silence.
+    if app.world().resource::<Options>().job.is_some() {
+        return;
+    }
+    let mut player = SoundPlayer::new(app.world().resource::<AssetFiles>().clone());
+    player.warm();
+    app.add_audio_source::<Output>()
+        .add_systems(Update, (play, update_music).in_set(Frame::Present));
+    let source = app.world_mut().add_asset::<Output>(player.output.clone());
+    app.insert_resource(player)
+        .world_mut()
+        .spawn(AudioPlayer(source));
+}
+
+/// Loudness is heard on a logarithmic scale, which the square of a slider is close to.
+fn loudness(settings: &Settings, slider: f32) -> f32 {
+    (settings.master_volume.clamp(0.0, 1.0) * slider.clamp(0.0, 1.0)).powi(2) * MAKE_UP
+}
+
+fn play(
+    mut player: ResMut<SoundPlayer>,
+    (mut events, mut buttons): (MessageReader<MatchEvent>, MessageReader<ButtonSound>),
+    (session, rig, settings): (Res<Session>, Res<Rig>, Res<Settings>),
+) {
+    let focus = rig.focus();
+    let listener = Listener {
+        at: focus,
+        right: rig.rotation * Vec3::X,
+        reach: (rig.eye.distance(focus) * REACH.0).max(REACH.1),
+    };
+    let heard = events
+        .read()
+        .filter(|_| !session.is_backdrop())
+        .filter_map(|MatchEvent(event)| Cue::of(event, session.game().config()));
+    let pressed = buttons.read().map(|&button| Cue::of_button(button));
+    player.play(
+        heard.chain(pressed),
+        &listener,
+        loudness(&settings, settings.effects_volume),
+    );
+}
+
+fn update_music(
+    mut volumes: Local<LayerVolumes>,
+    mut over_for: Local<f32>,
+    (player, session, settings, time): (
+        Res<SoundPlayer>,
+        Res<Session>,
+        Res<Settings>,
+        Res<Time<Real>>,
+    ),
+) {
+    let game = session.game();
+    *over_for = if game.is_over() {
+        *over_for + time.delta_secs()
+    } else {
+        0.0
+    };
+    let mood = if session.is_backdrop() || *over_for > FANFARE {
+        Mood::Calm
+    } else if game.is_over() {
+        Mood::Hushed
+    } else if game.waves().under_way() > 0 && !session.paused {
+        Mood::Battle {
+            enemies: game.enemies().len(),
+        }
+    } else {
+        Mood::Calm
+    };
+    volumes.follow(mood, time.delta_secs());
+    player.output.mixer().set_music_volumes(
+        volumes
+            .0
+            .map(|volume| volume * loudness(&settings, settings.music_volume) * MUSIC),
+    );
+}

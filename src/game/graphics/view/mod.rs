@@ -1,0 +1,70 @@
+//! Puts the match on the canvas each frame. It only reads the match, and interpolates between
+//! ticks.
+
+mod aiming;
+mod cover;
+mod debug;
+mod ends;
+mod enemies;
+mod flashes;
+mod hero;
+mod lighting;
+mod painter;
+mod portals;
+mod range;
+mod routes;
+mod shapes;
+mod shots;
+mod stage;
+mod tracers;
+mod turrets;
+
+use bevy::prelude::*;
+pub use painter::Painter;
+
+use super::models::{self, Models};
+use crate::game::schedule::Frame;
+use crate::game::session::LoadedConfig;
+
+pub(super) fn plugin(app: &mut App) {
+    let setting = (
+        read_models.run_if(resource_changed::<LoadedConfig>),
+        stage::build,
+        lighting::begin,
+        stage::draw,
+        ends::draw,
+    );
+    let actors = (
+        turrets::draw,
+        enemies::draw,
+        hero::draw,
+        shots::draw,
+        portals::draw,
+    );
+    let marks = (
+        flashes::draw,
+        range::draw,
+        routes::draw,
+        tracers::draw,
+        aiming::draw,
+        debug::draw,
+    );
+    app.init_resource::<Models>()
+        .init_resource::<shapes::Shapes>()
+        .init_resource::<stage::Stage>()
+        .init_resource::<range::RangeMesh>()
+        .add_systems(
+            Update,
+            (setting.chain(), actors.chain(), marks.chain())
+                .chain()
+                .in_set(Frame::View),
+        );
+}
+
+/// Reads every model at once, so that a fault is reported at the start and no fight waits for a
+/// file.
+fn read_models(mut painter: Painter, loaded: Res<LoadedConfig>) {
+    for (path, role) in models::named_by(&loaded.config) {
+        painter.model(path, role);
+    }
+}

@@ -1,0 +1,164 @@
+//! What lies past the edge of the map: a kerb, faceted land, and props.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::Stage;
+use super::bake::Shade;
+use super::noise::{chance, patches, pick};
+use crate::config::Theme;
+use crate::game::graphics::models::Role;
+use crate::game::graphics::palette::linear;
+use crate::game::graphics::render::{Geometry, Instance, Style};
+use crate::game::graphics::view::painter::Painter;
+
+/// Metres from the field at which the land has faded into the haze.
+pub const REACH: f32 = 30.0;
+/// The land lies this far below the field.
+const DROP: f32 = 0.45;
+const KERB: f32 = 0.5;
+const FACET: f32 = 3.0;
+
+fn distance_from(field: Vec2, point: Vec2) -> f32 {
+    point.distance(point.clamp(Vec2::ZERO, field))
+}
+
+fn surface(field: Vec2, point: Vec2) -> Vec3 {
+    let wild = ((distance_from(field, point) - 2.5) / 8.0).clamp(0.0, 1.0);
+    Vec3::new(
+        point.x,
+        (patches(point, 8.0, 4) - 0.6) * 1.5 * wild - DROP,
+        point.y,
+    )
+}
+
+/// The points of a grid that fall within `REACH` of the field, and no further inside it than one
+/// step.
+fn surroundings(field: Vec2, step: f32) -> impl Iterator<Item = IVec2> {
+    let first = -(REACH / step) as i32 - 1;
+    let last = ((field + REACH) / step).as_ivec2();
+    let inside = Rect::from_corners(Vec2::ZERO, field).inflate(-2.0 * step);
+    let grid = (first..=last.y).flat_map(move |y| (first..=last.x).map(move |x| IVec2::new(x, y)));
+    grid.filter(move |point| !inside.contains(point.as_vec2() * step))
+}
+
+fn jittered(point: IVec2, step: f32) -> Vec2 {
+    (point.as_vec2() + (Vec2::new(chance(point, 5), chance(point, 6)) - 0.5) * 0.7) * step
+}
+
+pub fn terrain(field: Vec2, theme: &Theme) -> Geometry {
+    let mut land = Geometry::default();
+    let [low, high] = theme.ground.land.map(linear);
+    for point in surroundings(field, FACET) {
+        let [a, b, c, d] = [[0, 0], [0, 1], [1, 1], [1, 0]]
+            .map(|step| surface(field, jittered(point + IVec2::from(step), FACET)));
+        for (salt, facet) in [(7, [a, b, c]), (8, [a, c, d])] {
+            let middle = (facet[0] + facet[1] + facet[2]).xz() / 3.0;
+            let share =
+                (patches(middle, 11.0, 9) - 0.5) * 2.2 + 0.5 + (chance(point, salt) - 0.5) * 0.25;
+            land.face(&facet, low.mix(&high, share.clamp(0.0, 1.0)));
+        }
+    }
+    land
+}
+
+pub fn kerb(field: Vec2, theme: &Theme) -> Geometry {
+    let mut kerb = Geometry::default();
+    let colour = linear(theme.ground.kerb);
+    let corner = |side: usize, (out, height): (f32, f32)| {
+        let sign = [
+            Vec2::NEG_ONE,
+            Vec2::new(-1.0, 1.0),
+            Vec2::ONE,
+            Vec2::new(1.0, -1.0),
+        ][side % 4];
+        let point = field / 2.0 + sign * (field / 2.0 + out);
+        Vec3::new(point.x, height, point.y)
+    };
+    let profile = [
+        (0.0, 0.0),
+        (0.0, 0.08),
+        (KERB, 0.08),
+        (KERB + 0.25, -DROP - 0.1),
+    ];
+    for (side, edge) in (0..4).flat_map(|side| profile.windows(2).map(move |edge| (side, edge))) {
+        kerb.face(
+            &[
+                corner(side, edge[0]),
+                corner(side, edge[1]),
+                corner(side + 1, edge[1]),
+                corner(side + 1, edge[0]),
+            ],
+            colour,
+        );
+    }
+    kerb
+}
+
+/// Sets props in clumps and landmarks near the edge. The south side stays low, because the camera
+/// looks over it.
+pub fn scatter(
+    stage: &mut Stage,
+    shades: &mut Vec<Shade>,
+    painter: &mut Painter,
+    field: Vec2,
+    theme: &Theme,
+) {
+    const STEP: f32 = 3.2;
+
+    for point in surroundings(field, STEP) {
+        let at = jittered(point, STEP);
+        let distance = distance_from(field, at);
+        let clearing = if at.y > field.y { 4.0 } else { 2.6 };
+        if (1.6..clearing + 4.0).contains(&distance)
+            && let Some(path) = pick(&theme.models.scrub, chance(point, 16).powi(2) * 1.6)
+        {
+            let spot = surface(field, at + Vec2::X * 1.2);
+            let turn = Quat::from_rotation_y(chance(point, 17) * TAU);
+            let scrub = Instance::at(spot - Vec3::Y * 0.05)
+                .turned(turn)
+                .sized(1.1 + 0.9 * chance(point, 18));
+            stage
+                .things
+                .push((Style::Solid, painter.model(path, Role::Prop).whole, scrub));
+        }
+        if !(clearing..REACH * 0.8).contains(&distance) {
+            continue;
+        }
+        let is_landmark = distance < 9.0
+            && distance > clearing + 0.8
+            && (point.x + 2 * point.y) % 3 == 0
+            && chance(point, 10) < 0.4;
+        let (path, turn, size) = if is_landmark {
+            (
+                pick(&theme.models.landmarks, chance(point, 11)),
+                (chance(point, 12) * 4.0).floor() / 4.0,
+                1.0,
+            )
+        } else if patches(at, 10.0, 13) * 0.8 + chance(point, 14) * 0.35 + distance * 0.006 > 0.57 {
+            // The first prop is the commonest.
+            (
+                pick(&theme.models.props, chance(point, 11).powi(2)),
+                chance(point, 12),
+                0.7 + 0.6 * chance(point, 15),
+            )
+        } else {
+            continue;
+        };
+        let Some(path) = path else { continue };
+        let model = painter.model(path, Role::Prop);
+        let prop = Instance::at(surface(field, at) - Vec3::Y * 0.1)
+            .turned(Quat::from_rotation_y(turn * TAU))
+            .sized(size);
+        stage.things.push((Style::Solid, model.whole, prop));
+        let rounding = model.size.xz().min_element() * size * 0.38;
+        shades.push(Shade {
+            centre: at,
+            half: Vec2::ZERO,
+            axis: Vec2::X,
+            rounding,
+            height: model.size.y * size * 0.85,
+        });
+    }
+}

@@ -1,0 +1,150 @@
+//! Bevy's plugins as the game needs them, in a window or off screen.
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::asset::AssetMetaCheck;
+use bevy::camera::RenderTarget;
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::gizmos_render::GizmoRenderPlugin;
+use bevy::light::LightPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::window::{ExitCondition, WindowResizeConstraints};
+use bevy::winit::WinitPlugin;
+
+use super::assets::AssetFiles;
+use super::panics::caught;
+
+/// Why the game cannot draw on this machine.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{0}\nA match needs neither a display nor a graphics driver: try `enfilade simulate --help`."
+)]
+pub struct CannotDraw(&'static str);
+
+const NO_DISPLAY: &str =
+    "Enfilade cannot open a window: there is no display, or it cannot be reached.";
+const NO_DRIVER: &str = "Enfilade found no graphics driver. On Debian, the package mesa-vulkan-drivers has one that needs no GPU.";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub size: UVec2,
+    /// Draw into an image, with no display.
+    pub offscreen: bool,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self {
+            size: UVec2::new(1280, 720),
+            offscreen: false,
+        }
+    }
+}
+
+/// What every camera draws on.
+#[derive(Resource, Clone)]
+pub struct CameraTarget(pub RenderTarget);
+
+/// The game draws the world itself, so Bevy's lights and materials are there only for a baseline to
+/// measure it against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    /// Shaders are compiled before the frame that needs them, so that no picture misses anything.
+    Capture,
+    Baseline,
+}
+
+pub fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Result<App, CannotDraw> {
+    let mut app = App::new();
+    files.serve(&mut app);
+    #[cfg(target_os = "linux")]
+    super::alsa::silence_errors();
+    // Bevy panics when it finds no display or no driver, and offers no way to ask first.
+    let added = caught(|| _ = app.add_plugins(plugins(surface, purpose)));
+    added.map_err(|cause| {
+        let no_driver = cause
+            .downcast_ref::<String>()
+            .is_some_and(|message| message.contains("GPU"));
+        CannotDraw(if no_driver { NO_DRIVER } else { NO_DISPLAY })
+    })?;
+    let target = if surface.offscreen {
+        let image = Image::new_target_texture(
+            surface.size.x,
+            surface.size.y,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        );
+        RenderTarget::Image(app.world_mut().add_asset(image).into())
+    } else {
+        RenderTarget::default()
+    };
+    app.insert_resource(CameraTarget(target));
+    Ok(app)
+}
+
+/// A frame is a chain of small systems, and handing each to another thread costs more than running
+/// it.
+pub fn keep_to_one_thread(app: &mut App) {
+    let confine = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    confine(app.world_mut());
+    // Apple's surfaces must be made on the main thread, which only the other executor can reach
+    // from the render thread.
+    if !cfg!(target_vendor = "apple") {
+        confine(app.sub_app_mut(RenderApp).world_mut());
+    }
+}
+
+fn plugins(surface: Surface, purpose: Purpose) -> PluginGroupBuilder {
+    let window = Window {
+        title: "Enfilade".into(),
+        resolution: surface.size.into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 180.0,
+            ..default()
+        },
+        ..default()
+    };
+    let mut plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            exit_condition: ExitCondition::OnPrimaryClosed,
+            ..default()
+        })
+        .set(AssetPlugin {
+            meta_check: AssetMetaCheck::Never,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: "wgpu=off,winit=error,bevy_render::renderer=error,bevy_audio=error".into(),
+            ..default()
+        })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: purpose != Purpose::Play,
+            ..default()
+        })
+        .disable::<GizmoRenderPlugin>();
+    if surface.offscreen {
+        plugins = plugins
+            .disable::<WinitPlugin>()
+            .disable::<PipelinedRenderingPlugin>();
+    }
+    if purpose == Purpose::Baseline {
+        // A baseline shares its process with the game, which has set these up already.
+        plugins
+            .disable::<LogPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>()
+    } else {
+        plugins.disable::<PbrPlugin>().disable::<LightPlugin>()
+    }
+}
