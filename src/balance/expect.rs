@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use toml::{Table, Value};
 
 use crate::{
-    config::{Config, Finding, Findings, Key, limits},
+    config::{Config, Finding, Findings, Key, limits, same_id, spelling},
     sim::{Outcome, Report},
 };
 
@@ -46,7 +46,7 @@ impl Expectation {
                 return;
             }
             let path = at.under(key).unwrap_or_default().join(".");
-            let Some(example) = possible.get(&path) else {
+            let Some(path) = spelling(&path, possible.keys()).cloned() else {
                 return findings.push(Finding::unknown(
                     at,
                     "report path",
@@ -54,7 +54,7 @@ impl Expectation {
                     possible.keys().map(String::as_str),
                 ));
             };
-            match Wanted::read(value, &path, example, &at) {
+            match Wanted::read(value, &path, &possible[&path], &at) {
                 Ok(wanted) => all.push(Self { path, wanted }),
                 Err(finding) => findings.push(finding),
             }
@@ -129,7 +129,7 @@ impl Wanted {
         if example.is_string() {
             let text = value.as_str().ok_or_else(|| must("text in quotes"))?;
             let outcomes = Outcome::ALL.map(Outcome::name);
-            let is_possible = path != "outcome" || outcomes.contains(&text);
+            let is_possible = path != "outcome" || spelling(text, outcomes).is_some();
             return if is_possible {
                 Ok(Self::Text(text.into()))
             } else {
@@ -169,7 +169,7 @@ impl Wanted {
 
     fn is_met_by(&self, actual: &Json) -> bool {
         match *self {
-            Self::Text(ref text) => actual.as_str() == Some(text),
+            Self::Text(ref text) => actual.as_str().is_some_and(|actual| same_id(actual, text)),
             Self::Between(min, max) => actual.as_f64().is_some_and(|number| {
                 // The rules work in 32-bit floats, so a measured 0.3 is not quite the one that was typed. Counts are exact.
                 let slack = if actual.is_f64() {

@@ -13,7 +13,7 @@ use super::{Driver, Expectation, bots::BotSpec};
 use crate::{
     config::{
         Config, Document, Finding, Findings, Key, Override, Problems, Source, Sources, limits,
-        schema_of,
+        same_id, schema_of,
     },
     record::Run,
     sim::{Command, Setup, ticks},
@@ -139,13 +139,16 @@ impl Scenario {
                 config.levels.keys().map(String::as_str),
             ));
         }
-        let bot = file.bot.filter(|name| name != "none").and_then(|name| {
-            name.parse::<BotSpec>()
-                .map_err(|cause| {
-                    findings.push(Finding::error(Key::parse("bot"), cause.to_string()))
-                })
-                .ok()
-        });
+        let bot = file
+            .bot
+            .filter(|name| !same_id(name, "none"))
+            .and_then(|name| {
+                name.parse::<BotSpec>()
+                    .map_err(|cause| {
+                        findings.push(Finding::error(Key::parse("bot"), cause.to_string()))
+                    })
+                    .ok()
+            });
         findings.extend(
             bot.iter()
                 .filter_map(|bot| bot.check(config, Key::parse("bot")).err()),
@@ -208,18 +211,9 @@ fn layered(
     set: Vec<Override>,
     given: &Sources,
 ) -> Result<Sources, Problems> {
-    let mut own = Sources::default();
-    folder.map_or(Ok(()), |folder| own.add_folder(folder))?;
-    let built_in = Sources::built_in();
-    let mut sources = given.clone();
-    let is_untouched = |path: &String| {
-        given.files.get(path).map(|file| &file.text)
-            == built_in.files.get(path).map(|file| &file.text)
-    };
-    sources
-        .files
-        .extend(own.files.into_iter().filter(|(path, _)| is_untouched(path)));
-    sources.overrides.splice(0..0, set);
+    let mut sources = Sources::built_in().with(set).with(given.overrides.clone());
+    folder.map_or(Ok(()), |folder| sources.add_folder(folder))?;
+    sources.lay(given.files.clone());
     Ok(sources)
 }
 

@@ -45,6 +45,11 @@ impl PlanArgs {
     /// The plan, checked against each config that will play it, and the threads to play it on.
     pub fn prepare(self, configs: &[&Config]) -> Result<Plan, Problems> {
         let mut levels = self.levels;
+        for id in &mut levels {
+            *id = configs[0]
+                .level(id)
+                .map_or(id.clone(), |level| level.id.clone());
+        }
         if levels.is_empty() {
             levels = Plan::winnable_levels(configs[0]);
             levels.retain(|id| {

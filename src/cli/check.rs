@@ -1,5 +1,5 @@
 use super::{ConfigArgs, Verdict, note, print};
-use crate::config::{Problems, Sources};
+use crate::config::{Problems, Sources, scan::Scan};
 
 /// Validate the config, and list every error and every doubtful value
 #[derive(clap::Args)]
@@ -36,7 +36,10 @@ impl Args {
                     .split(':')
                     .any(|built_in| built_in == asset)
         };
-        let warnings = sources.place(config.warnings(exists)).0;
+        let mut warnings = sources.place(config.warnings(exists)).0;
+        if let Some(folder) = &args.folder {
+            warnings.extend(Scan::of(folder)?.warnings);
+        }
         warnings
             .iter()
             .for_each(|warning| note(format!("{warning}\n")));

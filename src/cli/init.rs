@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, io::ErrorKind, path::PathBuf};
 
-use super::{Verdict, output::command_line, print};
+use super::{ConfigArgs, Verdict, output::command_line, print};
 use crate::config::{Problem, Problems, Sources, edit, editor};
 
 /// Write the built-in config into a folder to start from, with schemas for editors
@@ -13,7 +13,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Verdict, Problems> {
+    pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        config.refuse("`init` writes the built-in config, whose files you can then edit")?;
         let mut files = BTreeMap::new();
         for (file, source) in Sources::built_in().files {
             let (name, schema) = editor::schema_for(&file);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::note;
 use crate::{
     balance::{Scenario, bots::BotSpec},
     config::{Config, Finding, Key, Override, Problem, Problems, Sources, limits},
@@ -38,25 +39,40 @@ impl ConfigArgs {
         self.laid_on(Sources::built_in())
     }
 
-    /// The config that a stored match holds, as these flags change it; none if there are no flags.
+    /// The config that a stored match holds, as these flags change it; none if they change nothing.
     pub fn over(&self, game: &Match) -> Result<Option<Config>, Problems> {
-        let changed = || {
-            self.laid_on(Sources::stored(&game.config().freeze(game.level())))?
-                .load()
+        let stored = game.config().freeze(game.level());
+        let given = self.laid_on(Sources::default())?;
+        let changed = if given.is_all_built_in() && self.set.is_empty() {
+            None
+        } else {
+            let config = self.laid_on(Sources::stored(&stored))?.load()?;
+            (config.freeze(config.level(&game.level().id)?) != stored).then_some(config)
         };
-        (self.folder.is_some() || !self.set.is_empty())
-            .then(changed)
-            .transpose()
+        if let Some(folder) = self.folder.as_ref().filter(|_| changed.is_none()) {
+            note(format!(
+                "{} changes nothing in the stored config. An unchanged copy of a built-in file replaces no stored one.",
+                folder.display()
+            ));
+        }
+        Ok(changed)
+    }
+
+    /// Refuses the flags for a command that would ignore them.
+    pub fn refuse(&self, cause: &str) -> Result<(), Problem> {
+        if self.folder.is_none() && self.set.is_empty() {
+            return Ok(());
+        }
+        Err(Problem::new(format!(
+            "--config and --set have no effect here: {cause}"
+        )))
     }
 
     fn laid_on(&self, base: Sources) -> Result<Sources, Problems> {
-        let mut sources = Sources {
-            overrides: self.set.clone(),
-            ..base
-        };
-        self.folder
-            .as_ref()
-            .map_or(Ok(()), |folder| sources.add_folder(folder))?;
+        let mut sources = base.with(self.set.clone());
+        if let Some(folder) = &self.folder {
+            sources.add_folder(folder)?;
+        }
         Ok(sources)
     }
 }

@@ -54,6 +54,7 @@ enum Command {
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  enfilade completions bash")]
     Completions {
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }
@@ -91,12 +92,13 @@ fn run(Cli { command, config }: Cli) -> Result<Verdict, Problems> {
         Some(Command::Simulate(args)) => args.run(&config),
         Some(Command::Test(args)) => args.run(&config),
         Some(Command::Replay(args)) => args.run(&config),
-        Some(Command::Init(args)) => args.run(),
+        Some(Command::Init(args)) => args.run(&config),
         Some(Command::Check(args)) => args.run(&config),
         Some(Command::Balance(args)) => args.run(&config),
         Some(Command::Compare(args)) => args.run(&config),
         Some(Command::Tune(args)) => args.run(&config),
         Some(Command::Completions { shell }) => {
+            config.refuse("a completion script is the same for every config")?;
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut interface(), "enfilade", &mut script);
             print(String::from_utf8_lossy(&script).trim_end())?;

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u32).range(1..=3600))]
     lockstep: Option<u32>,
     /// Override the quality setting
-    #[arg(long)]
+    #[arg(long, ignore_case = true)]
     quality: Option<Quality>,
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, requires = "job")]
     offscreen: bool,
     /// Also time another way of drawing the same thing, frame and frame about, off screen
-    #[arg(long, requires = "frames")]
+    #[arg(long, requires = "frames", ignore_case = true)]
     baseline: Option<Baseline>,
     #[command(flatten)]
     pose: PoseArgs,
@@ -141,6 +141,11 @@ impl PoseArgs {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        if self.replay.is_some() && !config.set.is_empty() {
+            let cause =
+                "--set has no effect on a replay that is watched: `enfilade replay` takes it";
+            return Err(Problem::new(cause).into());
+        }
         let scenario = self.what.scenario(config.sources()?)?;
         let config_folder = config.folder.clone().or(scenario.folder.clone());
         let catalogue = LoadedConfig {

@@ -1,13 +1,13 @@
 //! One TOML file: parsing it, changing it by key, and finding a key's place in its text.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
 
 use toml::{
     Spanned, Table, Value,
     de::{DeTable, DeValue},
 };
 
-use super::{Finding, Findings, Key, Problem, Source, limits};
+use super::{Finding, Findings, Key, Problem, Source, fold, limits, spelling};
 
 /// A parsed file that can say where a key is.
 pub struct Document<'a> {
@@ -49,8 +49,13 @@ impl<'a> Document<'a> {
             .map(|finding| self.place(&finding.key.0.clone(), finding))
     }
 
-    /// Places a finding at `path`, or at as much of that path as the file has.
-    pub fn place(&self, path: &[String], finding: Finding) -> Problem {
+    /// Whether the file has a value at `path`.
+    pub(super) fn states(&self, path: &[String]) -> bool {
+        self.find(path).0.is_some()
+    }
+
+    /// The value at `path`, and the bytes of as much of that path as the file has.
+    fn find(&self, path: &[String]) -> (Option<&Spanned<DeValue<'a>>>, Range<usize>) {
         let mut span = if path.is_empty() {
             0..self.source.text.len()
         } else {
@@ -59,10 +64,13 @@ impl<'a> Document<'a> {
         let mut node = self.tree.as_ref();
         for part in path {
             let entry = match node.map(Spanned::get_ref) {
-                Some(DeValue::Table(table)) => table
-                    .iter()
-                    .find(|(name, _)| name.get_ref() == part)
-                    .map(|(name, value)| (name.span(), value)),
+                Some(DeValue::Table(table)) => {
+                    let spelt = spelling(part, table.keys().map(Spanned::get_ref));
+                    table
+                        .iter()
+                        .find(|(name, _)| Some(name.get_ref()) == spelt)
+                        .map(|(name, value)| (name.span(), value))
+                }
                 Some(DeValue::Array(list)) => part
                     .parse()
                     .ok()
@@ -75,6 +83,12 @@ impl<'a> Document<'a> {
                 name.start..name.end.max(value.span().end)
             });
         }
+        (node, span)
+    }
+
+    /// Places a finding at `path`, or at as much of that path as the file has.
+    pub fn place(&self, path: &[String], finding: Finding) -> Problem {
+        let (node, span) = self.find(path);
         let inside = node
             .zip(finding.within)
             .and_then(|(text, within)| self.inside_text(text.span(), within));
@@ -124,9 +138,61 @@ pub(super) fn typing_slip(line: &str) -> Option<&'static str> {
         Some(
             "a number takes a decimal point, not a decimal comma, and no thousands separator: 1.5, 1500",
         )
+    } else if with_whole_decimals(line) != line {
+        Some("a decimal point needs a digit on each side: 0.5, 5.0")
     } else {
         None
     }
+}
+
+/// The text with `.5` written as `0.5` and `5.` as `5.0`, outside quotes.
+fn with_whole_decimals(text: &str) -> String {
+    let mut quote = None;
+    let mut whole = String::new();
+    for word in text.split_inclusive([' ', ',', '=', '[', ']', '{', '}', '"', '\'']) {
+        let number = word.trim_end_matches([' ', ',', ']', '}']);
+        match number.split_once('.') {
+            Some((before, after)) if quote.is_none() && number.parse::<f64>().is_ok() => {
+                let zero = |has_digit: bool| if has_digit { "" } else { "0" };
+                let leading = zero(before.ends_with(|c: char| c.is_ascii_digit()));
+                let trailing = zero(after.starts_with(|c: char| c.is_ascii_digit()));
+                whole += &format!("{before}{leading}.{trailing}{}", &word[before.len() + 1..]);
+            }
+            _ => whole += word,
+        }
+        let mark = word.chars().next_back().filter(|c| ['"', '\''].contains(c));
+        quote = if quote == mark { None } else { quote.or(mark) };
+    }
+    whole
+}
+
+/// The first key that is in one table twice, spelt in two ways.
+pub(super) fn repeated_key(table: &Table, key: &Key) -> Option<Finding> {
+    fn inside(value: &Value, key: &Key, part: impl ToString) -> Option<Finding> {
+        match value {
+            Value::Table(table) => repeated_key(table, &key.at(part)),
+            Value::Array(list) => {
+                let key = key.at(part);
+                (0..)
+                    .zip(list)
+                    .find_map(|(index, item)| inside(item, &key, index))
+            }
+            _ => None,
+        }
+    }
+    let mut seen = BTreeMap::new();
+    table
+        .iter()
+        .find_map(|(name, value)| match seen.insert(fold(name), name) {
+            Some(twin) => Some(
+                Finding::error(
+                    key.at(name),
+                    format!("`{name}` and `{twin}` are the same key"),
+                )
+                .help("letter case and Unicode composition do not tell keys apart"),
+            ),
+            None => inside(value, key, name),
+        })
 }
 
 /// A new value for one key, from `--set` or a scenario's `[set]`.
@@ -158,13 +224,11 @@ impl Override {
         let (key, value) = text
             .split_once('=')
             .ok_or("expected KEY=VALUE, such as hero.speed=8")?;
-        Ok(Self::new(
-            key.trim(),
-            value
-                .trim()
-                .parse()
-                .unwrap_or_else(|_| Value::String(value.trim().into())),
-        ))
+        let value = value.trim();
+        let read = value
+            .parse()
+            .or_else(|_| with_whole_decimals(value).parse());
+        Ok(Self::new(key.trim(), read.unwrap_or_else(|_| value.into())))
     }
 
     /// One override for each value in `table`, which stands at `path` in `origin`.
@@ -191,8 +255,8 @@ impl Override {
     /// Whether a finding is about the value that this set, or about an unknown table that it made on the way there.
     pub(super) fn explains(&self, finding: &Finding) -> bool {
         // As text, because an id with dots in it is several parts of one key and one part of the other.
-        let found = finding.key.to_string() + ".";
-        let set = self.key.to_string() + ".";
+        let found = fold(&finding.key.to_string()) + ".";
+        let set = fold(&self.key.to_string()) + ".";
         found.starts_with(&set)
             || (set.starts_with(&found) && finding.message.starts_with("unknown"))
     }
@@ -214,11 +278,14 @@ pub(super) fn set(node: &mut Value, path: &[String], value: &Value) -> Result<()
     };
     match node {
         _ if path.len() > DEEPEST => Err(format!("a key has at most {DEEPEST} parts")),
-        Value::Table(table) => set(
-            table.entry(part).or_insert_with(|| Table::new().into()),
-            rest,
-            value,
-        ),
+        Value::Table(table) => {
+            let name = spelling(part, table.keys()).map_or_else(|| fold(part), String::clone);
+            set(
+                table.entry(name).or_insert_with(|| Table::new().into()),
+                rest,
+                value,
+            )
+        }
         Value::Array(list) => {
             let length = list.len();
             let item = part.parse().ok().and_then(|n: usize| list.get_mut(n));
@@ -238,8 +305,16 @@ pub(super) fn set(node: &mut Value, path: &[String], value: &Value) -> Result<()
 pub(super) fn merge(base: &mut Value, top: &Value) {
     match (base, top) {
         (Value::Table(base), Value::Table(top)) => {
+            // Keys that `top` itself tells apart stay apart, as a stored config needs.
+            let unmatched = base.keys().filter(|name| !top.contains_key(*name));
+            let spellings: BTreeMap<_, _> =
+                unmatched.map(|name| (fold(name), name.clone())).collect();
             for (name, value) in top {
-                merge(base.entry(name).or_insert(Value::Boolean(false)), value);
+                let respelt = spellings
+                    .get(&fold(name))
+                    .filter(|_| !base.contains_key(name));
+                let entry = base.entry(respelt.unwrap_or(name));
+                merge(entry.or_insert(Value::Boolean(false)), value);
             }
         }
         (base, top) => *base = top.clone(),

@@ -1,17 +1,14 @@
 //! A config that is being worked on: its files as they last loaded, and edits that are not yet saved.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::{Config, Key, Override, Problem, Problems, Source, Sources};
+use super::{Config, GAME_FILE, Key, Override, Problem, Problems, Source, Sources};
 
 /// It always loads: a change that would break it is refused, and leaves it as it was.
 pub struct Draft {
     folder: Option<PathBuf>,
     /// What the folder's files lie over: the built-in ones, and a scenario's.
-    beneath: BTreeMap<String, Source>,
+    beneath: Sources,
     saved: Sources,
     edits: Vec<Override>,
 }
@@ -24,14 +21,13 @@ impl Draft {
                 .as_ref()
                 .is_some_and(|folder| Path::new(&source.name).starts_with(folder))
         };
-        let mut beneath = Sources::built_in().files;
-        beneath.extend(
-            sources
-                .files
-                .clone()
-                .into_iter()
-                .filter(|(_, source)| is_elsewhere(source)),
-        );
+        let mut beneath = Sources::built_in();
+        for game in &sources.games_beneath {
+            beneath.lay([(GAME_FILE.into(), game.clone())].into());
+        }
+        let mut elsewhere = sources.files.clone();
+        elsewhere.retain(|_, source| is_elsewhere(source));
+        beneath.lay(elsewhere);
         Self {
             folder,
             beneath,
@@ -52,18 +48,8 @@ impl Draft {
     /// Takes the folder's files as they now are, and gives the new config if they differ. Where a value was changed both in a file
     /// and by an edit, the file wins.
     pub fn reload(&mut self, listing: Sources) -> Result<Option<Config>, Problems> {
-        let built_in = Sources::built_in().files;
-        // As when a scenario is loaded, an unchanged copy of a built-in file does not hide the scenario's own.
-        let shows = |(path, source): &(String, Source)| {
-            built_in.get(path).is_none_or(|stock| {
-                stock.text != source.text || self.beneath.get(path) == Some(stock)
-            })
-        };
-        let mut saved = Sources {
-            files: self.beneath.clone(),
-            overrides: self.saved.overrides.clone(),
-        };
-        saved.files.extend(listing.files.into_iter().filter(shows));
+        let mut saved = self.beneath.with(self.saved.overrides.clone());
+        saved.lay(listing.files);
         if saved == self.saved {
             return Ok(None);
         }
@@ -121,9 +107,10 @@ impl Draft {
             };
             let done: Vec<Override> = self.edits.extract_if(.., in_file).collect();
             // A `--set` of the same key would hide what has just been saved.
-            self.saved
-                .overrides
-                .retain(|set| done.iter().all(|edit| edit.key != set.key));
+            self.saved.overrides.retain(|set| {
+                done.iter()
+                    .all(|edit| edit.key.folded() != set.key.folded())
+            });
             self.saved.files.insert(
                 rewrite.file,
                 Source {

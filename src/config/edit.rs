@@ -9,7 +9,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
-use super::{Override, Problem, Source, Sources};
+use super::{Override, Problem, Source, Sources, spelling};
 
 /// One file, before and after some overrides are written into it.
 pub struct Rewrite {
@@ -22,10 +22,9 @@ pub struct Rewrite {
 impl Sources {
     /// These sources with more overrides.
     pub fn with(&self, overrides: impl IntoIterator<Item = Override>) -> Self {
-        Self {
-            files: self.files.clone(),
-            overrides: self.overrides.iter().cloned().chain(overrides).collect(),
-        }
+        let mut sources = self.clone();
+        sources.overrides.extend(overrides);
+        sources
     }
 
     /// What writing these overrides would make of each file that they touch.
@@ -36,7 +35,7 @@ impl Sources {
                 .file_of(&edit.key)
                 .map_err(|finding| finding.unplaced())?;
             let rewrite = match rewrites.iter().position(|rewrite| rewrite.file == file) {
-                Some(place) => &mut rewrites[place],
+                Some(index) => &mut rewrites[index],
                 None => {
                     let before = self.files[&file].clone();
                     rewrites.push_mut(Rewrite {
@@ -157,6 +156,8 @@ fn set(node: &mut Item, path: &[String], value: Value) -> Option<()> {
     }
     let inline = node.is_inline_table();
     let table = node.as_table_like_mut()?;
+    let names = table.iter().map(|(name, _)| name);
+    let part = &spelling(part, names).unwrap_or(part).to_owned();
     if !table.contains_key(part) {
         // A table that the file lacks is written as a dotted key, which is valid at any depth and adds one line.
         let mut dotted = Table::new();

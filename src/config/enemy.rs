@@ -238,7 +238,7 @@ pub(super) fn check_families(enemies: &[EnemyDef], findings: &mut Findings) {
         let parent = &enemies[place];
         let mut descendants = 0;
         for (inside, brood) in parent.broods() {
-            let Ok(child) = enemies.binary_search_by(|enemy| enemy.id.cmp(&brood.enemy)) else {
+            let Some(child) = super::index_of(enemies, &brood.enemy, |enemy| &enemy.id) else {
                 continue;
             };
             let cause = match count(child, enemies, families, findings)

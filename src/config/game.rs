@@ -1,12 +1,10 @@
 //! `game.toml`: the hero, the camera, the sling, portals, money and difficulty. Its defaults are the built-in file's values.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssetPath, CameraDef, Finding, Findings, Key, ProjectileDef, RecoilDef, load::hundredths,
+    AssetPath, CameraDef, Finding, Findings, IdMap, Key, ProjectileDef, RecoilDef, load::hundredths,
 };
 
 /// The rules that every level shares. A key that is left out keeps its built-in value.
@@ -16,7 +14,7 @@ pub struct GameDef {
     /// The entry of `difficulties` that a match is played at.
     pub difficulty: String,
     /// The difficulties, by name.
-    pub difficulties: BTreeMap<String, Difficulty>,
+    pub difficulties: IdMap<Difficulty>,
     pub hero: HeroDef,
     pub camera: CameraDef,
     pub sling: SlingDef,

@@ -20,6 +20,11 @@ impl Key {
         Self(self.0.iter().cloned().chain([part.to_string()]).collect())
     }
 
+    /// The form that every spelling of this key shares.
+    pub fn folded(&self) -> Self {
+        Self::parse(&super::fold(&self.to_string()))
+    }
+
     /// The rest of this key, if it lies under `ancestor`.
     pub fn under(&self, ancestor: &Self) -> Option<&[String]> {
         self.0.strip_prefix(ancestor.0.as_slice())

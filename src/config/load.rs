@@ -7,11 +7,11 @@ use std::{
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use toml::Value;
+use toml::{Table, Value};
 
 use super::{
     Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem,
-    Problems, Sources, TierDef, TurretDef, document, enemy, limits, schema_of,
+    Problems, Source, Sources, TierDef, TurretDef, document, enemy, layers, limits, schema_of,
 };
 
 impl Sources {
@@ -46,21 +46,15 @@ impl Sources {
         let mut problems = Vec::new();
         for finding in findings {
             let key = finding.key.clone();
-            let (source, path, within) =
-                match self.overrides.iter().rfind(|set| set.explains(&finding)) {
-                    Some(set) => (&*set.origin, set.path.0.as_slice(), None),
-                    None => match self
-                        .file_of(&key)
-                        .ok()
-                        .and_then(|(file, path)| Some((self.files.get(&file)?, path)))
-                    {
-                        Some((source, path)) => (source, path, finding.within),
-                        None => {
-                            problems.push(finding.unplaced());
-                            continue;
-                        }
-                    },
-                };
+            let set = self.overrides.iter().rfind(|set| set.explains(&finding));
+            let (source, path, within) = if let Some(set) = set {
+                (&*set.origin, set.path.0.as_slice(), None)
+            } else if let Some((source, path)) = self.source_of(&key) {
+                (source, path, finding.within)
+            } else {
+                problems.push(finding.unplaced());
+                continue;
+            };
             let (document, listed) = documents
                 .entry(std::ptr::from_ref(source))
                 .or_insert_with(|| (Document::new(source), 0));
@@ -73,6 +67,18 @@ impl Sources {
         Problems(problems)
     }
 
+    /// The file that gave a key its value, and the path within it.
+    fn source_of<'k>(&self, key: &'k Key) -> Option<(&Source, &'k [String])> {
+        let (file, path) = self.file_of(key).ok()?;
+        let top = self.files.get(&file)?;
+        if file != GAME_FILE || self.games_beneath.is_empty() {
+            return Some((top, path));
+        }
+        let mut layers = self.games_beneath.iter().chain([top]);
+        let stating = layers.rfind(|layer| Document::new(layer).states(path));
+        Some((stating.unwrap_or(top), path))
+    }
+
     /// Notes an id that has no file.
     pub(super) fn expect_id(
         &self,
@@ -82,7 +88,7 @@ impl Sources {
         key: Key,
         findings: &mut Findings,
     ) {
-        if !self.files.contains_key(&folder.file(id)) {
+        if self.id(folder, id).is_none() {
             findings.push(Finding::unknown(key, what, id, self.ids(folder)));
         }
     }
@@ -97,17 +103,11 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn parse(&mut self) {
-        // The built-in `game.toml` lies under any other, so that a designer's needs only what it changes.
-        let defaults = Sources::built_in().files.remove_entry(GAME_FILE);
-        for (path, source) in defaults
-            .iter()
-            .map(|(path, source)| (path, source))
-            .chain(&self.sources.files)
-        {
-            match (Document::parse(source), self.values.get_mut(path)) {
-                (Ok(table), Some(defaults)) => document::merge(defaults, &table.into()),
-                (Ok(table), None) => drop(self.values.insert(path.clone(), table.into())),
-                (Err(problem), _) => self.problems.push(problem),
+        let sources = self.sources;
+        self.parse_game();
+        for (path, source) in sources.files.iter().filter(|(path, _)| *path != GAME_FILE) {
+            if let Some(table) = self.table(source) {
+                self.values.insert(path.clone(), table.into());
             }
         }
         for set in &self.sources.overrides {
@@ -120,6 +120,42 @@ impl Loader<'_> {
             });
             self.findings.extend(applied.err());
         }
+    }
+
+    /// The built-in `game.toml` lies under any other, so that a designer's needs only what it changes.
+    fn parse_game(&mut self) {
+        let sources = self.sources;
+        let built_in = self
+            .table(&Sources::built_in().files[GAME_FILE])
+            .unwrap_or_default();
+        let mut game = Value::from(built_in.clone());
+        let files = sources
+            .games_beneath
+            .iter()
+            .chain(sources.files.get(GAME_FILE));
+        for (height, source) in files.enumerate() {
+            let Some(mut table) = self.table(source) else {
+                continue;
+            };
+            if height > 0 {
+                table = layers::changes(table, &built_in);
+            }
+            document::merge(&mut game, &table.into());
+        }
+        self.values.insert(GAME_FILE.into(), game);
+    }
+
+    fn table(&mut self, source: &Source) -> Option<Table> {
+        let parsed = Document::parse(source);
+        let table = parsed.map_err(|problem| self.problems.push(problem)).ok()?;
+        if !self.sources.is_stored
+            && let Some(finding) = document::repeated_key(&table, &Key::default())
+        {
+            self.problems
+                .extend(Document::new(source).place_all(vec![finding]));
+            return None;
+        }
+        Some(table)
     }
 
     fn config(&mut self) -> Option<Config> {
@@ -146,8 +182,8 @@ impl Loader<'_> {
             game: game?,
             turrets: turrets.into_values().collect(),
             enemies,
-            levels,
-            themes,
+            levels: levels.into(),
+            themes: themes.into(),
         })
     }
 
@@ -157,12 +193,15 @@ impl Loader<'_> {
         for folder in Folder::ALL {
             schema["properties"][folder.name()] = true.into();
         }
-        let game: GameDef = Document::read(
+        let mut game: GameDef = Document::read(
             self.values.remove(GAME_FILE)?,
             &schema,
             &Key::default(),
             &mut self.findings,
         )?;
+        if let Some((name, _)) = game.difficulties.get_key_value(&game.difficulty) {
+            game.difficulty = name.clone();
+        }
         game.check(&mut self.findings);
         Some(game)
     }

@@ -12,13 +12,17 @@ pub mod edit;
 pub mod editor;
 mod enemy;
 mod game;
+mod id;
 mod key;
+mod layers;
 mod level;
 pub mod limits;
 mod load;
 mod map;
+mod names;
 mod problem;
 mod projectile;
+pub mod scan;
 mod schema;
 mod sources;
 mod theme;
@@ -35,6 +39,7 @@ pub use document::{Document, Override};
 pub use draft::Draft;
 pub use enemy::{Brood, EnemyDef, Heal, Hunt, Phase, Shield, Stun};
 pub use game::{Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
+pub use id::{IdMap, fold, index_of, same_id, spelling};
 pub use key::Key;
 pub use level::{Endless, Group, Level, LevelDef, Wave};
 pub use map::{AngledWall, Cell, Map, Tile};
@@ -59,11 +64,11 @@ pub const CELL: f32 = 2.0;
 pub const WALL_HEIGHT: f32 = 4.0;
 pub const BARRIER_HEIGHT: f32 = 0.6;
 
-/// A place in [`Config::turrets`].
+/// An index into [`Config::turrets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TurretKind(pub u16);
 
-/// A place in [`Config::enemies`].
+/// An index into [`Config::enemies`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EnemyKind(pub u16);
 
@@ -73,8 +78,8 @@ pub struct Config {
     pub game: GameDef,
     pub turrets: Vec<TurretDef>,
     pub enemies: Vec<EnemyDef>,
-    pub levels: std::collections::BTreeMap<String, Arc<Level>>,
-    pub themes: std::collections::BTreeMap<String, Theme>,
+    pub levels: IdMap<Arc<Level>>,
+    pub themes: IdMap<Theme>,
 }
 
 impl Config {
@@ -87,17 +92,11 @@ impl Config {
     }
 
     pub fn turret_kind(&self, id: &str) -> Option<TurretKind> {
-        self.turrets
-            .binary_search_by(|turret| turret.id.as_str().cmp(id))
-            .ok()
-            .map(|place| TurretKind(place as u16))
+        index_of(&self.turrets, id, |turret| &turret.id).map(|index| TurretKind(index as u16))
     }
 
     pub fn enemy_kind(&self, id: &str) -> Option<EnemyKind> {
-        self.enemies
-            .binary_search_by(|enemy| enemy.id.as_str().cmp(id))
-            .ok()
-            .map(|place| EnemyKind(place as u16))
+        index_of(&self.enemies, id, |enemy| &enemy.id).map(|index| EnemyKind(index as u16))
     }
 
     pub fn turret_kinds(&self) -> impl Iterator<Item = TurretKind> + use<> {

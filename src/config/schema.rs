@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use toml::{Table, Value};
 
-use super::{Finding, Findings, Key, document::typing_slip, limits};
+use super::{Finding, Findings, Key, document::typing_slip, fold, limits, same_id, spelling};
 
 /// The JSON Schema of a type, with nothing behind a reference.
 pub fn schema_of<T: JsonSchema>() -> Json {
@@ -95,11 +95,14 @@ impl Checker<'_> {
         let schema = schema["anyOf"].get(0).unwrap_or(schema);
         let words = words(schema);
         if !words.is_empty() {
-            return match value.as_str() {
-                Some(word) if words.contains(&word) => true,
-                Some(word) => self.report(|key| Finding::unknown(key, "value", word, words)),
-                None => self.must(&format!("one of {}", words.join(", ")), value),
+            let Some(word) = value.as_str() else {
+                return self.must(&format!("one of {}", words.join(", ")), value);
             };
+            let Some(spelt) = spelling(word, words.iter().copied()) else {
+                return self.report(|key| Finding::unknown(key, "value", word, words));
+            };
+            *value = spelt.into();
+            return true;
         }
         let tagged = schema["oneOf"].is_array().then_some("object");
         match (
@@ -117,9 +120,17 @@ impl Checker<'_> {
                 self.number(value, schema, kind == "integer")
             }
             (Some("string"), value) => value.is_str() || self.must("text in quotes", value),
-            (Some("boolean"), value) => value.is_bool() || self.must("true or false", value),
+            (Some("boolean"), value) => self.boolean(value),
             _ => true,
         }
+    }
+
+    /// `--set x=True` arrives as text.
+    fn boolean(&mut self, value: &mut Value) -> bool {
+        if let Some(truth) = value.as_str().and_then(|word| fold(word).parse().ok()) {
+            *value = Value::Boolean(truth);
+        }
+        value.is_bool() || self.must("true or false", value)
     }
 
     fn number(&mut self, value: &mut Value, schema: &Json, whole: bool) -> bool {
@@ -226,7 +237,7 @@ impl Checker<'_> {
     }
 
     /// For a tagged enum, the schema of the variant that the table names.
-    fn variant<'s>(&mut self, table: &Table, schema: &'s Json) -> Option<&'s Json> {
+    fn variant<'s>(&mut self, table: &mut Table, schema: &'s Json) -> Option<&'s Json> {
         let Some(variants) = schema["oneOf"].as_array() else {
             return Some(&Json::Null);
         };
@@ -236,8 +247,14 @@ impl Checker<'_> {
             .find(|(_, property)| property["const"].is_string())?;
         let name_of = |variant: &'s Json| variant["properties"][tag]["const"].as_str();
         let named = table.get(tag).and_then(Value::as_str);
-        let found = variants.iter().find(|variant| name_of(variant) == named);
-        if found.is_none() {
+        let found = variants.iter().find(|variant| {
+            name_of(variant)
+                .zip(named)
+                .is_some_and(|(name, named)| same_id(name, named))
+        });
+        if let Some(name) = found.and_then(name_of) {
+            table.insert(tag.clone(), name.into());
+        } else {
             self.report(|key| match named {
                 Some(name) => Finding::unknown(
                     key.at(tag),

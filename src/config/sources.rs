@@ -9,7 +9,11 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
-use super::{Config, Finding, Key, Level, Override, Problem, Problems, limits};
+use super::{
+    Config, Finding, Key, Level, Override, Problem, Problems, limits, same_id,
+    scan::{self, Scan},
+    spelling,
+};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
 
@@ -81,17 +85,11 @@ impl Source {
         }
     }
 
-    /// The `.toml` files in a folder, by name, without the backups and locks that editors leave.
+    /// The `.toml` files in a folder that are not hidden, in order of name.
     pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-        let is_toml = |path: &PathBuf| {
-            path.extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-        };
-        // A broken link is listed, so that reading it says so.
-        Ok(entries(folder)?
-            .into_iter()
-            .filter(|path| is_toml(path) && (path.is_file() || !path.exists()))
-            .collect())
+        let mut paths = scan::list(folder)?;
+        paths.retain(|path| scan::is_toml(path) && !scan::is_hidden(path) && !path.is_dir());
+        Ok(paths)
     }
 }
 
@@ -106,29 +104,16 @@ fn check_size(name: &str, bytes: usize, limit: u64) -> Result<(), Problem> {
     }
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let listed =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listed
-        .map_err(|error| Problem::new(format!("cannot read {}: {error}", folder.display())))?;
-    paths.retain(|path| !stem(path).starts_with(['.', '#', '~']));
-    paths.sort();
-    Ok(paths)
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sources {
     /// By path within a config folder, such as `turrets/sentry.toml`.
     pub files: BTreeMap<String, Source>,
     /// Applied in order.
     pub overrides: Vec<Override>,
+    /// Each `game.toml` that lies between the built-in one and the one in `files`, lowest first.
+    pub(super) games_beneath: Vec<Source>,
+    /// Whether it comes from a save or a replay, which may hold ids that differ only by case.
+    pub(super) is_stored: bool,
 }
 
 impl Sources {
@@ -152,7 +137,7 @@ impl Sources {
             });
         Self {
             files: files.collect(),
-            overrides: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -167,7 +152,8 @@ impl Sources {
                 .iter()
                 .map(|(path, text)| (path.clone(), source(path, text)))
                 .collect(),
-            overrides: Vec::new(),
+            is_stored: true,
+            ..Self::default()
         }
     }
 
@@ -179,34 +165,14 @@ impl Sources {
                 .any(|folder| file.parent() == Some(&root.join(folder.name())))
     }
 
-    /// Adds a folder's files, each replacing the one with the same path.
+    /// Adds a folder's files, as [`Self::lay`] does. Those that can be read are added even if
+    /// others cannot, so that `check` can list the problems of all.
     pub fn add_folder(&mut self, root: &Path) -> Result<(), Problems> {
-        let mut problems = Vec::new();
-        let mut files = Vec::new();
-        for path in entries(root)? {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
-            if let Some(folder) = Folder::ALL.into_iter().find(|folder| folder.name() == name) {
-                files.extend(
-                    Source::list(&path)?
-                        .into_iter()
-                        .map(|file| (folder.file(&stem(&file)), file)),
-                );
-            } else if name == GAME_FILE {
-                files.push((name, path));
-            } else if let Some(meant) = misspelling_of(&name, path.is_dir()) {
-                let finding = Finding::error(
-                    Key::default(),
-                    format!("{} is not part of a config", path.display()),
-                );
-                problems.push(finding.help(format!("did you mean `{meant}`?")).unplaced());
-            }
-        }
+        let scan = Scan::of(root)?;
+        let mut problems = scan.errors;
+        let mut files = BTreeMap::new();
         let mut bytes = 0;
-        for (path, file) in files {
+        for (path, file) in scan.files {
             match Source::read_up_to(&file, limits::CONFIG_FILE_BYTES) {
                 Ok(source) => {
                     bytes += source.text.len();
@@ -215,11 +181,12 @@ impl Sources {
                         bytes,
                         limits::CONFIG_BYTES,
                     )?;
-                    self.files.insert(path, source);
+                    files.insert(path, source);
                 }
                 Err(problem) => problems.push(problem),
             }
         }
+        self.lay(files);
         if problems.is_empty() {
             Ok(())
         } else {
@@ -278,19 +245,28 @@ impl Sources {
         })
     }
 
+    /// The spelling of an id that has a file in a folder.
+    pub fn id<'a>(&'a self, folder: Folder, id: &'a str) -> Option<&'a str> {
+        if self.files.contains_key(&folder.file(id)) {
+            return Some(id);
+        }
+        spelling(id, self.ids(folder))
+    }
+
     /// The file that a key lies in, and the path within it. An id may itself hold dots.
     pub fn file_of<'k>(&self, key: &'k Key) -> Result<(String, &'k [String]), Finding> {
-        let Some(folder) = Folder::ALL
-            .into_iter()
-            .find(|folder| key.0.first().is_some_and(|first| first == folder.name()))
-        else {
+        let first = key.0.first().map_or("", String::as_str);
+        let mut folders = Folder::ALL.into_iter();
+        let Some(folder) = folders.find(|folder| same_id(first, folder.name())) else {
             return Ok((GAME_FILE.into(), &key.0));
         };
-        let mut splits = (2..=key.0.len().min(8))
+        let split_at = |end: usize| {
+            let id = key.0[1..end].join(".");
+            Some((folder.file(self.id(folder, &id)?), &key.0[end..]))
+        };
+        (2..=key.0.len().min(8))
             .rev()
-            .map(|end| (folder.file(&key.0[1..end].join(".")), &key.0[end..]));
-        splits
-            .find(|(file, _)| self.files.contains_key(file))
+            .find_map(split_at)
             .ok_or_else(|| {
                 Finding::unknown(
                     key.clone(),
@@ -300,22 +276,6 @@ impl Sources {
                 )
             })
     }
-}
-
-/// A stray file or folder is left alone, unless its name is so near a real one that ignoring it would lose a designer's work.
-fn misspelling_of(name: &str, is_folder: bool) -> Option<&'static str> {
-    let names = if is_folder {
-        Folder::ALL.map(Folder::name).to_vec()
-    } else {
-        vec![GAME_FILE]
-    };
-    let edits = if is_folder { 3 } else { 1 };
-    let shares_start = |meant: &str| name.chars().take(3).eq(meant.chars().take(3));
-    names.into_iter().find(|meant| {
-        shares_start(meant)
-            && !name.starts_with(meant)
-            && strsim::damerau_levenshtein(name, meant) <= edits
-    })
 }
 
 impl Config {

@@ -63,6 +63,7 @@ impl Config {
             let all = self.level_doubts(level).chain(self.wave_doubts(level));
             findings.extend(all.map(|doubt| under(&Folder::Levels.key(&level.id), doubt)));
         }
+        findings.extend(self.repeated_names());
         findings.extend(self.missing_assets(exists));
         findings
     }

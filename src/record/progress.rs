@@ -1,19 +1,17 @@
 //! How far a player has come in the campaign.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::{
-    config::{Config, Level},
+    config::{Config, IdMap, Level},
     sim::Match,
 };
 
 /// By level id and then by difficulty. Levels that are not in today's config keep their place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    pub levels: BTreeMap<String, BTreeMap<String, Best>>,
+    pub levels: IdMap<IdMap<Best>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,7 +41,7 @@ impl Progress {
         self.levels
             .get(level)
             .into_iter()
-            .flat_map(BTreeMap::values)
+            .flat_map(|results| results.values())
             .map(|best| best.stars)
             .max()
             .unwrap_or(0)
@@ -82,10 +80,8 @@ impl Progress {
             best.seed = game.seed();
         }
         if best != old {
-            self.levels
-                .entry(level.clone())
-                .or_default()
-                .insert(difficulty.clone(), best);
+            let results = self.levels.entry(level).or_default();
+            *results.entry(difficulty).or_default() = best;
         }
         best != old
     }

@@ -441,16 +441,13 @@ fn a_reload_keeps_a_scenarios_own_files() {
         },
     );
     let mut draft = Draft::new(sources, Some("live".into()));
-    let listing = |text: String| Sources {
-        files: [(
-            "game.toml".into(),
-            Source {
-                name: "live/game.toml".into(),
-                text,
-            },
-        )]
-        .into(),
-        overrides: Vec::new(),
+    let listing = |text: String| {
+        let name = "live/game.toml".into();
+        let mut listing = Sources::default();
+        listing
+            .files
+            .insert("game.toml".into(), Source { name, text });
+        listing
     };
     assert!(draft.reload(listing(stock)).unwrap().is_none());
     assert_eq!(

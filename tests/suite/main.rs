@@ -10,6 +10,7 @@ mod docs;
 mod editing;
 mod fuzz;
 mod hero;
+mod ignored_edits;
 mod jobs;
 mod kit;
 mod layers;

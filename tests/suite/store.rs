@@ -9,20 +9,13 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::kit::{root, write};
 
 fn progress(waves: u32) -> Progress {
-    Progress {
-        levels: [(
-            "endless".into(),
-            [(
-                "normal".into(),
-                Best {
-                    waves,
-                    ..Best::default()
-                },
-            )]
-            .into(),
-        )]
-        .into(),
-    }
+    let mut progress = Progress::default();
+    let results = progress.levels.entry("endless").or_default();
+    results.entry("normal").or_insert(Best {
+        waves,
+        ..Best::default()
+    });
+    progress
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::config::{Config, Finding, Key, nearest};
+use crate::config::{Config, Finding, Key, fold, nearest, same_id};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum BotSpec {
@@ -61,7 +61,7 @@ impl FromStr for BotSpec {
 
     fn from_str(text: &str) -> Result<Self, UnknownBot> {
         let mut words = text.split(':');
-        let mut spec = match words.next().unwrap_or_default() {
+        let mut spec = match fold(words.next().unwrap_or_default()).as_str() {
             "idle" => Self::Idle,
             "hero" => Self::Hero,
             "novice" => Self::Novice,
@@ -80,7 +80,10 @@ impl FromStr for BotSpec {
                     cause: format!("`{spec}` takes no options"),
                 });
             };
-            match (word, word.strip_prefix("only=")) {
+            let only = word
+                .split_once('=')
+                .filter(|(name, _)| same_id(name, "only"));
+            match (fold(word).as_str(), only.map(|(_, id)| id)) {
                 ("no-hero", _) => handicap.no_hero = true,
                 ("no-portals", _) => handicap.no_portals = true,
                 (_, Some(id)) if !id.is_empty() && handicap.only.is_none() => {

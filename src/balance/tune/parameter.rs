@@ -52,6 +52,8 @@ impl Parameter {
         values: &BTreeMap<Key, Value>,
     ) -> Result<Self, Problem> {
         let ParameterRange { key, min, max } = range.clone();
+        let spelt = values.keys().find(|known| known.folded() == key.folded());
+        let key = spelt.cloned().unwrap_or(key);
         match values.get(&key) {
             Some(&Value::Float(current)) => Ok(Self {
                 key,

@@ -105,7 +105,7 @@ impl Expert {
             self.handicap
                 .only
                 .as_ref()
-                .is_none_or(|id| *id == config.turret(kind).id)
+                .is_none_or(|id| config.turret_kind(id) == Some(kind))
         });
         self.matchups = Matchups::new(
             game,

@@ -27,10 +27,9 @@ fn squads<'a>(wave: &Wave, config: &'a Config) -> Vec<Squad<'a>> {
     for group in wave.groups.iter().filter(|group| group.count > 0) {
         let gate = group.gate;
         let count = u64::from(group.count);
-        match squads
-            .iter_mut()
-            .find(|squad| squad.enemy.id == group.enemy && squad.gate == gate)
-        {
+        match squads.iter_mut().find(|squad| {
+            crate::config::same_id(&squad.enemy.id, &group.enemy) && squad.gate == gate
+        }) {
             Some(squad) => squad.count += count,
             None => squads.extend(config.enemy_kind(&group.enemy).map(|kind| Squad {
                 enemy: config.enemy(kind),
