@@ -13,6 +13,11 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+env:
+  # In points of the win rate, and of the shares of lives kept and waves cleared. The label
+  # "rebalance" says that a large shift is meant, and 100 points allows any.
+  BOUND: ${{ contains(github.event.pull_request.labels.*.name, 'rebalance') && 100 || 15 }}
+
 defaults:
   run:
     shell: bash
@@ -49,10 +54,10 @@ jobs:
     if: github.event_name == 'pull_request'
     needs: headless
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 120
     strategy:
       matrix:
-        shard: [1, 2, 3, 4]
+        shard: [1, 2, 3, 4, 5, 6, 7, 8]
     env:
       SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
     steps:
@@ -68,7 +73,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: enfilade
-      - run: chmod +x enfilade && ./enfilade compare before/config after/config --seeds 40 --shard "$SHARD"
+      - run: chmod +x enfilade && ./enfilade compare before/config after/config --full-copies --seeds 40 --max-win-shift "$BOUND" --shard "$SHARD"
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}
@@ -78,9 +83,6 @@ jobs:
     needs: compare
     runs-on: ubuntu-latest
     timeout-minutes: 5
-    env:
-      # The label "rebalance" says that a large shift is meant.
-      BOUND: ${{ contains(github.event.pull_request.labels.*.name, 'rebalance') && 100 || 15 }}
     steps:
       - uses: actions/download-artifact@v4
         with:

@@ -31,7 +31,7 @@ impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let sweep = self.shards.study(|shard| {
             let config = Arc::new(config.sources()?.load()?);
-            let plan = self.plan.prepare(&[&config])?;
+            let plan = self.plan.prepare(&config)?;
             if self.shards.writes_report() {
                 // Now, so that a folder that cannot be made does not cost a long sweep.
                 make_folder(&self.out)?;

@@ -27,7 +27,7 @@ pub struct PlanArgs {
     #[arg(long = "bot", value_name = "NAME", value_delimiter = ',')]
     bots: Vec<BotSpec>,
     /// Matches for each level and bot
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
     seeds: u32,
     /// The first of those seeds
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -42,44 +42,49 @@ pub struct PlanArgs {
 }
 
 impl PlanArgs {
-    /// The plan, checked against each config that will play it, and the threads to play it on.
-    pub fn prepare(self, configs: &[&Config]) -> Result<Plan, Problems> {
-        let mut levels = self.levels;
-        for id in &mut levels {
-            *id = configs[0]
-                .level(id)
-                .map_or(id.clone(), |level| level.id.clone());
+    /// The plan, checked against the config that will play it, and the threads to play it on.
+    pub fn prepare(&self, config: &Config) -> Result<Plan, Problems> {
+        let mut plan = self.unchecked();
+        for id in &mut plan.levels {
+            *id = config.level(id)?.id.clone();
         }
-        if levels.is_empty() {
-            levels = Plan::winnable_levels(configs[0]);
-            levels.retain(|id| {
-                configs
-                    .iter()
-                    .all(|config| Plan::winnable_levels(config).contains(id))
-            });
-        }
+        plan.levels = if plan.levels.is_empty() {
+            Plan::winnable_levels(config)
+        } else {
+            once_each(plan.levels)
+        };
+        plan.check(config)?;
+        self.start_threads()?;
+        Ok(plan)
+    }
+
+    /// The plan as the flags give it, which has no levels unless they name some.
+    pub fn unchecked(&self) -> Plan {
         let bots = if self.bots.is_empty() {
             vec![BotSpec::Novice, BotSpec::Expert(Handicap::default())]
         } else {
-            self.bots
+            once_each(self.bots.clone())
         };
-        let first_seed = self.first_seed.into();
-        let seeds = self.seeds;
-        let seconds = self.seconds;
-        let plan = Plan {
-            levels: once_each(levels),
-            bots: once_each(bots),
-            first_seed,
-            seeds,
-            seconds,
-        };
-        configs.iter().try_for_each(|config| plan.check(config))?;
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
-        threads
-            .build_global()
-            .map_err(|error| Problem::new(format!("cannot start the threads: {error}")))?;
-        Ok(plan)
+        Plan {
+            levels: self.levels.clone(),
+            bots,
+            first_seed: self.first_seed.into(),
+            seeds: self.seeds,
+            seconds: self.seconds,
+        }
     }
+
+    pub fn start_threads(&self) -> Result<(), Problem> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.unwrap_or(0).into())
+            .build_global()
+            .map_err(|error| Problem::new(format!("cannot start the threads: {error}")))
+    }
+}
+
+/// Reads a number of seeds.
+pub fn seed_count() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=10_000_000)
 }
 
 /// The same matches counted twice would make every interval too narrow.
@@ -99,7 +104,7 @@ pub struct ShardArgs {
     /// Play only part I of N, and write its totals into --shard-dir in place of a report
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Play nothing, and report on all the shards in --shard-dir
+    /// Report on all the shards in --shard-dir
     #[arg(long, conflicts_with_all = ["shard", "levels", "bots", "seeds", "first_seed", "seconds"])]
     merge: bool,
     /// Where the shards are kept

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     balance::{
         study::{Plan, Shard, statistics::Estimate},
-        tune::{Evaluation, Objective, ParameterRange, Tuned, Tuning, search},
+        tune::{Objective, ParameterRange, Tuned, Tuning, search},
     },
     config::Problems,
 };
@@ -22,7 +22,7 @@ pub struct Args {
     /// A key and its range; may be repeated
     #[arg(long, value_name = "KEY=MIN..MAX", required = true)]
     vary: Vec<ParameterRange>,
-    /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit}
+    /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit,use_rate}
     #[arg(long, value_name = "MEASURE=VALUE")]
     target: Objective,
     /// Exit 1 unless the target is inside the fresh seeds' interval, or this near their value
@@ -39,36 +39,36 @@ impl Args {
             measure,
             value: target,
         } = &self.target;
-        let mut plan = self.plan.prepare(&[&sources.load()?])?;
+        let mut plan = self.plan.prepare(&sources.load()?)?;
         let tuning = Tuning::new(&sources, &plan, &self.target, &self.vary)?;
-        let show = |Estimate { value, low, high }| {
-            format!(
-                "{} ({} to {})",
-                measure.show(value),
-                measure.show(low),
-                measure.show(high)
-            )
+        let show = |estimate: Option<Estimate>| {
+            let Some(Estimate { value, low, high }) = estimate else {
+                return "no value".into();
+            };
+            if high.is_infinite() {
+                return format!("{} (from one match)", measure.show(value));
+            }
+            let [value, low, high] = [value, low, high].map(|value| measure.show(value));
+            format!("{value} ({low} to {high})")
         };
-        let setting = |evaluation: &Evaluation| {
+        let setting = |values: &[f64]| {
             tuning
                 .parameters
                 .iter()
-                .zip(&evaluation.values)
+                .zip(values)
                 .map(|(parameter, value)| format!("{}={value}", parameter.key))
                 .collect::<Vec<_>>()
                 .join(" ")
         };
         let attempt = |plan: &Plan| {
             let evaluations = search::max_evaluations(tuning.parameters.len()) as u64 + 1;
-            let bar = progress_bar(plan.matches(Shard::WHOLE) * evaluations, "matches at most");
-            let tried = |evaluation: &Evaluation| {
-                bar.suspend(|| {
-                    note(format!(
-                        "{}: {}",
-                        setting(evaluation),
-                        show(evaluation.estimate)
-                    ))
-                })
+            let bar = progress_bar(plan.matches(Shard::WHOLE) * evaluations, "matches");
+            let tried = |values: &[f64], estimate: Option<Estimate>| {
+                // A point with no value is a step beyond those that were counted on.
+                if estimate.is_none() {
+                    bar.inc_length(plan.matches(Shard::WHOLE));
+                }
+                bar.suspend(|| note(format!("{}: {}", setting(values), show(estimate))));
             };
             tuning.run(plan, || bar.inc(1), tried)
         };
@@ -90,11 +90,11 @@ impl Args {
         print(format!(
             "Nearest to {measure} = {}: {}",
             measure.show(*target),
-            setting(&tuned.best)
+            setting(&tuned.best.values)
         ))?;
         print(format!(
             "  {} on the search's {}",
-            show(tuned.best.estimate),
+            show(Some(tuned.best.estimate)),
             seeds(plan.first_seed)
         ))?;
         print(format!(

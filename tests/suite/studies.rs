@@ -1,104 +1,18 @@
 //! `balance`, `compare` and `tune`, as a designer and CI call them.
 
-use std::{collections::BTreeMap, fs};
-
-use assert_cmd::assert::Assert;
 use enfilade::{
     balance::{
-        study::statistics::Estimate,
+        study::{figure, percent, statistics::Estimate},
         tune::{Parameter, search},
     },
-    config::{Folder, Key, Sources},
+    config::Key,
 };
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::kit::{assert_near, said, shell, write};
-
-const GUN: &str = "cost = 50\nscan_range = 7\nfire_range = 7\nturn_speed = 360\nfire_interval = 0.25\nrecoil.kick = [0, 4, 0]
-projectile = { kind = 'linear', speed = 60, lifetime = 0.2, damage = 2 }";
-
-const LEVEL: &str = "name = 'Lane'\norder = 1\ncredits = 200\nlives = 10
-map = '''\n..........\n..........\n1________C\n..........\n.........H'''
-[[waves]]\nreward = 50\ngroups = [{ enemy = 'target', count = 4, interval = 0.5 }]
-[[waves]]\ndelay = 1\ngroups = [{ enemy = 'target', count = 12, interval = 0.5 }]";
-
-/// A working folder with the config `own`: one short level and two equal guns, with none of the shipped numbers.
-struct Bench(TempDir);
-
-impl Bench {
-    fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let file = |path: &str, text: &str| drop(write(&folder.path().join("own"), path, text));
-        for id in Sources::built_in().ids(Folder::Turrets) {
-            file(
-                &Folder::Turrets.file(id),
-                &format!("name = 'Locked'\nunlock = 999\n{GUN}"),
-            );
-        }
-        file(
-            "game.toml",
-            &(include_str!("../rules.toml")
-                .to_owned()
-                .replace("damage = 3.0", "damage = 0.0")),
-        );
-        file("turrets/left.toml", &format!("name = 'Left'\n{GUN}"));
-        file("turrets/right.toml", &format!("name = 'Right'\n{GUN}"));
-        file(
-            "enemies/target.toml",
-            "name = 'Target'\nhealth = 30\nspeed = 4\nradius = 0.5",
-        );
-        file("levels/lane.toml", LEVEL);
-        Self(folder)
-    }
-
-    fn shell(&self, line: &str) -> Assert {
-        shell(self.0.path(), line).assert()
-    }
-
-    fn run(&self, arguments: &str) -> Assert {
-        self.shell(&format!("enfilade {arguments} --config own --level lane"))
-    }
-
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&stdout(self.run(&format!("{arguments} --json")).success())).unwrap()
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.0.path().join(path)).unwrap()
-    }
-
-    fn files(&self, folder: &str) -> BTreeMap<String, String> {
-        let names = fs::read_dir(self.0.path().join(folder))
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        names
-            .map(|name| (name.clone(), self.read(&format!("{folder}/{name}"))))
-            .collect()
-    }
-}
-
-fn stdout(run: Assert) -> String {
-    String::from_utf8(run.get_output().stdout.clone()).unwrap()
-}
-
-#[track_caller]
-fn assert_refused(run: Assert, words: &str) {
-    let said = said(run.code(2));
-    assert!(said.contains(words), "{said}");
-}
-
-fn row<'a>(rows: &'a Value, fields: &[(&str, &str)]) -> &'a Value {
-    rows.as_array()
-        .unwrap()
-        .iter()
-        .find(|row| fields.iter().all(|(name, value)| row[name] == *value))
-        .unwrap()
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
-}
+use crate::{
+    kit::{assert_near, write},
+    study_kit::{Bench, GUN, assert_refused, number, row, stdout},
+};
 
 #[test]
 fn an_undefended_level_reports_what_its_file_dictates() {
@@ -334,15 +248,13 @@ fn compare_tells_no_change_and_noise_from_a_shift_in_win_rate() {
     // The same kick the other way round: every match differs, and no gun is better.
     let mirrored =
         "--set 'turrets.left.recoil.kick=[0,-4,0]' --set 'turrets.right.recoil.kick=[0,-4,0]'";
-    assert!(
-        stdout(
-            bench
-                .run(&format!("compare {strictest} {mirrored}"))
-                .success()
-        )
-        .starts_with("No change beyond noise")
-    );
-    let rescued = "compare --bot idle --seeds 12 --set levels.lane.lives=20 --max-win-shift";
+    let noise = bench.run(&format!("compare --bot novice --seeds 12 {mirrored}"));
+    assert!(stdout(noise.success()).starts_with("No change beyond noise"));
+    // No number of matches can show that a change is exactly nothing.
+    let noise = bench.run(&format!("compare {strictest} {mirrored}"));
+    assert!(stdout(noise.code(1)).starts_with("Failed: cannot tell"));
+    let rescued =
+        "compare --bot idle --seeds 12 --max-seeds 12 --set levels.lane.lives=20 --max-win-shift";
     assert!(stdout(bench.run(&format!("{rescued} 99")).code(1)).contains("+100 points"));
 }
 
@@ -385,13 +297,13 @@ fn the_search_turns_each_key_the_way_that_helps_and_leaves_an_idle_one_alone() {
     let best = search::nearest(&parameters, 3.0, |values| {
         evaluations += 1;
         let value = values[0] - values[1];
-        Ok::<_, ()>(Estimate {
+        Ok::<_, ()>(Some(Estimate {
             value,
             low: value,
             high: value,
-        })
+        }))
     });
-    assert_eq!(best.unwrap().values, [6.5, 3.5, 3.0]);
+    assert_eq!(best.unwrap().unwrap().values, [6.5, 3.5, 3.0]);
     assert!(evaluations <= search::max_evaluations(parameters.len()));
 }
 
@@ -436,5 +348,155 @@ fn bad_plans_are_refused_with_the_cause() {
         ),
     ] {
         assert_refused(bench.run(arguments), cause);
+    }
+}
+
+/// Adds a turret that is the others' equal, apart from these `--set` values.
+fn with_third_turret(bench: &Bench, values: &[&str]) -> Value {
+    write(
+        bench.0.path(),
+        "own/turrets/third.toml",
+        format!("name = 'Third'\n{GUN}"),
+    );
+    let sets: String = values
+        .iter()
+        .map(|value| format!(" --set 'turrets.{value}'"))
+        .collect();
+    bench.json(&format!(
+        "balance --bot novice --seeds 40 --set levels.lane.credits=300 {sets}"
+    ))
+}
+
+#[test]
+fn a_turret_whose_job_is_not_damage_is_no_yardstick_and_is_never_weak() {
+    let slow = "third.projectile.slow={amount=0.4,seconds=2}";
+    for values in [
+        &[slow, "third.projectile.damage=0.1"][..],
+        &[
+            "third.projectile.knockback=1",
+            "third.projectile.damage=0.1",
+        ],
+        &["third.targets=air"],
+        &[slow, "third.projectile.damage=0"],
+        &["third.projectile.damage=0"],
+    ] {
+        // With the right gun locked, the left one has only the third beside it.
+        let report = with_third_turret(&Bench::new(), &[values, &["right.unlock=999"]].concat());
+        let findings = report["findings"].to_string();
+        assert!(
+            !findings.contains("looks too") && !findings.contains("Third hurts"),
+            "{values:?}: {findings}"
+        );
+        assert!(row(&report["turrets"], &[("turret", "left")])["worth"].is_null());
+    }
+}
+
+#[test]
+fn a_turret_that_deals_no_damage_has_no_figures_of_damage() {
+    let bench = Bench::new();
+    let report = with_third_turret(&bench, &["third.projectile.damage=0"]);
+    let third = row(&report["turrets"], &[("turret", "third")]);
+    assert!(number(&third["built"]) > 0.0);
+    for figure in ["worth", "damage_per_credit", "measured_dps", "accuracy"] {
+        assert!(third[figure].is_null(), "{third}");
+    }
+    let left = row(&report["turrets"], &[("turret", "left")]);
+    assert!(
+        (number(&left["worth"]["low"])..number(&left["worth"]["high"])).contains(&1.0),
+        "{left}"
+    );
+    assert!(!bench.read("balance/report.html").contains("NaN"));
+}
+
+#[test]
+fn one_outlier_does_not_make_the_sound_turrets_look_wrong() {
+    for (damage, verdict) in [(0.1, "weak"), (12.0, "strong")] {
+        let report = with_third_turret(
+            &Bench::new(),
+            &[&format!("third.projectile.damage={damage}")],
+        );
+        let findings = report["findings"].to_string();
+        assert!(
+            findings.contains(&format!("Third looks too {verdict}")),
+            "{findings}"
+        );
+        assert_eq!(findings.matches("looks too").count(), 1, "{findings}");
+    }
+}
+
+#[test]
+fn with_no_defence_every_enemy_gets_through_and_takes_only_the_lives_that_there_are() {
+    let bench = Bench::new();
+    // The fourth leak takes the last of ten lives, at three each, with more enemies on their way.
+    let flags = "--set enemies.target.lives=3 --set levels.lane.waves.0.groups.0.count=12";
+    let report = bench.json(&format!("balance --bot idle --seeds 2 {flags}"));
+    let enemy = &report["enemies"][0];
+    assert!(number(&enemy["spawned"]) > number(&enemy["leaked"]));
+    assert_eq!(enemy["leak_rate"], 1.0);
+    assert_eq!(enemy["lives_taken"], 2 * 10);
+    // A bot that defends does not water down the figure of one that does not.
+    let findings =
+        bench.json(&format!("balance --bot idle,expert --seeds 2 {flags}"))["findings"].to_string();
+    let expected = "from idle: 100% of all that are lost, with 100% of them getting through";
+    assert!(findings.contains(expected), "{findings}");
+}
+
+#[test]
+fn a_match_that_is_stopped_or_endless_is_not_reported_as_a_defeat() {
+    let bench = Bench::new();
+    let report = bench.json("balance --bot expert --seeds 8 --seconds 2");
+    let findings = report["findings"].to_string();
+    assert!(
+        findings.contains("8 stopped at the time limit") && !findings.contains("too hard"),
+        "{findings}"
+    );
+    assert!(report["waves"][0]["lives"].is_null(), "{report}");
+    let report = bench.json("balance --bot idle --seeds 2 --set 'levels.lane.endless={growth=2}'");
+    assert!(!report["findings"].to_string().contains("wins 0 of"));
+}
+
+#[test]
+fn rounding_never_turns_some_into_none_or_all() {
+    let shown = [0.0, 0.004, 0.5, 0.996, 1.0, 1.2].map(percent);
+    assert_eq!(shown, ["0%", "<1%", "50%", ">99%", "100%", "120%"]);
+    assert_eq!([0.0, 0.00042, 0.042].map(figure), ["0", "0.00042", "0.042"]);
+}
+
+#[test]
+fn tune_keeps_to_the_part_of_a_range_in_which_the_turret_is_bought() {
+    // The level has 250 credits in all, so no bot can pay the top of the range, nor the second start.
+    for start in [50, 5000] {
+        let run = Bench::new().run(&format!(
+            "tune --bot novice --seeds 12 --set turrets.left.cost={start} \
+             --vary turrets.left.cost=25..5000 --target turrets.left.worth=0.5 --tolerance 25"
+        ));
+        let said = stdout(run.success());
+        let cost = said.lines().next().unwrap().rsplit_once('=').unwrap().1;
+        // The guns are equal, so half the worth is about twice the other's price of 50.
+        assert_near(cost.parse::<f64>().unwrap(), 100.0, 35.0);
+    }
+}
+
+#[test]
+fn the_search_finds_a_target_wherever_the_measure_stops_having_a_value() {
+    for current in [10.0, 300.0, 900.0] {
+        for edge in [60.0, 200.0, 700.0] {
+            let cost = Parameter {
+                key: Key::default(),
+                current,
+                min: 1.0,
+                max: 1000.0,
+                whole: true,
+            };
+            let best = search::nearest(&[cost], 50.0, |values| {
+                let value = values[0];
+                Ok::<_, ()>((value <= edge).then_some(Estimate {
+                    value,
+                    low: value,
+                    high: value,
+                }))
+            });
+            assert_near(best.unwrap().unwrap().values[0], 50.0, 2.0);
+        }
     }
 }

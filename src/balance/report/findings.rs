@@ -12,8 +12,10 @@ use crate::balance::study::{figure, percent};
 pub(super) const STANDS_OUT: f64 = 1.5;
 const POOR_ACCURACY: f64 = 0.5;
 const HEAVY_OVERKILL: f64 = 0.25;
-/// A wave is a spike when it takes this share of all that a bot loses, and at least the next share of the level's lives.
-const SPIKE: (f64, f64) = (0.6, 0.25);
+/// A wave is a spike when it takes this share of all the lives that a bot loses,
+const SPIKE_SHARE_OF_LOSSES: f64 = 0.6;
+/// and at least this share of the level's lives.
+const SPIKE_SHARE_OF_LIVES: f64 = 0.25;
 
 #[derive(Serialize)]
 pub(super) struct Remark {
@@ -42,7 +44,13 @@ pub(super) fn of(summary: &Summary) -> Vec<Remark> {
         .filter_map(|bot| overview(summary, bot));
     let notes = overviews
         .chain(spikes(summary))
-        .chain(worst_enemy(summary))
+        .chain(
+            summary
+                .plan
+                .bots
+                .iter()
+                .filter_map(|bot| worst_enemy(summary, bot)),
+        )
         .chain(waste(summary))
         .chain(unbuilt(summary));
     concerns
@@ -55,9 +63,19 @@ pub(super) fn of(summary: &Summary) -> Vec<Remark> {
 
 fn strength(row: &TurretRow) -> Option<String> {
     let worth = row.worth?;
-    let verdict = if worth.value >= STANDS_OUT && worth.low > 1.0 {
+    // One outlier among the others moves the total, and would make a sound turret look wrong.
+    let against_most = |holds: fn(f64) -> bool| {
+        let count = row
+            .worth_against
+            .iter()
+            .filter(|&&worth| holds(worth))
+            .count();
+        holds(worth.value) && 2 * count > row.worth_against.len()
+    };
+    let verdict = if worth.low > 1.0 && against_most(|worth| worth >= STANDS_OUT) {
         "strong"
-    } else if worth.value <= 1.0 / STANDS_OUT && worth.high < 1.0 && !row.specialist {
+    } else if worth.high < 1.0 && against_most(|worth| worth <= 1.0 / STANDS_OUT) && !row.specialist
+    {
         "weak"
     } else {
         return None;
@@ -86,7 +104,7 @@ fn level_concerns(summary: &Summary, level: &LevelInfo) -> Vec<String> {
         ));
     }
     if let Some(expert) =
-        result_of("expert").filter(|row| row.win_rate.high < 0.5 && !level.endless)
+        result_of("expert").filter(|row| row.best_win_rate() < 0.5 && !level.endless)
     {
         concerns.push(format!(
             "{name} may be too hard: the expert wins {}.",
@@ -94,7 +112,7 @@ fn level_concerns(summary: &Summary, level: &LevelInfo) -> Vec<String> {
         ));
     }
     if let Some((novice, expert)) = result_of("novice").zip(result_of("expert"))
-        && novice.win_rate.low > expert.win_rate.high
+        && novice.win_rate.low > expert.best_win_rate()
     {
         concerns.push(format!(
             "{name} does not reward skill: the novice wins {} and the expert {}.",
@@ -117,14 +135,15 @@ fn level_concerns(summary: &Summary, level: &LevelInfo) -> Vec<String> {
 fn dips<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
     summary.levels.iter().filter_map(|later| {
         let earlier = summary.levels.iter().find(|level| {
-            level
-                .order
-                .is_some_and(|order| Some(order + 1) == later.order)
+            !level.endless
+                && level
+                    .order
+                    .is_some_and(|order| Some(order + 1) == later.order)
         })?;
         let (before, after) = summary
             .results_on(earlier)
             .zip(summary.results_on(later))
-            .find(|(before, after)| after.win_rate.low > before.win_rate.high)?;
+            .find(|(before, after)| after.win_rate.low > before.best_win_rate())?;
         let [was, is] = [before, after].map(|row| percent(row.win_rate.value));
         Some(format!(
             "{} is easier than {}, which comes before it: {} wins {is} against {was}.",
@@ -133,26 +152,28 @@ fn dips<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
     })
 }
 
+/// An endless level cannot be won, so it is no part of a bot's record.
 fn overview(summary: &Summary, bot: &str) -> Option<String> {
-    let rows = || {
-        summary.levels.iter().filter_map(|level| {
-            Some((level, summary.results_on(level).find(|row| row.bot == bot)?))
-        })
-    };
-    let (wins, matches) = rows().fold((0, 0), |(wins, matches), (_, row)| {
-        (wins + row.wins, matches + row.matches)
-    });
-    let (hardest, worst) = rows().min_by_key(|(_, row)| row.wins)?;
-    let mut text = format!(
-        "The {bot} bot wins {wins} of {matches} matches ({})",
-        percent(wins as f64 / matches as f64)
-    );
-    if rows().any(|(_, row)| row.wins > worst.wins) {
-        text += &format!(
-            ", and does worst on {} ({})",
-            hardest.name,
-            percent(worst.win_rate.value)
-        );
+    let winnable = summary.levels.iter().filter(|level| !level.endless);
+    let rows: Vec<(&LevelInfo, &ResultRow)> = winnable
+        .filter_map(|level| Some((level, summary.results_on(level).find(|row| row.bot == bot)?)))
+        .collect();
+    let total = |count: fn(&ResultRow) -> u64| rows.iter().map(|(_, row)| count(row)).sum::<u64>();
+    let wins = total(|row| row.wins);
+    let matches = total(|row| row.matches);
+    let stopped = total(|row| row.unfinished);
+    let (hardest, worst) = rows.iter().min_by_key(|(_, row)| row.wins)?;
+    let share = percent(wins as f64 / matches as f64);
+    let mut text = format!("The {bot} bot wins {wins} of {matches} matches ({share})");
+    if stopped > 0 {
+        text += &format!(", with {stopped} stopped at the time limit");
+    } else if rows.iter().any(|(_, row)| row.wins > worst.wins) {
+        let worst_rows = rows.iter().filter(|(_, row)| row.wins == worst.wins);
+        let share = percent(worst.win_rate.value);
+        text += &match worst_rows.count() {
+            1 => format!(", and does worst on {} ({share})", hardest.name),
+            tied => format!(", and does worst on {tied} levels alike ({share})"),
+        };
     }
     Some(text + ".")
 }
@@ -160,35 +181,41 @@ fn overview(summary: &Summary, bot: &str) -> Option<String> {
 /// For each level, a wave that does most of the harm to a bot that builds.
 fn spikes<'a>(summary: &'a Summary) -> impl Iterator<Item = String> + 'a {
     summary.levels.iter().filter_map(|level| {
-        summary.results_on(level).filter(|row| summary.waves_of(row).any(|wave| wave.invested > Some(0.0))).find_map(|row| {
-            let lost: f64 = summary.waves_of(row).map(|wave| wave.lives_lost).sum();
-            let worst = summary.waves_of(row).max_by(|a, b| a.lives_lost.total_cmp(&b.lives_lost))?;
-            (worst.lives_lost >= (SPIKE.0 * lost).max(SPIKE.1 * f64::from(level.lives))).then(|| {
-                let share = percent(worst.lives_lost / lost);
-                format!("Wave {} decides {}: it takes {share} of the lives that {} loses there.", worst.wave, level.name, row.bot)
-            })
-        })
+        summary
+            .results_on(level)
+            .find_map(|row| spike(summary, level, row))
     })
 }
 
-fn worst_enemy(summary: &Summary) -> Option<String> {
-    let worst = summary
-        .enemies
-        .iter()
-        .filter(|row| row.lives_taken > 0)
-        .max_by_key(|row| row.lives_taken)?;
-    let all: f64 = summary
-        .enemies
-        .iter()
-        .map(|row| row.lives_taken as f64)
-        .sum();
-    let [share, through] = [
-        worst.lives_taken as f64 / all,
-        worst.leaked as f64 / worst.spawned as f64,
-    ]
-    .map(percent);
+fn spike(summary: &Summary, level: &LevelInfo, row: &ResultRow) -> Option<String> {
+    let waves = || summary.waves_of(row);
+    let builds = waves().any(|wave| wave.invested > Some(0.0));
+    // A wave stands out only among others, and only in matches that were played to their end.
+    if !builds || waves().count() < 2 || row.unfinished > 0 {
+        return None;
+    }
+    let lost: f64 = waves().map(|wave| wave.lives_lost).sum();
+    let worst = waves().max_by(|a, b| a.lives_lost.total_cmp(&b.lives_lost))?;
+    let threshold =
+        (SPIKE_SHARE_OF_LOSSES * lost).max(SPIKE_SHARE_OF_LIVES * f64::from(level.lives));
+    let share = percent(worst.lives_lost / lost);
+    (worst.lives_lost >= threshold).then(|| {
+        format!(
+            "Wave {} decides {}: it takes {share} of the lives that {} loses there.",
+            worst.wave, level.name, row.bot
+        )
+    })
+}
+
+fn worst_enemy(summary: &Summary, bot: &str) -> Option<String> {
+    let rows = summary.enemies_by_bot.get(bot)?;
+    let takers = || rows.iter().filter(|row| row.lives_taken > 0);
+    let worst = takers().max_by_key(|row| row.lives_taken)?;
+    let all: f64 = takers().map(|row| row.lives_taken as f64).sum();
+    let share = percent(worst.lives_taken as f64 / all);
+    let through = percent(worst.leak_rate?);
     Some(format!(
-        "{} takes the most lives: {share} of all that are lost, with {through} of them getting through.",
+        "{} takes the most lives from {bot}: {share} of all that are lost, with {through} of them getting through.",
         worst.name
     ))
 }

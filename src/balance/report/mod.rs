@@ -14,13 +14,13 @@ use serde::{Deserialize, Serialize};
 pub use summary::Summary;
 use tally::Tally;
 
-use super::study::{Accumulate, Plan, PlanSummary, Shard, Study};
-use crate::config::{AngledWall, Config, Level, Targets, TierDef};
+use super::study::{Accumulate, Plan, PlanSummary, Shard, Study, worth};
+use crate::config::{AngledWall, Config, Level};
 
 #[derive(Serialize, Deserialize)]
 pub struct Sweep {
     setup: Setup,
-    /// By index in the plan's pairings.
+    /// By the index of a level and a bot, counting through the bots of each level in turn.
     tallies: BTreeMap<usize, Tally>,
 }
 
@@ -54,8 +54,9 @@ struct TurretInfo {
     cost: u32,
     /// Whether any level in the plan allows it.
     offered: bool,
-    /// Whether it slows, knocks back or fires only at flyers, so that damage for a credit understates it.
+    /// Whether damage for a credit understates it.
     specialist: bool,
+    deals_damage: bool,
 }
 
 impl Sweep {
@@ -66,10 +67,10 @@ impl Sweep {
         shard: Shard,
         progress: impl Fn() + Sync,
     ) -> Self {
-        let tallies = plan.sum(shard, |planned| {
+        let tallies = plan.total(shard, |pairing, planned| {
             let tally = recorder::tally(&planned, config);
             progress();
-            BTreeMap::from([(planned.pairing, tally)])
+            BTreeMap::from([(pairing, tally)])
         });
         Self {
             setup: Setup::new(config, plan),
@@ -104,17 +105,13 @@ impl Setup {
                 .collect(),
             walls: def.walls.clone(),
         };
-        let is_specialist = |tier: &TierDef| {
-            tier.projectile.slow.is_some()
-                || tier.projectile.knockback > 0.0
-                || tier.targets == Targets::Air
-        };
         let turrets = config.turrets.iter().map(|turret| TurretInfo {
             id: turret.id.clone(),
             name: turret.base().name.clone(),
             cost: turret.base().cost,
             offered: levels().any(|level| level.allows(turret)),
-            specialist: is_specialist(turret.base()),
+            specialist: worth::is_specialist(turret),
+            deals_damage: worth::deals_damage(turret),
         });
         Self {
             plan: plan.summary(),

@@ -89,7 +89,8 @@ fn turrets(summary: &Summary) -> Markup {
         h2 { "Turrets" }
         p.note {
             b { "Worth" } " is a turret's damage per credit over that of the other turrets in the same match: 1 is even, and "
-            (STANDS_OUT) " times either way is a finding. It understates a turret that slows, knocks back or fires only at flyers (†). "
+            (STANDS_OUT) " times either way against most of them is a finding. It understates a turret that slows, knocks back, "
+            "fires only at flyers or deals no damage (†), so no other is measured against those. "
             b { "Nominal" } " is the listed damage of all that it fired and " b { "measured" } " is what enemies lost, each for a "
             "second with a target in range. Misses and armour lower the second; splash and pierce raise it. Upgrades are included."
         }
@@ -123,7 +124,8 @@ fn turrets(summary: &Summary) -> Markup {
 fn matchups(summary: &Summary) -> Markup {
     html! {
         h2 { "Turrets against enemies" }
-        p.note { "Each turret's share of the damage that an enemy took. The hero did the rest." }
+        p.note { "Each turret's share of the damage that an enemy took, over all the bots. The hero did the rest. "
+            b { "Got through" } " leaves out those that were still on their way when a match ended." }
         .scroll { table {
             tr {
                 th.word { "Enemy" } @for row in &summary.turrets { th { (row.name) } }
@@ -137,7 +139,7 @@ fn matchups(summary: &Summary) -> Markup {
                         td style=(format!("background:rgba(20,184,166,{:.2})", share.unwrap_or(0.0))) { (share.map_or("–".into(), percent)) }
                     }
                     td { (enemy.spawned) }
-                    td { (percent(enemy.leaked as f64 / enemy.spawned as f64)) }
+                    (cell(enemy.leak_rate, percent))
                     td { (enemy.lives_taken) }
                 }
             }
@@ -181,7 +183,7 @@ fn level_section(summary: &Summary, level: &LevelInfo, number: usize) -> Markup 
         h2 id={ "level-" (number) } { (level.name) " " small { (level.id) } }
         p.note { @for (series, bot) in summary.plan.bots.iter().enumerate() { span.key { (swatch(series)) (bot) } } }
         .figures {
-            (chart("Lives after each wave", Some(level.lives.into()), |row| Some(row.lives)))
+            (chart("Lives after each wave", Some(level.lives.into()), |row| row.lives))
             (chart("Credits in hand", None, |row| row.credits))
             (chart("Credits standing as turrets", None, |row| row.invested))
         }

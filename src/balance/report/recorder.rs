@@ -6,8 +6,8 @@ use bevy::math::{Vec3, Vec3Swizzles};
 
 use super::tally::{EnemyTally, Heat, Tally, TurretTally, WaveTally};
 use crate::{
-    balance::study::{Measure, PlannedMatch, Ratio, Total, TurretMeasure},
-    config::{Config, Map},
+    balance::study::{Measure, PlannedMatch, Ratio, Total, TurretMeasure, worth},
+    config::{Config, EnemyKind, Map},
     sim::{Event, GunStats, Match, Outcome},
 };
 
@@ -29,6 +29,8 @@ struct Recorder {
     leaks: Heat,
     /// What the standing turrets had cost as each wave was cleared.
     invested: BTreeMap<u32, u64>,
+    /// The last leak of a match can take fewer lives than its enemy lists.
+    lives_taken: BTreeMap<EnemyKind, u64>,
 }
 
 fn cell_index(game: &Match, position: Vec3) -> Option<usize> {
@@ -59,8 +61,13 @@ impl Recorder {
                     count_cells(&mut self.kills, cell_index(game, position));
                 }
                 Event::Leak {
-                    enemy, position, ..
+                    enemy,
+                    kind,
+                    position,
+                    lives,
+                    ..
                 } => {
+                    *self.lives_taken.entry(kind).or_default() += u64::from(lives);
                     let mut trail = self.trails.remove(&enemy).unwrap_or_default();
                     trail.extend(cell_index(game, position));
                     trail.sort_unstable();
@@ -96,6 +103,7 @@ impl Recorder {
                 WaveTally {
                     started: 1,
                     lives_lost: wave.lives_lost,
+                    cleared_then_stopped: if game.is_over() { 0 } else { cleared },
                     cleared,
                     lives: lives.into(),
                     credits,
@@ -109,19 +117,18 @@ impl Recorder {
             .zip(&stats.turrets)
             .filter(|(_, gun)| gun.built > 0);
         let enemies = config
-            .enemies
-            .iter()
+            .enemy_kinds()
             .zip(&stats.enemies)
             .filter(|(_, stats)| stats.spawned > 0)
-            .map(|(enemy, stats)| {
+            .map(|(kind, stats)| {
                 let tally = EnemyTally {
                     spawned: stats.spawned,
                     killed: stats.killed,
                     leaked: stats.leaked,
-                    lives_taken: stats.leaked.saturating_mul(enemy.lives.into()),
+                    lives_taken: self.lives_taken.get(&kind).copied().unwrap_or(0),
                     damage_taken: Total::of(stats.damage_taken),
                 };
-                (enemy.id.clone(), tally)
+                (config.enemy(kind).id.clone(), tally)
             });
         let mut sites = Heat::new();
         count_cells(
@@ -170,6 +177,9 @@ fn turret_tally(id: &str, gun: &GunStats, game: &Match) -> TurretTally {
         .map(|(enemy, &damage)| (enemy.id.clone(), Total::of(damage)))
         .collect();
     let worth = Ratio::of(Measure::Turret(id.to_owned(), TurretMeasure::Worth).sample(game));
+    let worth_against = worth::peers(game, id)
+        .map(|(peer, theirs)| (peer.id.clone(), Ratio::of(worth::sample(gun, [theirs]))))
+        .collect();
     TurretTally {
         built,
         spent,
@@ -181,6 +191,7 @@ fn turret_tally(id: &str, gun: &GunStats, game: &Match) -> TurretTally {
         damage,
         overkill,
         worth,
+        worth_against,
         damage_to,
     }
 }

@@ -1,11 +1,13 @@
 //! From totals to the figures that every form of the report shows. Each list of rows is also one CSV file.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use super::{
     LevelInfo, Sweep, TurretInfo,
     findings::{self, Remark},
-    tally::{Heat, Tally, TurretTally},
+    tally::{EnemyTally, Heat, Tally, TurretTally},
 };
 use crate::{
     balance::study::{
@@ -31,6 +33,9 @@ pub struct Summary<'a> {
     pub(super) cells: Vec<CellRow<'a>>,
     #[serde(skip)]
     pub(super) levels: &'a [LevelInfo],
+    /// What each bot faced. A bot that builds nothing would swamp the others in one total.
+    #[serde(skip)]
+    pub(super) enemies_by_bot: BTreeMap<&'a str, Vec<EnemyRow<'a>>>,
 }
 
 /// One bot on one level. Figures that are not counts or shares are means for a match.
@@ -55,8 +60,8 @@ pub(super) struct WaveRow<'a> {
     pub wave: u32,
     pub started: u64,
     pub cleared: u64,
-    /// Over every match, so that one that is lost counts as no lives.
-    pub lives: f64,
+    /// A match that was lost counts as no lives, and one that was stopped before this does not count.
+    pub lives: Option<f64>,
     pub lives_lost: f64,
     /// Over the matches that cleared it.
     pub credits: Option<f64>,
@@ -79,6 +84,9 @@ pub(super) struct TurretRow<'a> {
     pub worth: Option<Estimate>,
     #[serde(skip)]
     pub specialist: bool,
+    /// Its worth against each of its peers alone.
+    #[serde(skip)]
+    pub worth_against: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -89,6 +97,8 @@ pub(super) struct EnemyRow<'a> {
     pub killed: u64,
     pub leaked: u64,
     pub lives_taken: u64,
+    /// Of those that were killed or leaked. The rest were on their way when the match ended.
+    pub leak_rate: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -141,6 +151,7 @@ impl Sweep {
             matchups: Vec::new(),
             cells: Vec::new(),
             levels: &setup.levels,
+            enemies_by_bot: self.enemies_by_bot(),
         };
         let pairings = setup
             .levels
@@ -153,18 +164,7 @@ impl Sweep {
             let Some(tally) = all.enemies.get(enemy) else {
                 continue;
             };
-            let spawned = tally.spawned;
-            let killed = tally.killed;
-            let leaked = tally.leaked;
-            let lives_taken = tally.lives_taken;
-            summary.enemies.push(EnemyRow {
-                enemy,
-                name,
-                spawned,
-                killed,
-                leaked,
-                lives_taken,
-            });
+            summary.enemies.push(EnemyRow::new(enemy, name, tally));
             summary
                 .matchups
                 .extend(summary.turrets.iter().map(|&TurretRow { turret, .. }| {
@@ -183,6 +183,25 @@ impl Sweep {
         }
         summary.findings = findings::of(&summary);
         summary
+    }
+
+    fn enemies_by_bot(&self) -> BTreeMap<&str, Vec<EnemyRow<'_>>> {
+        let bots = &self.setup.plan.bots;
+        let mut totals: BTreeMap<&str, BTreeMap<String, EnemyTally>> = BTreeMap::new();
+        for (pairing, tally) in &self.tallies {
+            let bot = &bots[pairing % bots.len()];
+            totals.entry(bot).or_default().add(tally.enemies.clone());
+        }
+        let rows = |enemies: BTreeMap<String, EnemyTally>| {
+            let names = self.setup.enemies.iter();
+            names
+                .filter_map(|(id, name)| Some(EnemyRow::new(id, name, enemies.get(id)?)))
+                .collect()
+        };
+        totals
+            .into_iter()
+            .map(|(bot, enemies)| (bot, rows(enemies)))
+            .collect()
     }
 }
 
@@ -220,15 +239,17 @@ impl<'a> Summary<'a> {
                 wave,
                 started: totals.started,
                 cleared: totals.cleared,
-                lives: mean(totals.lives),
+                lives: quotient(
+                    totals.lives as f64,
+                    (tally.matches - tally.unfinished + totals.cleared_then_stopped) as f64,
+                ),
                 lives_lost: mean(totals.lives_lost),
                 credits: quotient(totals.credits as f64, totals.cleared as f64),
                 invested: quotient(totals.invested as f64, totals.cleared as f64),
             }));
         let heats = [&tally.kills, &tally.leaks, &tally.sites];
         let width = info.size().0;
-        let used: std::collections::BTreeSet<usize> =
-            heats.into_iter().flat_map(Heat::keys).copied().collect();
+        let used: BTreeSet<usize> = heats.into_iter().flat_map(Heat::keys).copied().collect();
         self.cells.extend(used.into_iter().map(|index| {
             let [kills, leaks, turrets] =
                 heats.map(|heat| mean(heat.get(&index).copied().unwrap_or(0)));
@@ -265,12 +286,40 @@ impl LevelInfo {
     }
 }
 
+impl ResultRow<'_> {
+    /// The highest win rate that the matches allow, had every one that was stopped been won.
+    pub fn best_win_rate(&self) -> f64 {
+        wilson(self.wins + self.unfinished, self.matches).high
+    }
+}
+
+impl<'a> EnemyRow<'a> {
+    fn new(enemy: &'a str, name: &'a str, tally: &EnemyTally) -> Self {
+        Self {
+            enemy,
+            name,
+            spawned: tally.spawned,
+            killed: tally.killed,
+            leaked: tally.leaked,
+            lives_taken: tally.lives_taken,
+            leak_rate: quotient(tally.leaked as f64, (tally.leaked + tally.killed) as f64),
+        }
+    }
+}
+
 impl<'a> TurretRow<'a> {
     fn new(info: &'a TurretInfo, all: &Tally) -> Self {
         let unbuilt = TurretTally::default();
         let gun = all.turrets.get(&info.id).unwrap_or(&unbuilt);
         let damage = gun.damage.get();
         let engaged = gun.engaged_ticks as f64 * seconds(1);
+        // Zeros would read as failure in a turret whose job is not damage.
+        let of_damage =
+            |numerator, denominator| quotient(numerator, denominator).filter(|_| info.deals_damage);
+        let against = gun
+            .worth_against
+            .values()
+            .filter_map(|worth| worth.estimate());
         Self {
             turret: &info.id,
             name: &info.name,
@@ -281,13 +330,14 @@ impl<'a> TurretRow<'a> {
                 gun.spent as f64,
                 all.turrets.values().map(|gun| gun.spent as f64).sum(),
             ),
-            nominal_dps: quotient(gun.nominal.get(), engaged),
-            measured_dps: quotient(damage, engaged),
-            damage_per_credit: quotient(damage, gun.spent as f64),
-            accuracy: quotient(gun.landed as f64, gun.projectiles as f64),
-            overkill: quotient(gun.overkill.get(), damage + gun.overkill.get()),
+            nominal_dps: of_damage(gun.nominal.get(), engaged),
+            measured_dps: of_damage(damage, engaged),
+            damage_per_credit: of_damage(damage, gun.spent as f64),
+            accuracy: of_damage(gun.landed as f64, gun.projectiles as f64),
+            overkill: of_damage(gun.overkill.get(), damage + gun.overkill.get()),
             worth: gun.worth.estimate(),
             specialist: info.specialist,
+            worth_against: against.map(|worth| worth.value).collect(),
         }
     }
 }

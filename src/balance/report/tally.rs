@@ -34,6 +34,8 @@ accumulate_fields!(Tally: matches, wins, unfinished, lives, ticks, hero_damage, 
 pub struct WaveTally {
     pub started: u64,
     pub lives_lost: u64,
+    /// The matches that cleared it and were later stopped at the time limit.
+    pub cleared_then_stopped: u64,
     /// The rest are totals at the moment of clearing, over the matches that cleared it.
     pub cleared: u64,
     pub lives: u64,
@@ -41,7 +43,7 @@ pub struct WaveTally {
     /// Paid for the turrets that stood.
     pub invested: u64,
 }
-accumulate_fields!(WaveTally: started, lives_lost, cleared, lives, credits, invested);
+accumulate_fields!(WaveTally: started, lives_lost, cleared_then_stopped, cleared, lives, credits, invested);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TurretTally {
@@ -55,10 +57,12 @@ pub struct TurretTally {
     pub damage: Total,
     pub overkill: Total,
     pub worth: Ratio,
+    /// Its worth against each of its peers alone, by the peer's id.
+    pub worth_against: BTreeMap<String, Ratio>,
     /// By the enemy's id.
     pub damage_to: BTreeMap<String, Total>,
 }
-accumulate_fields!(TurretTally: built, spent, engaged_ticks, projectiles, landed, kills, nominal, damage, overkill, worth, damage_to);
+accumulate_fields!(TurretTally: built, spent, engaged_ticks, projectiles, landed, kills, nominal, damage, overkill, worth, worth_against, damage_to);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct EnemyTally {

@@ -4,9 +4,9 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ratio, statistics::Estimate};
+use super::{Ratio, statistics::Estimate, worth};
 use crate::{
-    config::{Config, nearest},
+    config::nearest,
     sim::{Match, Outcome, seconds},
 };
 
@@ -26,17 +26,20 @@ pub enum TurretMeasure {
     Dps,
     DamagePerHit,
     DamagePerCredit,
-    /// Its damage per credit over that of the other turrets in the same match, so that levels with tougher enemies do not
-    /// flatter the turrets that are unlocked there.
+    /// Its damage per credit over that of its peers in the same match, so that levels with tougher
+    /// enemies do not flatter the turrets that are unlocked there.
     Worth,
+    /// The share of the matches that allow it in which it is built.
+    UseRate,
 }
 
 impl TurretMeasure {
-    const ALL: [Self; 4] = [
+    const ALL: [Self; 5] = [
         Self::Dps,
         Self::DamagePerHit,
         Self::DamagePerCredit,
         Self::Worth,
+        Self::UseRate,
     ];
 
     fn name(self) -> &'static str {
@@ -45,6 +48,7 @@ impl TurretMeasure {
             Self::DamagePerHit => "damage_per_hit",
             Self::DamagePerCredit => "damage_per_credit",
             Self::Worth => "worth",
+            Self::UseRate => "use_rate",
         }
     }
 }
@@ -56,13 +60,6 @@ impl Measure {
         TurretMeasure::ALL
             .into_iter()
             .map(move |measure| Self::Turret(id.to_owned(), measure))
-    }
-
-    pub fn of_turrets(config: &Config) -> impl Iterator<Item = Self> {
-        config
-            .turrets
-            .iter()
-            .flat_map(|turret| Self::of_turret(&turret.id))
     }
 
     /// The id of the turret that it is about.
@@ -79,6 +76,14 @@ impl Measure {
         matches!(self, Self::Turret(_, TurretMeasure::Worth))
     }
 
+    /// Whether it is 0 or 1 in each match.
+    pub fn is_rate(&self) -> bool {
+        matches!(
+            self,
+            Self::WinRate | Self::Turret(_, TurretMeasure::UseRate)
+        )
+    }
+
     /// What is measured, in words.
     pub fn label(&self) -> &'static str {
         match self {
@@ -90,10 +95,12 @@ impl Measure {
             Self::Turret(_, TurretMeasure::DamagePerHit) => "damage a hit",
             Self::Turret(_, TurretMeasure::DamagePerCredit) => "damage a credit",
             Self::Turret(_, TurretMeasure::Worth) => "worth",
+            Self::Turret(_, TurretMeasure::UseRate) => "use rate",
         }
     }
 
-    /// This measure in one match, as a numerator and a denominator. A turret that took no part has none.
+    /// This measure in one match, as a numerator and a denominator. A turret that took
+    /// no part has no measure of damage, and one that deals none itself has no worth.
     pub fn sample(&self, game: &Match) -> Option<(f64, f64)> {
         let whole = |value: f64| Some((value, 1.0));
         let (id, measure) = match self {
@@ -103,27 +110,19 @@ impl Measure {
             Self::Seconds => return whole(seconds(game.tick())),
             Self::Turret(id, measure) => (id, measure),
         };
-        let guns = &game.stats().turrets;
-        let index = usize::from(game.config().turret_kind(id)?.0);
-        let gun = &guns[index];
-        let spent = guns[index].spent as f64;
+        let kind = game.config().turret_kind(id)?;
+        let turret = game.config().turret(kind);
+        let gun = &game.stats().turrets[usize::from(kind.0)];
         let denominator = match measure {
+            TurretMeasure::UseRate => {
+                return whole((gun.built > 0).into()).filter(|_| game.level().allows(turret));
+            }
+            TurretMeasure::Worth if !worth::deals_damage(turret) => return None,
             TurretMeasure::Dps => gun.engaged_ticks as f64 * seconds(1),
             TurretMeasure::DamagePerHit => gun.hits as f64,
-            TurretMeasure::DamagePerCredit => spent,
+            TurretMeasure::DamagePerCredit => gun.spent as f64,
             TurretMeasure::Worth => {
-                let others = || {
-                    guns.iter()
-                        .enumerate()
-                        .filter(|(other, _)| *other != index)
-                        .map(|(_, gun)| gun)
-                };
-                let their_damage: f64 = others().map(|gun| gun.damage).sum();
-                let their_spent: f64 = others().map(|gun| gun.spent as f64).sum();
-                // The weights of Mantel and Haenszel, which pool ratios of rates over unlike matches.
-                let all = spent + their_spent;
-                return (spent > 0.0 && their_spent > 0.0)
-                    .then(|| (gun.damage * their_spent / all, their_damage * spent / all));
+                return worth::sample(gun, worth::peers(game, id).map(|(_, peer)| peer));
             }
         };
         (denominator > 0.0).then_some((gun.damage, denominator))
@@ -131,7 +130,7 @@ impl Measure {
 
     /// This measure over many matches.
     pub fn estimate(&self, samples: &Ratio) -> Option<Estimate> {
-        if *self == Self::WinRate {
+        if self.is_rate() {
             samples.proportion()
         } else {
             samples.estimate()
@@ -139,7 +138,7 @@ impl Measure {
     }
 
     pub fn show(&self, value: f64) -> String {
-        if *self == Self::WinRate {
+        if self.is_rate() {
             super::percent(value)
         } else {
             super::figure(value)

@@ -3,13 +3,16 @@
 
 mod measure;
 mod plan;
+mod sequential;
 mod shard;
 pub mod statistics;
 mod table;
 mod totals;
+pub mod worth;
 
 pub use measure::{Measure, TurretMeasure};
-pub use plan::{Plan, PlanSummary, PlannedMatch};
+pub use plan::{Plan, PlanSummary, PlannedMatch, total_in_parallel};
+pub use sequential::ConfidenceSequence;
 pub use shard::{Shard, Study};
 pub use table::{Style, Table, figure, percent};
 pub(super) use totals::accumulate_fields;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Accumulate, Shard};
 use crate::{
     balance::bots::{Bot, BotSpec},
-    config::{Config, Key, Problem, Problems},
+    config::{Config, Key, Level, Problem, Problems},
     sim::{Match, ticks},
 };
 
@@ -32,14 +32,12 @@ pub struct PlanSummary {
     pub seconds: u32,
 }
 
-/// One match of a plan.
+/// One match that a bot is to play.
 pub struct PlannedMatch<'a> {
-    /// Its level and bot, as an index in [`PlanSummary::pairings`].
-    pub pairing: usize,
-    level: &'a str,
-    bot: &'a BotSpec,
-    seed: u64,
-    seconds: u32,
+    pub level: &'a str,
+    pub bot: &'a BotSpec,
+    pub seed: u64,
+    pub seconds: u32,
 }
 
 impl Plan {
@@ -52,19 +50,29 @@ impl Plan {
         levels.map(|level| level.id.clone()).collect()
     }
 
-    /// Whether a config has all that the plan names. Nothing else here may be called with one that has not.
+    /// The level with this id, or why no bot can play it.
+    pub fn playable_level<'a>(config: &'a Config, id: &str) -> Result<&'a Level, Problems> {
+        let level = config.level(id)?;
+        if level.is_sandbox() {
+            let cause = format!("the level `{id}` has no waves, so no bot can win or lose it");
+            return Err(Problem::new(cause).into());
+        }
+        Ok(level)
+    }
+
+    /// Refuses a config that lacks something that the plan names. A plan is played only on a
+    /// config that has passed this.
     pub fn check(&self, config: &Config) -> Result<(), Problems> {
         if self.levels.is_empty() {
             return Err(Problem::new("there is no level to play").into());
         }
         for id in &self.levels {
-            if config.level(id)?.is_sandbox() {
-                return Err(Problem::new(format!(
-                    "the level `{id}` has no waves, so no bot can win or lose it"
-                ))
-                .into());
-            }
+            Self::playable_level(config, id)?;
         }
+        self.check_bots(config)
+    }
+
+    pub fn check_bots(&self, config: &Config) -> Result<(), Problems> {
         self.bots.iter().try_for_each(|bot| {
             bot.check(config, Key::default())
                 .map_err(|finding| finding.unplaced().into())
@@ -96,41 +104,39 @@ impl Plan {
         (self.levels.len() * self.bots.len()) as u64 * u64::from(self.seeds)
     }
 
-    fn planned_match(&self, number: u64) -> PlannedMatch<'_> {
-        let pairing = (number / u64::from(self.seeds)) as usize;
-        PlannedMatch {
-            pairing,
-            level: &self.levels[pairing / self.bots.len()],
-            bot: &self.bots[pairing % self.bots.len()],
-            seed: self.first_seed.wrapping_add(number % u64::from(self.seeds)),
-            seconds: self.seconds,
-        }
-    }
-
-    /// Adds up what `play` makes of each match in a shard. Only the sum is kept, so memory does not grow with the matches.
-    pub fn sum<T: Accumulate + Default + Send>(
+    /// Adds up what `play` makes of each match in a shard. It is also given the index of the
+    /// match's level and bot, counting through the bots of each level in turn.
+    pub fn total<T: Accumulate + Default + Send>(
         &self,
         shard: Shard,
-        play: impl Fn(PlannedMatch) -> T + Sync,
+        play: impl Fn(usize, PlannedMatch) -> T + Sync,
     ) -> T {
-        let sum = Mutex::new(T::default());
-        shard.numbers(self.size()).par_bridge().for_each(|number| {
-            let one = play(self.planned_match(number));
-            sum.lock().expect("adding does not panic").add(one);
-        });
-        sum.into_inner().expect("adding does not panic")
+        let seeds = u64::from(self.seeds);
+        total_in_parallel(shard.part_of(0..self.size()), |number| {
+            let pairing = (number / seeds) as usize;
+            let planned = PlannedMatch {
+                level: &self.levels[pairing / self.bots.len()],
+                bot: &self.bots[pairing % self.bots.len()],
+                seed: self.first_seed.wrapping_add(number % seeds),
+                seconds: self.seconds,
+            };
+            play(pairing, planned)
+        })
     }
 }
 
-impl PlanSummary {
-    /// Each level with each bot.
-    pub fn pairings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.levels.iter().flat_map(|level| {
-            self.bots
-                .iter()
-                .map(move |bot| (level.as_str(), bot.as_str()))
-        })
-    }
+/// Adds up what `work` makes of each item, on every core. Only the total is kept, so memory does
+/// not grow with the items.
+pub fn total_in_parallel<I: Send, T: Accumulate + Default + Send>(
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> T + Sync,
+) -> T {
+    let total = Mutex::new(T::default());
+    items.par_bridge().for_each(|item| {
+        let one = work(item);
+        total.lock().expect("adding does not panic").add(one);
+    });
+    total.into_inner().expect("adding does not panic")
 }
 
 impl PlannedMatch<'_> {

@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeSet,
     fmt, fs,
+    iter::{Skip, StepBy},
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -12,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::{Problem, Source, limits};
 
-/// Part `index` of `count`, from 1. It takes every `count`th match, so that slow levels are shared out evenly.
+/// Part `index` of `count`, from 1. It takes every `count`th piece of work, so that slow levels are shared out evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
@@ -23,8 +24,11 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 
-    pub(super) fn numbers(self, total: u64) -> impl Iterator<Item = u64> + Send {
-        (u64::from(self.index) - 1..total).step_by(self.count.into())
+    /// This shard's share of some work.
+    pub fn part_of<I: Iterator>(self, items: I) -> StepBy<Skip<I>> {
+        items
+            .skip(usize::from(self.index) - 1)
+            .step_by(self.count.into())
     }
 
     pub(super) fn size(self, total: u64) -> u64 {

@@ -6,14 +6,20 @@ pub fn figure(value: f64) -> String {
         size if size >= 100.0 || size == 0.0 => 0,
         size if size >= 10.0 => 1,
         size if size >= 0.1 => 2,
-        _ => 3,
+        size => (1.0 - size.log10().floor()).min(9.0) as usize,
     };
     format!("{value:.decimals$}")
 }
 
-/// A share as a whole percentage.
+/// A share as a whole percentage. Only none is 0%, and only all is 100%.
 pub fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
+    /// What rounding can leave of a difference that is really zero.
+    const SLACK: f64 = 1e-6;
+    match share {
+        SLACK..0.01 => "<1%".into(),
+        _ if share > 0.99 && share < 1.0 - SLACK => ">99%".into(),
+        _ => format!("{:.0}%", share * 100.0),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

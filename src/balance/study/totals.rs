@@ -60,6 +60,22 @@ impl Accumulate for Total {
     }
 }
 
+/// The largest of some numbers that are not negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Maximum(Total);
+
+impl Maximum {
+    pub fn get(self) -> f64 {
+        self.0.get()
+    }
+}
+
+impl Accumulate for Maximum {
+    fn add(&mut self, other: Self) {
+        self.0.0 = self.0.0.max(other.0.0);
+    }
+}
+
 /// One total over another, such as damage over credits, with what its interval needs. With every denominator at 1 it is a mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
@@ -135,8 +151,10 @@ pub struct Paired {
     pub before: Total,
     pub after: Total,
     pub change_squared: Total,
+    /// On either side.
+    pub largest: Maximum,
 }
-accumulate_fields!(Paired: pairs, rose, fell, before, after, change_squared);
+accumulate_fields!(Paired: pairs, rose, fell, before, after, change_squared, largest);
 
 impl Paired {
     pub fn of(before: f64, after: f64) -> Self {
@@ -150,7 +168,13 @@ impl Paired {
             before,
             after,
             change_squared,
+            largest: Maximum(Total(before.0.max(after.0))),
         }
+    }
+
+    /// The means before and after.
+    pub fn means(&self) -> [f64; 2] {
+        [self.before, self.after].map(|total| total.get() / self.pairs as f64)
     }
 
     /// The mean change and its p-value, by the paired t-test.

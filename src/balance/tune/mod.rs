@@ -35,9 +35,10 @@ impl FromStr for Objective {
         let value =
             number.ok_or_else(|| format!("`{value}` is not a number of 0 or more"))? / scale;
         match measure.trim().parse()? {
-            Measure::WinRate if value > 1.0 => {
-                Err("a win rate is from 0 to 1, or from 0% to 100%".into())
-            }
+            measure if Measure::is_rate(&measure) && value > 1.0 => Err(format!(
+                "a {} is from 0 to 1, or from 0% to 100%",
+                measure.label()
+            )),
             measure => Ok(Self { measure, value }),
         }
     }
@@ -61,8 +62,8 @@ pub struct Tuned {
     pub best: Evaluation,
     /// Whether the evaluations fell on both sides of the target.
     pub crossed: bool,
-    /// The same values on the seeds that follow.
-    pub fresh: Estimate,
+    /// The same values on the seeds that follow, if the measure has a value there.
+    pub fresh: Option<Estimate>,
     pub fresh_plan: Plan,
 }
 
@@ -111,20 +112,18 @@ impl<'a> Tuning<'a> {
         &self,
         plan: &Plan,
         progress: impl Fn() + Sync,
-        mut tried: impl FnMut(&Evaluation),
+        mut tried: impl FnMut(&[f64], Option<Estimate>),
     ) -> Result<Tuned, Problems> {
         let mut below = false;
         let mut above = false;
         let best = search::nearest(&self.parameters, self.target.value, |values| {
-            let evaluation = Evaluation {
-                values: values.to_vec(),
-                estimate: self.measure(values, plan, &progress)?,
-            };
-            below |= evaluation.estimate.value <= self.target.value;
-            above |= evaluation.estimate.value >= self.target.value;
-            tried(&evaluation);
-            Ok::<_, Problems>(evaluation.estimate)
+            let estimate = self.measure(values, plan, &progress)?;
+            below |= estimate.is_some_and(|estimate| estimate.value <= self.target.value);
+            above |= estimate.is_some_and(|estimate| estimate.value >= self.target.value);
+            tried(values, estimate);
+            Ok::<_, Problems>(estimate)
         })?;
+        let best = best.ok_or_else(|| self.why_no_value())?;
         let fresh_plan = Plan {
             first_seed: plan.first_seed.wrapping_add(plan.seeds.into()),
             ..plan.clone()
@@ -152,25 +151,37 @@ impl<'a> Tuning<'a> {
         values: &[f64],
         plan: &Plan,
         progress: &(impl Fn() + Sync),
-    ) -> Result<Estimate, Problems> {
+    ) -> Result<Option<Estimate>, Problems> {
         let config = Arc::new(self.sources.with(self.edits(values)).load()?);
         let measure = &self.target.measure;
-        let samples = plan.sum(Shard::WHOLE, |planned| {
+        let samples = plan.total(Shard::WHOLE, |_, planned| {
             let sample = measure.sample(&planned.play(&config, |_| {}));
             progress();
             Ratio::of(sample)
         });
-        measure.estimate(&samples).ok_or_else(|| {
-            let cause = "no bot built that turret and saw it fight; `novice` buys every kind that it can afford";
-            Problem::new(format!("`{measure}` has no value in these matches: {cause}")).into()
-        })
+        Ok(measure.estimate(&samples))
+    }
+
+    fn why_no_value(&self) -> Problem {
+        let measure = &self.target.measure;
+        let cause = if measure.is_relative() {
+            "no bot built that turret beside another whose job is damage, or it deals none itself"
+        } else {
+            "no bot built that turret and saw it fight"
+        };
+        Problem::new(format!(
+            "`{measure}` has no value in these matches, anywhere that was tried in the ranges: \
+             {cause}; `novice` buys every kind that it can afford"
+        ))
     }
 }
 
 impl Tuned {
     /// Whether the target is inside the fresh seeds' interval, or within `tolerance` of their value.
     pub fn is_confirmed(&self, target: f64, tolerance: f64) -> bool {
-        let Estimate { value, low, high } = self.fresh;
+        let Some(Estimate { value, low, high }) = self.fresh else {
+            return false;
+        };
         (value - target).abs() <= tolerance || (high.is_finite() && (low..=high).contains(&target))
     }
 }

@@ -1,4 +1,4 @@
-//! A key that the search may turn, and how far.
+//! A key that the search may change, and how far.
 
 use std::{collections::BTreeMap, str::FromStr};
 
@@ -103,13 +103,16 @@ impl Parameter {
         self.current.clamp(self.min, self.max)
     }
 
-    /// A share of the way from the start to `end`, rounded to a number that a designer would type.
-    pub(super) fn toward(&self, end: f64, share: f64) -> f64 {
+    /// A share of the way between two values, rounded to a number that a designer would type.
+    pub(super) fn between(&self, from: f64, to: f64, share: f64) -> f64 {
         const STEPS: f64 = 100.0;
-        if share == 0.0 || end == self.start() {
-            return self.start();
+        if share == 0.0 || from == to {
+            return from;
         }
-        let exact = self.start() + (end - self.start()) * share;
+        if share == 1.0 {
+            return to;
+        }
+        let exact = from + (to - from) * share;
         let decimals = if self.whole {
             0.0
         } else {
