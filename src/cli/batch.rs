@@ -1,4 +1,5 @@
-//! What `balance`, `compare` and `tune` share: the flags that make a plan, shards, and the progress bar.
+//! What `balance`, `compare` and `tune` share: the flags that make a plan, shards, and the progress
+//! bar.
 
 use std::{
     fs,
@@ -23,7 +24,8 @@ pub struct PlanArgs {
     /// A level to play; may be repeated [default: every level that can be won]
     #[arg(long = "level", value_name = "ID", value_delimiter = ',')]
     levels: Vec<String>,
-    /// idle, hero, novice, or expert[:only=TURRET][:no-hero][:no-portals]; may be repeated [default: novice,expert]
+    /// idle, hero, novice, or expert[:only=TURRET][:no-hero][:no-portals]; may be repeated
+    /// [default: novice,expert]
     #[arg(long = "bot", value_name = "NAME", value_delimiter = ',')]
     bots: Vec<BotSpec>,
     /// Matches for each level and bot
@@ -117,7 +119,8 @@ impl ShardArgs {
         self.shard.is_none()
     }
 
-    /// The whole study, played or merged; none if only a shard was asked for, which is then on disk.
+    /// The whole study, played or merged; none if only a shard was asked for, which is then on
+    /// disk.
     pub fn study<T: Study>(
         &self,
         play: impl FnOnce(Shard) -> Result<T, Problems>,

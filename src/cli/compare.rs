@@ -27,7 +27,8 @@ pub struct Args {
     /// The config folder before the change [default: --config, or the built-in config]
     #[arg(conflicts_with = "merge")]
     before: Option<PathBuf>,
-    /// The config folder after it, which alone takes --set [default: --config, or the built-in config]
+    /// The config folder after it, which alone takes --set [default: --config, or the built-in
+    /// config]
     after: Option<PathBuf>,
     /// Take each folder for a full copy of a config, however few of the built-in files it has
     #[arg(long, conflicts_with = "merge")]
@@ -36,7 +37,8 @@ pub struct Args {
     /// by less than this many percentage points
     #[arg(long, value_name = "POINTS", value_parser = size)]
     max_win_shift: Option<f64>,
-    /// Exit 1 unless every measure but the win rate is shown to move by less than this share of itself
+    /// Exit 1 unless every measure but the win rate is shown to move by less than this share of
+    /// itself
     #[arg(long, value_name = "PERCENT", value_parser = size)]
     max_change: Option<f64>,
     /// Print Markdown, for a pull request

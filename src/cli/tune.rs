@@ -22,7 +22,8 @@ pub struct Args {
     /// A key and its range; may be repeated
     #[arg(long, value_name = "KEY=MIN..MAX", required = true)]
     vary: Vec<ParameterRange>,
-    /// Over all the matches: win_rate, lives, waves, seconds, or turrets.ID.{worth,dps,damage_per_hit,damage_per_credit,use_rate}
+    /// Over all the matches: win_rate, lives, waves, seconds, or
+    /// turrets.ID.{worth,dps,damage_per_hit,damage_per_credit,use_rate}
     #[arg(long, value_name = "MEASURE=VALUE")]
     target: Objective,
     /// Exit 1 unless the target is inside the fresh seeds' interval, or this near their value

@@ -291,14 +291,25 @@ fn max_change_sees_a_turret_that_is_no_longer_bought() {
 
 #[test]
 fn shards_merge_into_the_bytes_of_one_run_wherever_the_bound_is_given() {
-    let bound = "--max-win-shift 30 --max-change 60";
-    for edit in [HARMLESS, "--set enemies.target.health=60"] {
+    let bound = "--max-win-shift 40 --max-change 90";
+    // The first edit runs out of seeds, and the second is stopped early.
+    for (edit, status) in [
+        (HARMLESS, "undecided"),
+        ("--set enemies.target.health=900", "past_bound"),
+    ] {
         let bench = Bench::new();
+        write(
+            bench.0.path(),
+            "own/levels/lane.toml",
+            LEVEL
+                .replace("count = 12", "count = 1")
+                .replace("lives = 10", "lives = 3"),
+        );
         let plan = format!(
-            "--config own --level lane --bot novice,idle --difficulty easy,normal --seeds 5 {edit}"
+            "--config own --level lane --bot novice,idle --difficulty easy,normal --seeds 5 --max-seeds 35 {edit}"
         );
         let whole = bench.verdict(&format!("{plan} {bound}"));
-        assert_eq!(whole["passed"], edit == HARMLESS);
+        assert!(!checks(&whole, status).is_empty() && !checks(&whole, "within_bound").is_empty());
         assert!(number(&whole["pairs"]) > 4.0 * 5.0);
         for (in_shards, in_merge) in [(bound, ""), ("", bound), ("--max-win-shift 20", bound)] {
             for shard in 1..=3 {

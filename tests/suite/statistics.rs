@@ -1,4 +1,5 @@
-//! The intervals and tests behind `balance`, `compare` and `tune`, held to SciPy 1.17 and to their promised error rates.
+//! The intervals and tests behind `balance`, `compare` and `tune`, held to SciPy 1.17 and to their
+//! promised error rates.
 
 use enfilade::balance::study::{Accumulate, Paired, Ratio, statistics::*};
 use proptest::prelude::*;

@@ -203,7 +203,7 @@ fn a_name_stays_text_in_html_csv_and_markdown() {
 #[test]
 fn compare_finds_a_planted_fifth_more_damage_and_holds_it_to_the_bound() {
     let bench = Bench::new();
-    let planted = "compare --bot novice --seeds 20 --set turrets.left.projectile.damage=2.4";
+    let planted = "compare --bot novice --seeds 20 --difficulty normal --set turrets.left.projectile.damage=2.4";
     let verdict = bench.json(planted);
     assert_eq!(
         verdict["edits"],
@@ -464,7 +464,8 @@ fn rounding_never_turns_some_into_none_or_all() {
 
 #[test]
 fn tune_keeps_to_the_part_of_a_range_in_which_the_turret_is_bought() {
-    // The level has 250 credits in all, so no bot can pay the top of the range, nor the second start.
+    // The level has 250 credits in all, so no bot can pay the top of the range, nor the second
+    // start.
     for start in [50, 5000] {
         let run = Bench::new().run(&format!(
             "tune --bot novice --seeds 12 --set turrets.left.cost={start} \

@@ -17,7 +17,8 @@ map = '''\n..........\n..........\n1________C\n..........\n.........H'''
 [[waves]]\nreward = 50\ngroups = [{ enemy = 'target', count = 4, interval = 0.5 }]
 [[waves]]\ndelay = 1\ngroups = [{ enemy = 'target', count = 12, interval = 0.5 }]";
 
-/// A working folder with the config `own`: one short level and two equal guns, with none of the shipped numbers.
+/// A working folder with the config `own`: one short level and two equal guns, with none of the
+/// shipped numbers.
 pub struct Bench(pub TempDir);
 
 impl Bench {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::diff::{Diff, Owner};
 use crate::{
     balance::study::Plan,
-    config::{Config, Level},
+    config::{Config, Level, fold},
 };
 
 /// One bot on one level at one difficulty.
@@ -75,9 +75,7 @@ pub fn select(
             let has_difficulty =
                 |side: usize| configs[side].game.difficulties.contains_key(names[side]);
             let sides = [0, 1].map(|side| levels[side].is_some() && has_difficulty(side));
-            let owners = names
-                .map(|name| Owner::Difficulty(name.clone()))
-                .into_iter();
+            let owners = names.map(|name| Owner::Difficulty(fold(name))).into_iter();
             let owners = owners.chain(difficulty.is_none().then_some(Owner::DefaultDifficulty));
             if sides == [false; 2] || !diff.touches(id, owners) {
                 continue;

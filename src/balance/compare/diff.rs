@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use crate::config::{Config, Key};
+use crate::config::{Config, Key, fold};
 
 /// A key whose value differs.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub enum Owner {
     Level(String),
     Turret(String),
     Enemy(String),
+    /// By its folded name.
     Difficulty(String),
     /// The choice of the difficulty that is played when none is named.
     DefaultDifficulty,
@@ -47,7 +48,7 @@ impl Owner {
             ["levels", id, ..] => Self::Level(id.into()),
             ["turrets", id, ..] => Self::Turret(id.into()),
             ["enemies", id, ..] => Self::Enemy(id.into()),
-            ["difficulties", id, ..] => Self::Difficulty(id.into()),
+            ["difficulties", id, ..] => Self::Difficulty(fold(id)),
             ["difficulty"] => Self::DefaultDifficulty,
             _ => Self::EveryMatch,
         })

@@ -30,7 +30,7 @@ pub use sides::Side;
 pub use verdict::Verdict;
 
 use super::study::{Accumulate, Measure, Plan, PlanSummary, Shard, Study};
-use crate::config::{Config, Finding, Key, Problems, Sources};
+use crate::config::{Config, Finding, Key, Problems, Sources, spelling};
 
 #[derive(Serialize, Deserialize)]
 pub struct Comparison {
@@ -84,8 +84,7 @@ impl Request {
                     .keys()
                     .chain(after.game.difficulties.keys())
             };
-            let Some(found) = known().find(|known| known.to_lowercase() == name.to_lowercase())
-            else {
+            let Some(found) = spelling(name, known()) else {
                 let known = known().map(String::as_str);
                 return Err(Finding::unknown(Key::default(), "difficulty", name, known)
                     .unplaced()

@@ -4,11 +4,14 @@
 //! a file that the change adds would be on both sides. A folder that is a full copy of a config
 //! therefore means what it leaves out, and only a smaller one has its gaps filled.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use toml::Table;
 
-use crate::config::{Config, GAME_FILE, Override, Problems, Sources};
+use crate::config::{Config, GAME_FILE, Override, Problems, Sources, fold};
 
 /// One side of a comparison.
 pub struct Side {
@@ -68,11 +71,11 @@ impl Side {
             }
         }
         let absent = self.absent(other, &built_in, difficulties);
-        for name in absent.into_iter().flatten() {
-            if name != config.game.difficulty {
-                config.game.difficulties.remove(&name);
-            }
-        }
+        let mut absent = absent.unwrap_or_default();
+        absent.remove(&fold(&config.game.difficulty));
+        let mut kept = BTreeMap::clone(&config.game.difficulties);
+        kept.retain(|name, _| !absent.contains(&fold(name)));
+        config.game.difficulties = kept.into();
         Ok(config)
     }
 
@@ -93,11 +96,7 @@ impl Side {
 }
 
 fn paths(sources: &Sources) -> BTreeSet<String> {
-    sources
-        .files
-        .keys()
-        .map(|path| path.to_lowercase())
-        .collect()
+    sources.files.keys().map(|path| fold(path)).collect()
 }
 
 fn difficulties(sources: &Sources) -> BTreeSet<String> {
@@ -107,5 +106,5 @@ fn difficulties(sources: &Sources) -> BTreeSet<String> {
         .as_ref()
         .and_then(|game| game.get("difficulties")?.as_table());
     let names = listed.into_iter().flat_map(Table::keys);
-    names.map(|name| name.to_lowercase()).collect()
+    names.map(|name| fold(name)).collect()
 }

@@ -24,7 +24,9 @@ impl Verdict<'_> {
         noise.sort_by(|a, b| a.p.total_cmp(&b.p));
         let mut sentences = vec![self.headline(real.len(), noise.len())];
         if !self.passed {
-            sentences.insert(0, self.failure());
+            // The gate has seen more seeds than the test for noise, and has the last word.
+            sentences = vec![self.failure()];
+            noise.clear();
         } else if self.bounds.can_fail() {
             sentences.push(format!(
                 "Passed: a change past the bound of {} is ruled out.",
@@ -62,10 +64,10 @@ impl Verdict<'_> {
                 "No change: no edit can alter a bot's match, so none was played.".into()
             }
             _ if all == 0 => "No change: no edit can alter the matches that were asked for.".into(),
-            (0, 0) if is_whole && self.passed => {
+            (0, 0) if is_whole => {
                 format!("No change: all {all} measures are the same on the first {seeds} seeds.")
             }
-            (0, _) if is_whole && self.passed => {
+            (0, _) if is_whole => {
                 format!("No change beyond noise in {all} measures.")
             }
             _ => format!(

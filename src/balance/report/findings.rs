@@ -1,4 +1,5 @@
-//! What the figures say, in plain words. A claim that one thing beats another is made only when the intervals bear it out.
+//! What the figures say, in plain words. A claim that one thing beats another is made only when the
+//! intervals bear it out.
 
 use serde::Serialize;
 
@@ -8,7 +9,8 @@ use super::{
 };
 use crate::balance::study::{figure, percent};
 
-/// A turret stands out when it is worth this many times the others, or they are worth this many times it.
+/// A turret stands out when it is worth this many times the others, or they are worth this many
+/// times it.
 pub(super) const STANDS_OUT: f64 = 1.5;
 const POOR_ACCURACY: f64 = 0.5;
 const HEAVY_OVERKILL: f64 = 0.25;

@@ -60,7 +60,8 @@ struct TurretInfo {
 }
 
 impl Sweep {
-    /// Plays one shard of a plan that has been checked against the config. `progress` is called after each match.
+    /// Plays one shard of a plan that has been checked against the config. `progress` is called
+    /// after each match.
     pub fn run(
         config: &Arc<Config>,
         plan: &Plan,

@@ -1,4 +1,5 @@
-//! The report as one HTML page, with no script and nothing to fetch. Maud escapes every text that is spliced in.
+//! The report as one HTML page, with no script and nothing to fetch. Maud escapes every text that
+//! is spliced in.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -11,7 +11,8 @@ use crate::{
     sim::{Event, GunStats, Match, Outcome},
 };
 
-/// Ticks between looks at where the enemies are: often enough to see one at 12 m/s in each cell that it crosses.
+/// Ticks between looks at where the enemies are: often enough to see one at 12 m/s in each cell
+/// that it crosses.
 const TRAIL_TICKS: u32 = 10;
 
 pub fn tally(planned: &PlannedMatch, config: &Arc<Config>) -> Tally {

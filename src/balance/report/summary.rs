@@ -1,4 +1,5 @@
-//! From totals to the figures that every form of the report shows. Each list of rows is also one CSV file.
+//! From totals to the figures that every form of the report shows. Each list of rows is also one
+//! CSV file.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,7 +61,8 @@ pub(super) struct WaveRow<'a> {
     pub wave: u32,
     pub started: u64,
     pub cleared: u64,
-    /// A match that was lost counts as no lives, and one that was stopped before this does not count.
+    /// A match that was lost counts as no lives, and one that was stopped before this does not
+    /// count.
     pub lives: Option<f64>,
     pub lives_lost: f64,
     /// Over the matches that cleared it.

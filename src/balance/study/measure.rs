@@ -1,4 +1,5 @@
-//! The numbers that can be read from a finished match, by the names that `compare` prints and `tune` takes.
+//! The numbers that can be read from a finished match, by the names that `compare` prints and
+//! `tune` takes.
 
 use std::{fmt, str::FromStr};
 
@@ -122,7 +123,7 @@ impl Measure {
             TurretMeasure::DamagePerHit => gun.hits as f64,
             TurretMeasure::DamagePerCredit => gun.spent as f64,
             TurretMeasure::Worth => {
-                return worth::sample(gun, worth::peers(game, id).map(|(_, peer)| peer));
+                return worth::sample(gun, worth::peers(game, &turret.id).map(|(_, peer)| peer));
             }
         };
         (denominator > 0.0).then_some((gun.damage, denominator))

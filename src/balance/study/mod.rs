@@ -1,5 +1,6 @@
-//! What `balance`, `compare` and `tune` share: a plan of seeded bot matches, totals that do not depend on the order in which the
-//! matches end, and the statistics that are read from those totals.
+//! What `balance`, `compare` and `tune` share: a plan of seeded bot matches, totals that do not
+//! depend on the order in which the matches end, and the statistics that are read from those
+//! totals.
 
 mod measure;
 mod plan;

@@ -13,7 +13,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::{Problem, Source, limits};
 
-/// Part `index` of `count`, from 1. It takes every `count`th piece of work, so that slow levels are shared out evenly.
+/// Part `index` of `count`, from 1. It takes every `count`th piece of work, so that slow levels are
+/// shared out evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {

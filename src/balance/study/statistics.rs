@@ -70,7 +70,8 @@ pub fn student_test(mean: f64, residuals: f64, count: u64) -> f64 {
         .map_or(1.0, |error| student_tails(mean / error, count as f64 - 1.0))
 }
 
-/// Holm's correction: p-values raised so that the chance of any false alarm among them all stays at [`ALPHA`].
+/// Holm's correction: p-values raised so that the chance of any false alarm among them all stays at
+/// [`ALPHA`].
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));

@@ -51,7 +51,8 @@ impl Style {
 pub struct Table {
     /// The heading first.
     rows: Vec<Vec<String>>,
-    /// How many columns, from the left, hold words. The rest hold figures, and are set to the right.
+    /// How many columns, from the left, hold words. The rest hold figures, and are set to the
+    /// right.
     labels: usize,
 }
 

@@ -1,5 +1,5 @@
-//! Totals in whole numbers. Floats would round differently in each order of adding; these give the same bytes however the
-//! matches are spread over threads and shards.
+//! Totals in whole numbers. Floats would round differently in each order of adding; these give the
+//! same bytes however the matches are spread over threads and shards.
 
 use std::collections::BTreeMap;
 
@@ -76,7 +76,8 @@ impl Accumulate for Maximum {
     }
 }
 
-/// One total over another, such as damage over credits, with what its interval needs. With every denominator at 1 it is a mean.
+/// One total over another, such as damage over credits, with what its interval needs. With every
+/// denominator at 1 it is a mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
     pub matches: u64,
@@ -118,7 +119,8 @@ impl Ratio {
         }
     }
 
-    /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is then unbounded.
+    /// The ratio, with Student's interval on its residuals. One match gives no interval, so it is
+    /// then unbounded.
     pub fn estimate(&self) -> Option<Estimate> {
         let count = self.matches as f64;
         let denominator = self.denominator.get();
@@ -181,14 +183,16 @@ impl Paired {
     pub fn mean_change(&self) -> (Estimate, f64) {
         let mean = (self.after.get() - self.before.get()) / self.pairs as f64;
         let residuals = self.change_squared.get() - self.pairs as f64 * mean * mean;
-        // A few pairs that happen to move by the same amount have no spread, and the t-test would call that certain. No
-        // reshuffling of signs could be surer than all that moved having moved one way.
+        // A few pairs that happen to move by the same amount have no spread, and the t-test would
+        // call that certain. No reshuffling of signs could be surer than all that moved having
+        // moved one way.
         let surest = statistics::sign_test(self.rose + self.fell, 0);
         let p = statistics::student_test(mean, residuals, self.pairs).max(surest);
         (statistics::student_interval(mean, residuals, self.pairs), p)
     }
 
-    /// For a measure that is 0 or 1: the change in the share of ones and its p-value, by McNemar's exact test.
+    /// For a measure that is 0 or 1: the change in the share of ones and its p-value, by McNemar's
+    /// exact test.
     pub fn proportion_change(&self) -> (Estimate, f64) {
         (
             statistics::paired_proportions(self.rose, self.fell, self.pairs),

@@ -1,4 +1,5 @@
-//! `enfilade tune`: search named keys for a target, and confirm the result on seeds that the search never saw.
+//! `enfilade tune`: search named keys for a target, and confirm the result on seeds that the search
+//! never saw.
 
 mod parameter;
 pub mod search;
@@ -177,7 +178,8 @@ impl<'a> Tuning<'a> {
 }
 
 impl Tuned {
-    /// Whether the target is inside the fresh seeds' interval, or within `tolerance` of their value.
+    /// Whether the target is inside the fresh seeds' interval, or within `tolerance` of their
+    /// value.
     pub fn is_confirmed(&self, target: f64, tolerance: f64) -> bool {
         let Some(Estimate { value, low, high }) = self.fresh else {
             return false;
