@@ -291,12 +291,9 @@ fn max_change_sees_a_turret_that_is_no_longer_bought() {
 
 #[test]
 fn shards_merge_into_the_bytes_of_one_run_wherever_the_bound_is_given() {
-    let bound = "--max-win-shift 40 --max-change 90";
-    // The first edit runs out of seeds, and the second is stopped early.
-    for (edit, status) in [
-        (HARMLESS, "undecided"),
-        ("--set enemies.target.health=900", "past_bound"),
-    ] {
+    let bound = "--max-win-shift 15 --max-change 90";
+    // The second edit turns each of idle's losses into a win.
+    for edit in [HARMLESS, "--set levels.lane.lives=30"] {
         let bench = Bench::new();
         write(
             bench.0.path(),
@@ -306,12 +303,12 @@ fn shards_merge_into_the_bytes_of_one_run_wherever_the_bound_is_given() {
                 .replace("lives = 10", "lives = 3"),
         );
         let plan = format!(
-            "--config own --level lane --bot novice,idle --difficulty easy,normal --seeds 5 --max-seeds 35 {edit}"
+            "--config own --level lane --bot novice,idle --difficulty easy,normal --seeds 15 --max-seeds 45 {edit}"
         );
         let whole = bench.verdict(&format!("{plan} {bound}"));
-        assert!(!checks(&whole, status).is_empty() && !checks(&whole, "within_bound").is_empty());
-        assert!(number(&whole["pairs"]) > 4.0 * 5.0);
-        for (in_shards, in_merge) in [(bound, ""), ("", bound), ("--max-win-shift 20", bound)] {
+        assert_eq!(whole["passed"], edit == HARMLESS);
+        assert!(number(&whole["pairs"]) > 4.0 * 15.0);
+        for (in_shards, in_merge) in [(bound, ""), ("", bound), ("--max-win-shift 50", bound)] {
             for shard in 1..=3 {
                 bench
                     .shell(&format!(

@@ -451,6 +451,11 @@ fn a_match_that_is_stopped_or_endless_is_not_reported_as_a_defeat() {
         "{findings}"
     );
     assert!(report["waves"][0]["lives"].is_null(), "{report}");
+    assert!(
+        bench
+            .read("balance/waves.csv")
+            .contains(",lives,lives_lost,")
+    );
     let report = bench.json("balance --bot idle --seeds 2 --set 'levels.lane.endless={growth=2}'");
     assert!(!report["findings"].to_string().contains("wins 0 of"));
 }

@@ -6,9 +6,6 @@ use serde_json::Value as Json;
 use super::{Summary, page, summary::ResultRow};
 use crate::balance::study::{Style, Table, figure, percent};
 
-/// The columns that hold an estimate, which a CSV file spreads over three.
-const ESTIMATES: [&str; 3] = ["win_rate", "lives", "worth"];
-
 impl Summary<'_> {
     pub const PAGE: &'static str = "report.html";
 
@@ -17,12 +14,12 @@ impl Summary<'_> {
         [
             (Self::PAGE, page::render(self)),
             ("report.json", self.json()),
-            ("results.csv", csv(&self.results)),
-            ("waves.csv", csv(&self.waves)),
-            ("turrets.csv", csv(&self.turrets)),
-            ("enemies.csv", csv(&self.enemies)),
-            ("matchups.csv", csv(&self.matchups)),
-            ("cells.csv", csv(&self.cells)),
+            ("results.csv", csv(&self.results, &["win_rate", "lives"])),
+            ("waves.csv", csv(&self.waves, &[])),
+            ("turrets.csv", csv(&self.turrets, &["worth"])),
+            ("enemies.csv", csv(&self.enemies, &[])),
+            ("matchups.csv", csv(&self.matchups, &[])),
+            ("cells.csv", csv(&self.cells, &[])),
         ]
     }
 
@@ -123,12 +120,13 @@ fn json(value: &impl Serialize) -> Json {
     value
 }
 
-fn csv(rows: &[impl Serialize]) -> String {
+/// `estimates` names the fields that hold an estimate, each of which is spread over three columns.
+fn csv(rows: &[impl Serialize], estimates: &[&str]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for (number, row) in rows.iter().map(json).enumerate() {
         let mut columns = Vec::new();
         for (name, value) in row.as_object().into_iter().flatten() {
-            if ESTIMATES.contains(&name.as_str()) && !value.is_number() {
+            if estimates.contains(&name.as_str()) {
                 let parts = [("value", ""), ("low", "_low"), ("high", "_high")];
                 columns.extend(
                     parts.map(|(part, ending)| (format!("{name}{ending}"), cell(&value[part]))),
