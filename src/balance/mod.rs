@@ -7,12 +7,14 @@ mod expect;
 mod export;
 pub mod report;
 mod scenario;
+mod search;
 pub mod study;
 mod trial;
 pub mod tune;
 
 pub use driver::Driver;
 pub use expect::{Expectation, Miss, Wanted};
-pub use export::export;
+pub use export::{check_export, export};
 pub use scenario::{Scenario, ScenarioFile, Timed};
-pub use trial::{Checked, Trial};
+pub use search::Skipped;
+pub use trial::Trial;

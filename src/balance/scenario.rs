@@ -75,6 +75,7 @@ pub struct Scenario {
     pub sources: Sources,
     pub folder: Option<PathBuf>,
     setup: Setup,
+    /// In the order written.
     script: Vec<(u32, Command)>,
     origin: Option<Arc<Source>>,
 }
@@ -85,25 +86,29 @@ impl Scenario {
         let level = level.to_owned();
         let config = Arc::new(sources.load()?);
         let setup = Setup::default();
-        let (expect, script) = Default::default();
         Ok(Self {
             level,
             seed: first_seed(),
             seconds: None,
             bot: None,
-            expect,
+            expect: Vec::new(),
             config,
             sources,
             folder: None,
             setup,
-            script,
+            script: Vec::new(),
             origin: None,
         })
     }
 
     /// Reads a file. Whatever `given` changes in the built-in config wins over the scenario's own folder and `[set]`.
     pub fn load(path: &Path, given: &Sources) -> Result<Self, Problems> {
-        let origin = Arc::new(Source::read(path)?);
+        Self::read(Source::read(path)?, path, given)
+    }
+
+    /// Reads the text of a file that lies, or will lie, at `path`.
+    pub(super) fn read(source: Source, path: &Path, given: &Sources) -> Result<Self, Problems> {
+        let origin = Arc::new(source);
         let mut findings = Findings::new();
         let file = Document::read(
             Document::parse(&origin)?.into(),
@@ -164,12 +169,11 @@ impl Scenario {
         if !findings.is_empty() {
             return Err(place(&origin, findings));
         }
-        let mut script: Vec<_> = file
+        let script = file
             .commands
             .into_iter()
             .map(|timed| (ticks(timed.at), timed.command))
             .collect();
-        script.sort_by_key(|&(tick, _)| tick);
         Ok(Self {
             seed: file.seed,
             seconds: file.seconds,
@@ -190,11 +194,41 @@ impl Scenario {
             self.seed,
             self.setup.clone(),
         );
-        let run = run.map_err(|findings| match &self.origin {
+        let run = run.map_err(|findings| self.place(findings))?;
+        Ok(Driver::new(run, self.script.clone(), self.bot.as_ref()).stopping_at(self.seconds))
+    }
+
+    /// Refuses a scenario that could pass as a test without checking what it seems to.
+    pub(super) fn check_as_test(&self) -> Result<(), Problems> {
+        let mut findings = Findings::new();
+        if self.expect.is_empty() {
+            let finding = Finding::error(Key::parse("expect"), "this scenario expects nothing");
+            findings
+                .push(finding.help("add an `[expect]` table, with a value such as `refused = 0`"));
+        }
+        if let Some(seconds) = self.seconds {
+            let commands = self.script.iter().enumerate();
+            for (index, _) in commands.filter(|(_, (tick, _))| *tick >= ticks(seconds)) {
+                findings.push(Finding::error(
+                    Key::parse("commands").at(index).at("at"),
+                    format!(
+                        "this command is never given, because the scenario stops at {seconds} s"
+                    ),
+                ));
+            }
+        }
+        if findings.is_empty() {
+            Ok(())
+        } else {
+            Err(self.place(findings))
+        }
+    }
+
+    fn place(&self, findings: Findings) -> Problems {
+        match &self.origin {
             Some(origin) => place(origin, findings),
             None => self.sources.place(findings),
-        })?;
-        Ok(Driver::new(run, self.script.clone(), self.bot.as_ref()))
+        }
     }
 }
 

@@ -1,48 +1,55 @@
 //! Running scenario files against their expectations.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
-use super::{Expectation, Miss, Scenario};
-use crate::config::{Problem, Problems, Source, Sources};
+use super::{Expectation, Scenario, Skipped, search};
+use crate::{
+    config::{Problem, Problems, Sources, limits, scan},
+    sim::seconds,
+};
 
 /// One scenario file, run.
 pub struct Trial {
     pub path: PathBuf,
-    pub result: Result<Checked, Problems>,
+    /// Each way in which it failed, or why it could not be run.
+    pub result: Result<Vec<String>, Problems>,
     /// The config folder that it names.
     folder: Option<PathBuf>,
 }
 
-pub struct Checked {
-    pub expectations: usize,
-    pub misses: Vec<Miss>,
-}
-
 impl Trial {
-    /// Runs files, and the `.toml` files in and under folders, on every core. Config folders among them are passed over.
-    pub fn run_all(paths: &[PathBuf], given: &Sources) -> Result<Vec<Self>, Problems> {
-        let files = paths
-            .iter()
-            .map(|path| scenarios_at(path))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
+    /// Runs files, and the `.toml` files in and under folders, on every core. Also gives all that
+    /// was found and is not a scenario.
+    pub fn run_all(
+        paths: &[PathBuf],
+        given: &Sources,
+    ) -> Result<(Vec<Self>, Vec<Skipped>), Problems> {
+        let mut skipped = Vec::new();
+        let mut files = Vec::new();
+        for path in paths {
+            files.extend(search::files_at(path, &mut skipped)?);
+        }
         let mut trials: Vec<_> = files
             .into_par_iter()
             .map(|path| Self::run(path, given))
             .collect();
-        let configs: Vec<_> = trials
-            .iter()
-            .filter_map(|trial| trial.folder.as_ref()?.canonicalize().ok())
-            .collect();
-        let is_config = |path: &Path| {
-            path.canonicalize()
-                .is_ok_and(|path| configs.iter().any(|folder| Sources::reads(folder, &path)))
+        skip_configs(&mut trials, &mut skipped);
+        let is_run = |path: &&PathBuf| {
+            !path.is_dir() || trials.iter().any(|trial| trial.path.starts_with(path))
         };
-        trials.retain(|trial| trial.result.is_ok() || !is_config(&trial.path));
-        Ok(trials)
+        let empty = paths.iter().find(|path| !is_run(path));
+        if let Some(path) = empty.or(paths.first().filter(|_| trials.is_empty())) {
+            let cause = format!("there is no scenario in {}", path.display());
+            return Err(Problem::new(cause).into());
+        }
+        skipped.sort();
+        skipped.dedup();
+        Ok((trials, skipped))
     }
 
     fn run(path: PathBuf, given: &Sources) -> Self {
@@ -51,44 +58,90 @@ impl Trial {
             .as_ref()
             .ok()
             .and_then(|scenario| scenario.folder.clone());
-        let result = scenario.and_then(|scenario| {
-            let report = scenario.start()?.finish(scenario.seconds).report();
-            Ok(Checked {
-                expectations: scenario.expect.len(),
-                misses: Expectation::misses(&scenario.expect, &report, &scenario.config),
-            })
-        });
         Self {
             path,
-            result,
+            result: scenario.and_then(|scenario| failures(&scenario)),
             folder,
         }
     }
 }
 
-fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+fn failures(scenario: &Scenario) -> Result<Vec<String>, Problems> {
+    let mut driver = scenario.start()?;
+    scenario.check_as_test()?;
+    let report = driver.finish(scenario.seconds).report();
+    let misses = Expectation::misses(&scenario.expect, &report, &scenario.config);
+    let mut failures: Vec<String> = misses.iter().map(ToString::to_string).collect();
+
+    let describe = |index: usize| {
+        let (tick, command) = &driver.script()[index];
+        let name = &serde_json::json!(command)["do"];
+        format!("the command {name} at {:.2} s", seconds(*tick))
+    };
+    if !scenario
+        .expect
+        .iter()
+        .any(|expectation| expectation.path == "refused")
+    {
+        let refusals = driver.refusals().iter().take(limits::PROBLEMS_IN_FILE);
+        failures.extend(refusals.map(|&(index, refusal)| {
+            format!(
+                "{} was refused, and [expect] has no `refused`: {refusal}",
+                describe(index)
+            )
+        }));
     }
-    let is_skipped = |name: &str| name == "config" || name.starts_with('.');
-    let folders = WalkDir::new(path).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for folder in folders.filter_entry(|entry| {
-        entry.depth() == 0
-            || (entry.file_type().is_dir() && !is_skipped(&entry.file_name().to_string_lossy()))
-    }) {
-        files.extend(Source::list(
-            folder
-                .map_err(|error| Problem::new(error.to_string()))?
-                .path(),
-        )?);
-    }
-    if files.is_empty() {
-        Err(Problem::new(format!(
-            "there is no scenario in {}",
-            path.display()
-        )))
-    } else {
-        Ok(files)
+    let end = driver.game().tick();
+    let late = driver.script().iter().position(|&(tick, _)| tick >= end);
+    failures.extend(late.map(|index| {
+        format!(
+            "{} was never given: the match ended at {:.2} s",
+            describe(index),
+            seconds(end)
+        )
+    }));
+    Ok(failures)
+}
+
+/// Moves the files of config folders from the trials to what is skipped. A folder that holds no
+/// scenario is named once, in place of its files.
+fn skip_configs(trials: &mut Vec<Trial>, skipped: &mut Vec<Skipped>) {
+    let named: BTreeSet<_> = trials
+        .iter()
+        .filter_map(|trial| trial.folder.as_ref()?.canonicalize().ok())
+        .collect();
+    let config_of = |path: &Path| {
+        let root = scan::root_of(path)?;
+        let is_named = root
+            .join(".")
+            .canonicalize()
+            .is_ok_and(|root| named.contains(&root));
+        (is_named || scan::is_definition(path)).then(|| root.to_owned())
+    };
+    let mut roots = BTreeSet::new();
+    trials.retain(|trial| {
+        let Some(root) = trial
+            .result
+            .is_err()
+            .then(|| config_of(&trial.path))
+            .flatten()
+        else {
+            return true;
+        };
+        roots.insert(root);
+        let path = trial.path.clone();
+        skipped.push(Skipped {
+            path,
+            reason: "a config file",
+        });
+        false
+    });
+    roots.retain(|root| !trials.iter().any(|trial| trial.path.starts_with(root)));
+    for path in roots {
+        skipped.retain(|skip| !skip.path.starts_with(&path));
+        skipped.push(Skipped {
+            path,
+            reason: "a config folder",
+        });
     }
 }

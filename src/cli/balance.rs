@@ -8,7 +8,7 @@ use super::{
 use crate::{
     balance::report::{Summary, Sweep},
     config::Problems,
-    record,
+    record::output,
 };
 
 /// Play levels × bots × seeds on every core, and write a report as HTML, JSON and CSV
@@ -29,6 +29,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        if self.shards.writes_report() && self.out.exists() {
+            output::check(Summary::outputs().map(|(name, kind)| (self.out.join(name), kind)))?;
+        }
         let sweep = self.shards.study(|shard| {
             let config = Arc::new(config.sources()?.load()?);
             let plan = self.plan.prepare(&config)?;
@@ -52,9 +55,11 @@ impl Args {
             .trim_end(),
         )?;
         make_folder(&self.out)?;
-        summary.files().iter().try_for_each(|(name, text)| {
-            record::write_bytes(&self.out.join(name), text.as_bytes())
-        })?;
+        output::write_all(
+            summary
+                .files()
+                .map(|(name, text)| (self.out.join(name), text)),
+        )?;
         note(format!(
             "\nThe report is {}, with JSON and CSV beside it.",
             self.out.join(Summary::PAGE).display()

@@ -133,6 +133,8 @@ impl ShardArgs {
             }));
         };
         make_folder(&self.shard_dir)?;
+        let (name, kind) = T::shard_output(shard);
+        record::output::check([(self.shard_dir.join(name), kind)])?;
         let (name, text) = play(shard)?.to_shard_file(shard);
         let path = self.shard_dir.join(name);
         record::write_bytes(&path, text.as_bytes())?;

@@ -1,7 +1,7 @@
-use std::{collections::BTreeMap, io::ErrorKind, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{ConfigArgs, Verdict, output::command_line, print};
-use crate::config::{Problem, Problems, Sources, edit, editor};
+use crate::config::{Problem, Problems, Sources, disk::NewFiles, editor, scan::Scan, spelling};
 
 /// Write the built-in config into a folder to start from, with schemas for editors
 #[derive(clap::Args)]
@@ -25,16 +25,20 @@ impl Args {
             );
             files.insert(format!("schemas/{name}.json"), format!("{schema:#}\n"));
         }
+        // A file that is there under another spelling, such as `Sentry.toml`, counts as there.
+        let present = Scan::of(&self.target).unwrap_or_default().files;
         let mut kept = 0;
+        let mut new = NewFiles::default();
         for (file, text) in &files {
             let path = self.target.join(file);
-            match edit::create(&path, text) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
-                    kept += 1
-                }
-                written => written.map_err(|error| Problem::unwritable(&path, error))?,
+            if path.is_file() || spelling(file, present.keys()).is_some() {
+                kept += 1;
+            } else {
+                new.create(&path, text)
+                    .map_err(|error| Problem::unwritable(&path, error))?;
             }
         }
+        new.keep();
         let folder = self.target.display().to_string();
         let untouched = if kept > 0 {
             format!(", and left {kept} that were already there")

@@ -2,7 +2,13 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::balance::Trial;
+use crate::{balance::Trial, record::output::Kind};
+
+pub const KIND: Kind = Kind::Text {
+    name: "JUnit report",
+    start: "<?xml",
+    mark: r#"<testsuites name="enfilade""#,
+};
 
 /// `opener` gives the command that opens a scenario in the window.
 pub fn xml(trials: &[Trial], opener: impl Fn(&Trial) -> String) -> String {
@@ -14,15 +20,12 @@ pub fn xml(trials: &[Trial], opener: impl Fn(&Trial) -> String) -> String {
             status
         };
         let status = match &trial.result {
-            Ok(checked) if checked.misses.is_empty() => TestCaseStatus::success(),
-            Ok(checked) => {
-                let misses: Vec<String> = checked.misses.iter().map(ToString::to_string).collect();
-                failure(
-                    NonSuccessKind::Failure,
-                    &misses.join("; "),
-                    format!("{}\nWatch it: {}", misses.join("\n"), opener(trial)),
-                )
-            }
+            Ok(failures) if failures.is_empty() => TestCaseStatus::success(),
+            Ok(failures) => failure(
+                NonSuccessKind::Failure,
+                &failures.join("; "),
+                format!("{}\nWatch it: {}", failures.join("\n"), opener(trial)),
+            ),
             Err(problems) => failure(
                 NonSuccessKind::Error,
                 "the scenario could not be run",

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::math::{UVec2, Vec2};
 
@@ -7,7 +7,10 @@ use crate::{
     balance::Scenario,
     config::{Config, Key, Problem, Problems},
     game::{self, Baseline, Job, LoadedConfig, Options, Pose, Quality, Surface, session::Play},
-    record,
+    record::{
+        self,
+        output::{self, Kind},
+    },
     sim::ticks,
 };
 
@@ -146,6 +149,9 @@ impl Args {
                 "--set has no effect on a replay that is watched: `enfilade replay` takes it";
             return Err(Problem::new(cause).into());
         }
+        if let Some(path) = &self.screenshot {
+            check_pictures(path, self.clip.unwrap_or(1))?;
+        }
         let scenario = self.what.scenario(config.sources()?)?;
         let config_folder = config.folder.clone().or(scenario.folder.clone());
         let catalogue = LoadedConfig {
@@ -180,6 +186,19 @@ impl Args {
         };
         open(options, catalogue, Some(play))
     }
+}
+
+fn check_pictures(path: &Path, count: u32) -> Result<(), Problem> {
+    let paths = (0..count).map(|index| output::picture_path(path, index, count));
+    output::check(paths.map(|path| (path, Kind::Picture)))?;
+    if count == 1
+        && path
+            .extension()
+            .is_some_and(|ending| !ending.eq_ignore_ascii_case("png"))
+    {
+        return Err(Problem::unwritable(path, "a screenshot is a PNG file"));
+    }
+    Ok(())
 }
 
 /// What `enfilade` does with no command.

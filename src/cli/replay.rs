@@ -8,7 +8,7 @@ use super::{
     summary::summary,
 };
 use crate::{
-    balance::export,
+    balance::{check_export, export},
     config::Problems,
     record::{self, Playback, Replay},
     sim::{Report, seconds},
@@ -42,6 +42,7 @@ struct Verified {
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
         let mut replay: Replay = record::read(&self.file)?;
+        self.export.as_deref().map(check_export).transpose()?;
         let start = |replay: &Replay| {
             Playback::new(replay.clone()).map_err(|problems| problems.within(&self.file))
         };

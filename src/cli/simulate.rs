@@ -1,4 +1,7 @@
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{
     ConfigArgs, MatchArgs, Verdict, inputs, note,
@@ -8,8 +11,11 @@ use super::{
 };
 use crate::{
     balance::Driver,
-    config::{Problem, Problems},
-    record::{self, Run, Store},
+    config::{Problem, Problems, disk::Destination},
+    record::{
+        self, Replay, Save, Store,
+        output::{self, Kind},
+    },
 };
 
 /// Play one match with no window, as fast as the machine goes
@@ -35,41 +41,51 @@ pub struct Args {
     /// Save the match at each wave and when it stops, as the game's autosave does
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on from a save, under the config that is in it
+    /// Go on from a save, with the config, the bot and the commands that are in it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "scenario", "seed"])]
     resume: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
-        let (mut driver, seconds) = self.start(config)?;
+        let mut driver = self.start(config)?;
+        self.check_outputs()?;
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
-        let mut saved_waves = driver.game().waves().started;
-        while !driver.is_done(seconds) {
+        // A stream cannot be replaced, so it takes only the last save.
+        let autosave = self.save.as_deref().filter(|path| is_file(path));
+        let first_tick = driver.game().tick();
+        while !driver.is_done(self.seconds) {
             let tick = driver.game().tick();
+            let waves = driver.game().waves().started;
             driver.step();
             if let Some(trace) = &mut trace {
                 trace.write(tick, &mut driver.run)?;
             }
-            if std::mem::replace(&mut saved_waves, driver.game().waves().started) != saved_waves {
-                self.save(&mut driver.run)?;
+            if driver.game().waves().started != waves {
+                save(autosave, &mut driver)?;
             }
         }
         trace.map_or(Ok(()), Trace::finish)?;
-        self.save(&mut driver.run)?;
+        save(self.save.as_deref(), &mut driver)?;
         self.record
             .as_ref()
             .map_or(Ok(()), |path| record::write(path, &driver.run.replay()))?;
 
         let game = driver.game();
-        if seconds.is_none() && !game.is_over() {
-            note(match (game.level().is_sandbox(), game.waves().started) {
-                (true, _) => {
-                    "Stopped, because a level with no waves never ends: say when with --seconds."
-                }
-                (false, 0) => "Stopped, because nobody called the first wave: try --bot expert.",
-                (false, _) => "Stopped at the limit on the length of a match.",
-            });
+        if self.seconds.is_none() && !game.is_over() {
+            if driver.seconds().is_none() {
+                note(match (game.level().is_sandbox(), game.waves().started) {
+                    (true, _) => {
+                        "Stopped, because a level with no waves never ends: say when with --seconds."
+                    }
+                    (false, 0) => {
+                        "Stopped, because nobody called the first wave: try --bot expert."
+                    }
+                    (false, _) => "Stopped at the limit on the length of a match.",
+                });
+            } else if self.resume.is_some() && game.tick() == first_tick {
+                note("The save is from the end of its scenario: play on with --seconds.");
+            }
         }
         if self.json {
             print_json(&game.report())
@@ -79,22 +95,48 @@ impl Args {
         Ok(Verdict::Fine)
     }
 
-    fn start(&self, config: &ConfigArgs) -> Result<(Driver, Option<f64>), Problems> {
+    fn start(&self, config: &ConfigArgs) -> Result<Driver, Problems> {
         let Some(path) = &self.resume else {
-            let scenario = self.which.scenario(config.sources()?)?;
-            return Ok((scenario.start()?, self.seconds.or(scenario.seconds)));
+            return self.which.scenario(config.sources()?)?.start();
         };
-        let mut run = Run::resume(record::read(path)?).map_err(|problems| problems.within(path))?;
-        if let Some(changed) = config.over(run.game())? {
-            run.reconfigure(changed.into()).map_err(Problem::new)?;
+        let resumed = Driver::resume(record::read(path)?, self.which.bot.as_ref());
+        let (mut driver, bot_restarted) = resumed.map_err(|problems| problems.within(path))?;
+        if bot_restarted {
+            note("The bot plans afresh, because this version plays the saved match differently.");
         }
-        let bot = self.which.bot(run.game().config())?;
-        Ok((Driver::new(run, Vec::new(), bot.as_ref()), self.seconds))
+        if let Some(changed) = config.over(driver.game())? {
+            driver
+                .run
+                .reconfigure(changed.into())
+                .map_err(Problem::new)?;
+        }
+        self.which.bot(driver.game().config())?;
+        Ok(driver)
     }
 
-    fn save(&self, run: &mut Run) -> Result<(), Problem> {
-        self.save
-            .as_ref()
-            .map_or(Ok(()), |path| Store::at("").write(path, &run.save()))
+    fn check_outputs(&self) -> Result<(), Problem> {
+        let save = self.save.as_deref().filter(|path| is_file(path));
+        if let Some(folder) = save.and_then(Path::parent) {
+            fs::create_dir_all(folder).map_err(|error| Problem::unwritable(folder, error))?;
+        }
+        let outputs = [
+            (self.save.clone(), Kind::stored::<Save>()),
+            (save.map(Store::previous), Kind::stored::<Save>()),
+            (self.record.clone(), Kind::stored::<Replay>()),
+            (self.trace.clone(), Kind::Trace),
+        ];
+        output::check(
+            outputs
+                .into_iter()
+                .filter_map(|(path, kind)| Some((path?, kind))),
+        )
     }
+}
+
+fn is_file(path: &Path) -> bool {
+    matches!(Destination::of(path), Ok(Destination::File(_)))
+}
+
+fn save(path: Option<&Path>, driver: &mut Driver) -> Result<(), Problem> {
+    path.map_or(Ok(()), |path| Store::at("").write(path, &driver.save()))
 }

@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
 use super::{ConfigArgs, Verdict, junit, output::command_line, print};
-use crate::{balance::Trial, config::Problems, record};
+use crate::{
+    balance::Trial,
+    config::Problems,
+    record::{self, output},
+};
 
 /// Run scenario files, or folders of them, against their [expect]
 #[derive(clap::Args)]
@@ -17,23 +21,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
-        let trials = Trial::run_all(&self.paths, &config.sources()?)?;
+        output::check(self.junit.clone().map(|path| (path, junit::KIND)))?;
+        let (trials, skipped) = Trial::run_all(&self.paths, &config.sources()?)?;
+        for skip in &skipped {
+            print(format!("skip   {} ({})", skip.path.display(), skip.reason))?;
+        }
         let mut failed = 0;
         let mut broken = Vec::new();
         for trial in &trials {
             let path = trial.path.display();
             match &trial.result {
-                Ok(checked) if checked.expectations == 0 => {
-                    print(format!("ok     {path} (it expects nothing)"))?
-                }
-                Ok(checked) if checked.misses.is_empty() => print(format!("ok     {path}"))?,
-                Ok(checked) => {
+                Ok(failures) if failures.is_empty() => print(format!("ok     {path}"))?,
+                Ok(failures) => {
                     failed += 1;
                     print(format!("FAILED {path}"))?;
-                    checked
-                        .misses
-                        .iter()
-                        .try_for_each(|miss| print(format!("         {miss}")))?;
+                    for failure in failures {
+                        print(format!("         {failure}"))?;
+                    }
                     print(format!("         Watch it: {}", opener(trial, config)))?;
                 }
                 Err(problems) => {

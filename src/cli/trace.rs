@@ -67,7 +67,8 @@ impl<'a> Trace<'a> {
         Ok(Self {
             path,
             file: BufWriter::new(
-                File::create(path).map_err(|error| Problem::unwritable(path, error))?,
+                crate::config::disk::create(path)
+                    .map_err(|error| Problem::unwritable(path, error))?,
             ),
         })
     }

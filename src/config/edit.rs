@@ -1,15 +1,14 @@
 //! Writing values back into a designer's files, with their comments and layout kept.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
-use super::{Override, Problem, Source, Sources, spelling};
+use super::{
+    Override, Problem, Source, Sources,
+    disk::{self, NewFiles},
+    spelling,
+};
 
 /// One file, before and after some overrides are written into it.
 pub struct Rewrite {
@@ -77,9 +76,10 @@ impl Rewrite {
             )));
         }
         let written = if is_built_in {
-            create(&path, &self.after)
+            let mut copy = NewFiles::default();
+            copy.create(&path, &self.after).map(|()| copy.keep())
         } else {
-            replace(&path, &self.after)
+            disk::replace(&path, self.after.as_bytes())
         };
         written.map_err(|error| Problem::unwritable(&path, error))?;
         Ok(path)
@@ -108,19 +108,6 @@ impl Rewrite {
         }
         diff
     }
-}
-
-/// Makes a file and its folders, and fails if the file exists.
-pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::File::create_new(path)?.write_all(text.as_bytes())
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Through a link and not over it.
-    let mut file = AtomicWriteFile::open(path.canonicalize()?)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
 }
 
 fn with_value(text: &str, path: &[String], value: &toml::Value) -> Option<String> {

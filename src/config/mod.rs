@@ -6,6 +6,7 @@
 
 mod asset;
 mod camera;
+pub mod disk;
 mod document;
 mod draft;
 pub mod edit;

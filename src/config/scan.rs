@@ -212,6 +212,15 @@ fn folder_named(name: &str) -> Option<Folder> {
     Folder::ALL.into_iter().find(|folder| folder.name() == name)
 }
 
+/// The config folder that would read this file, going by its path alone.
+pub fn root_of(file: &Path) -> Option<&Path> {
+    let folder = file.parent()?;
+    if folder_named(&fold(&name_of(folder))).is_some() {
+        return folder.parent();
+    }
+    (fold(&name_of(file)) == GAME_FILE).then_some(folder)
+}
+
 fn is_config(folder: &Path) -> bool {
     list(folder).unwrap_or_default().iter().any(|path| {
         let name = fold(&name_of(path));

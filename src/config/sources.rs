@@ -157,14 +157,6 @@ impl Sources {
         }
     }
 
-    /// Whether a file is part of the config in the folder `root`.
-    pub fn reads(root: &Path, file: &Path) -> bool {
-        file == root.join(GAME_FILE)
-            || Folder::ALL
-                .iter()
-                .any(|folder| file.parent() == Some(&root.join(folder.name())))
-    }
-
     /// Adds a folder's files, as [`Self::lay`] does. Those that can be read are added even if
     /// others cannot, so that `check` can list the problems of all.
     pub fn add_folder(&mut self, root: &Path) -> Result<(), Problems> {

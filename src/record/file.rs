@@ -6,11 +6,10 @@ use std::{
     path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::config::{Problem, Problems, limits};
+use crate::config::{Problem, Problems, disk, limits};
 
 /// Something that users keep in a file, which every later release must open.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -54,7 +53,7 @@ pub fn read<T: Stored>(path: &Path) -> Result<T, Problems> {
         .map_err(|cause| cause.at(path))?)
 }
 
-/// Replaces a file at a stroke.
+/// Replaces a file in one step.
 pub fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Problem> {
     write_bytes(
         path,
@@ -62,17 +61,9 @@ pub fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Problem> {
     )
 }
 
-/// Replaces a file at a stroke: if this fails or is killed, the old file stands.
+/// Replaces a file in one step: if this fails or is killed, the old file stands.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    stage(path, bytes)
-        .and_then(AtomicWriteFile::commit)
-        .map_err(|error| Problem::unwritable(path, error))
-}
-
-pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    Ok(file)
+    disk::replace(path, bytes).map_err(|error| Problem::unwritable(path, error))
 }
 
 fn too_large() -> String {

@@ -3,6 +3,7 @@
 //! A [`Run`] is a match being recorded. It gives a [`Replay`], which a [`Playback`] plays again and verifies, and a [`Save`].
 
 mod file;
+pub mod output;
 mod playback;
 mod progress;
 mod replay;
@@ -12,6 +13,6 @@ mod store;
 pub use file::{Stored, Unreadable, read, write, write_bytes};
 pub use playback::Playback;
 pub use progress::{Best, Progress};
-pub use replay::{Entry, Replay};
-pub use run::{Run, Save};
+pub use replay::{Entry, Position, Replay};
+pub use run::{Autoplay, Run, Save};
 pub use store::{Opened, Store};

@@ -83,10 +83,16 @@ impl Playback {
     }
 
     pub fn step(&mut self) {
+        self.step_with(|_| {});
+    }
+
+    /// Plays a step in which `give` may add commands to the recorded ones.
+    pub fn step_with(&mut self, give: impl FnOnce(&mut Run)) {
         if self.is_finished() {
             return;
         }
         self.play_entries();
+        give(&mut self.run);
         let tick = self.run.game().tick();
         self.run.step();
         self.note_waves();

@@ -41,6 +41,13 @@ pub enum Entry {
     Rewind(u32),
 }
 
+/// A moment in a recording, as the steps played and the entries made before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub steps: usize,
+    pub entries: usize,
+}
+
 impl Stored for Replay {
     const KIND: &'static str = "replay";
     const FORMAT: u32 = 1;
@@ -59,6 +66,21 @@ impl Replay {
         let since = std::mem::replace(latest, self.steps());
         self.entries
             .push((self.steps().saturating_sub(since) as u32, entry));
+    }
+
+    /// This recording with its commands from a moment on left out, for someone to give again.
+    pub fn without_commands_after(mut self, position: Position) -> Self {
+        let later = self
+            .entries
+            .split_off(position.entries.min(self.entries.len()));
+        let mut waited = 0_u32;
+        for (wait, entry) in later {
+            waited = waited.saturating_add(wait);
+            if !matches!(entry, Entry::Command(_)) {
+                self.entries.push((std::mem::take(&mut waited), entry));
+            }
+        }
+        self
     }
 
     /// The live edits, in order.

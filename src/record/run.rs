@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entry, Replay, Stored,
+    Entry, Position, Replay, Stored,
     replay::{Files, edit_between, thaw},
 };
 use crate::{
@@ -41,6 +41,22 @@ pub struct Save {
     pub record: Replay,
     pub state: Snapshot,
     marks: Vec<Mark>,
+    /// None for a match that a player was playing.
+    #[serde(default)]
+    pub autoplay: Option<Autoplay>,
+}
+
+/// What plays a match in place of a player: a scenario's commands, a bot, or both.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Autoplay {
+    /// Each command with its tick, in order.
+    pub script: Vec<(u32, Command)>,
+    /// As `--bot` takes it.
+    pub bot: Option<String>,
+    /// When the scenario stops.
+    pub seconds: Option<f64>,
+    /// Where it took over. Every command in the recording after this is its own.
+    pub since: Position,
 }
 
 impl Stored for Save {
@@ -178,17 +194,17 @@ impl Run {
 
     pub(super) fn rewind_to(&mut self, waves: u32) -> bool {
         self.catch_up();
-        let Some(place) = self
+        let Some(index) = self
             .marks
             .iter()
             .position(|mark| mark.state.waves_started() == waves)
         else {
             return false;
         };
-        let Some(game) = self.match_at(&self.marks[place]) else {
+        let Some(game) = self.match_at(&self.marks[index]) else {
             return false;
         };
-        self.marks.truncate(place + 1);
+        self.marks.truncate(index + 1);
         self.game = game;
         self.rewound_at = Some(self.record.steps());
         self.record.note(Entry::Rewind(waves), &mut self.noted_at);
@@ -218,6 +234,16 @@ impl Run {
             record: self.replay(),
             state: self.game.snapshot(),
             marks: self.marks.clone(),
+            autoplay: None,
+        }
+    }
+
+    /// How far the recording has come.
+    pub fn position(&mut self) -> Position {
+        self.catch_up();
+        Position {
+            steps: self.record.steps(),
+            entries: self.record.entries.len(),
         }
     }
 

@@ -5,8 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use walkdir::WalkDir;
+
 use super::file::{self, Stored, Unreadable};
-use crate::config::Problem;
+use crate::config::{
+    Problem,
+    disk::{self, Destination, Staged},
+};
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -40,10 +45,18 @@ impl Store {
         })
     }
 
+    /// Clears away the temporary files that a killed game left in the folder and its subfolders.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self {
-            folder: folder.into(),
+        let folder = folder.into();
+        for entry in WalkDir::new(&folder).max_depth(1).into_iter().flatten() {
+            disk::clear_leftovers(entry.path());
         }
+        Self { folder }
+    }
+
+    /// Where the file that a write replaces is kept.
+    pub fn previous(path: &Path) -> PathBuf {
+        beside(path, "previous")
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -58,7 +71,7 @@ impl Store {
                 problem: None,
             },
             Err(cause) => {
-                let value = open(&beside(&path, "previous"))
+                let value = open(&Self::previous(&path))
                     .ok()
                     .flatten()
                     .map(|(value, _)| value);
@@ -76,7 +89,7 @@ impl Store {
         }
     }
 
-    /// Replaces a file at a stroke, and keeps the old one as `NAME.previous`. A damaged file is first moved to `NAME.damaged-N`;
+    /// Replaces a file in one step, and keeps the old one as `NAME.previous`. A damaged file is first moved to `NAME.damaged-N`;
     /// one from a newer version stays where that version will look for it, and the write is refused.
     pub fn write<T: Stored>(&self, name: impl AsRef<Path>, value: &T) -> Result<(), Problem> {
         let path = self.path(name);
@@ -85,10 +98,10 @@ impl Store {
             .map_or(Ok(()), fs::create_dir_all)
             .map_err(failed)?;
         let staged = file::encode(value)
-            .and_then(|bytes| file::stage(&path, &bytes))
+            .and_then(|bytes| Staged::new(&path, &bytes))
             .map_err(failed)?;
         if let Some(old) = make_room::<T>(&path)? {
-            let previous = beside(&path, "previous");
+            let previous = Self::previous(&path);
             make_room::<T>(&previous)?;
             file::write_bytes(&previous, &old)?;
         }
@@ -109,14 +122,25 @@ fn open<T: Stored>(path: &Path) -> Result<Option<(T, Vec<u8>)>, Unreadable> {
 
 /// Makes sure that writing to `path` destroys nothing but a good file, and gives that file's bytes.
 fn make_room<T: Stored>(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+    let Ok(Destination::File(file)) = Destination::of(path) else {
+        return Ok(None);
+    };
     match open::<T>(path) {
+        // An empty file, such as `mktemp` makes, has nothing to keep.
+        Err(_)
+            if file
+                .metadata()
+                .is_ok_and(|found| found.is_file() && found.len() == 0) =>
+        {
+            Ok(None)
+        }
         Ok(found) => Ok(found.map(|(_, bytes)| bytes)),
         Err(Unreadable::Damaged { .. }) => {
-            let mut names = (1..).map(|n: u64| beside(path, &format!("damaged-{n}")));
+            let mut names = (1..).map(|n: u64| beside(&file, &format!("damaged-{n}")));
             let aside = names
                 .find(|name| !name.exists())
                 .expect("a folder holds fewer files than there are numbers");
-            fs::rename(path, &aside)
+            fs::rename(&file, &aside)
                 .map(|()| None)
                 .map_err(|error| Problem::unwritable(&aside, error))
         }

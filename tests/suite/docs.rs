@@ -1,8 +1,9 @@
 //! Runs the commands and loads the config examples of the README, `docs/` and `--help`.
 //!
 //! Each page runs from top to bottom in a scratch folder of its own.
-//! - In an `sh` block, a line that starts with `enfilade` or `parallel` is run, and must exit 0 or as its `# exits N` says. Long
-//!   commands are cut short, and one that opens the window must get as far as finding no display.
+//! - In an `sh` block, each `enfilade` command is run, and must exit 0 or as its `# exits N` says.
+//!   Batches are cut short, except in the ignored test. A build with the window runs `play` on an X
+//!   server of its own, for a few small frames. Any other line is `cargo` or a script that exists.
 //! - A `toml` block starts with a comment. `# PATH` makes it a file, which is then checked as config or tested as a scenario.
 //!   `# part of FILE` lays its keys over that built-in file.
 
@@ -19,15 +20,17 @@ struct Reader {
     folder: TempDir,
     page: String,
     commands: usize,
+    /// Whether batches play all the matches that they ask for.
+    in_full: bool,
 }
 
 impl Reader {
-    fn new(page: &str) -> Self {
+    fn new(page: &str, in_full: bool) -> Self {
         let folder = TempDir::new().unwrap();
         let files = ["config", "scenarios", "tests"]
             .into_iter()
             .flat_map(|name| WalkDir::new(root(name)))
-            .flatten();
+            .map(Result::unwrap);
         for file in files.filter(|file| file.file_type().is_file()) {
             write(
                 folder.path(),
@@ -43,6 +46,7 @@ impl Reader {
             folder,
             page: page.into(),
             commands: 0,
+            in_full,
         }
     }
 
@@ -66,47 +70,79 @@ impl Reader {
 
     fn line(&mut self, line: &str) {
         let (command, comment) = line.split_once(" #").unwrap_or((line, ""));
-        let status = comment
+        let mut status = comment
             .split_once("exits ")
             .map_or(0, |(_, status)| status[..1].parse().unwrap());
         let mut words: Vec<&str> = command.split_whitespace().collect();
-        if !matches!(words.first(), Some(&("enfilade" | "parallel"))) {
+        let Some(program) = words.iter().position(|&word| word == "enfilade") else {
+            let is_known = |&first: &&str| ["cargo", "#"].contains(&first) || root(first).is_file();
+            assert!(
+                words.first().is_none_or(is_known),
+                "{}: `{line}` cannot be checked",
+                self.page
+            );
             return;
+        };
+        // The config flags, each with its value, may come before the command's name.
+        let mut name = program + 1;
+        while matches!(words.get(name), Some(&("--config" | "--set"))) {
+            name += 2;
         }
-        let start = words.iter().position(|&word| word == "enfilade").unwrap() + 1;
-        match words
-            .get(start)
-            .copied()
-            .filter(|word| !word.starts_with("--config"))
-        {
-            Some("balance" | "compare" | "tune") if !words.contains(&"--merge") => {
-                // So few matches settle nothing, so only bad input fails these.
-                with_flags(&mut words, start, &[["--seeds", "2"], ["--seconds", "25"]]);
-                self.run(&words.join(" "), &[0, 1], "");
+        let has = |flags: &[&str]| command.split_whitespace().any(|word| flags.contains(&word));
+        match words.get(name).copied() {
+            None | Some("play") => return self.window(words, name),
+            _ if self.in_full => {}
+            Some("simulate") if !has(&["--seconds", "--scenario", "--resume"]) => {
+                set_flag(&mut words, name, "--seconds", "25");
             }
-            Some("simulate")
-                if !words
-                    .iter()
-                    .any(|word| ["--seconds", "--scenario", "--resume"].contains(word)) =>
-            {
-                with_flags(&mut words, start, &[["--seconds", "25"]]);
-                self.run(&words.join(" "), &[status], "");
+            Some(batch @ ("balance" | "compare" | "tune")) => {
+                if !has(&["--merge"]) {
+                    set_flag(&mut words, name, "--seeds", "2");
+                    // A turret has no worth to tune until it has fought.
+                    let seconds = if batch == "tune" { "90" } else { "25" };
+                    set_flag(&mut words, name, "--seconds", seconds);
+                }
+                // So few matches settle nothing, so each bound is one that any result meets.
+                for (bound, widest) in [("--max-win-shift", "100"), ("--max-change", "1e9")] {
+                    if has(&[bound]) {
+                        set_flag(&mut words, name, bound, widest);
+                    }
+                }
+                if batch == "tune" {
+                    set_flag(&mut words, name, "--tolerance", "1e9");
+                }
+                if status == 1 {
+                    status = 0;
+                }
             }
-            Some("compare") => self.run(command, &[0, 1], ""),
-            None | Some("play") if cfg!(feature = "game") => {
-                words.retain(|&word| word != "--offscreen");
-                let flag = words.iter().position(|&word| word == "--baseline");
-                flag.into_iter()
-                    .for_each(|flag| drop(words.drain(flag..flag + 2)));
-                self.run(&words.join(" "), &[2], "there is no display");
-            }
-            None | Some("play") => {}
-            _ => self.run(command, &[status], ""),
+            _ => {}
         }
+        self.run(&words.join(" "), status);
     }
 
-    fn run(&mut self, line: &str, statuses: &[i32], complaint: &str) {
-        let mut bash = shell(self.folder.path(), line);
+    #[cfg(feature = "game")]
+    fn window(&mut self, mut words: Vec<&str>, name: usize) {
+        let desktop = crate::window_harness::Desktop::start();
+        if name == words.len() {
+            return drop(desktop.open(&words[1..]));
+        }
+        set_flag(&mut words, name, "--size", "320x180");
+        set_flag(&mut words, name, "--quality", "low");
+        if !words.contains(&"--screenshot") {
+            set_flag(&mut words, name, "--frames", "2");
+        }
+        let game = desktop.enfilade();
+        let display = game.get_envs().find(|(name, _)| *name == "DISPLAY");
+        let display = display.and_then(|(_, value)| value).unwrap().display();
+        self.run(&format!("DISPLAY={display} {}", words.join(" ")), 0);
+    }
+
+    /// A build with no window has no such command.
+    #[cfg(not(feature = "game"))]
+    fn window(&mut self, _: Vec<&str>, _: usize) {}
+
+    fn run(&mut self, line: &str, status: i32) {
+        let mut bash = shell(self.folder.path(), &format!("set -o pipefail; {line}"));
         let output = bash
             .env("ENFILADE_DATA", "data")
             .env_remove("DISPLAY")
@@ -114,18 +150,11 @@ impl Reader {
             .output()
             .unwrap();
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        // A match that is cut short may end before the turret that is being tuned has fought.
-        let is_too_short = said.contains("has no value in these matches");
-        let as_told = output
-            .status
-            .code()
-            .is_some_and(|status| statuses.contains(&status))
-            && said.contains(complaint);
-        assert!(
-            as_told || is_too_short,
-            "{}: `{line}` ended with {}:\n{said}",
-            self.page,
-            output.status
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "{}: `{line}`\n{said}",
+            self.page
         );
         self.commands += 1;
     }
@@ -170,29 +199,51 @@ impl Reader {
             .iter()
             .find_map(|folder| Some(path.rsplit_once(&format!("/{}/", folder.name()))?.0));
         match in_folder.or(path.strip_suffix(GAME_FILE)) {
-            Some(config) => self.run(
-                &format!("enfilade check --strict --config ./{config}"),
-                &[0],
-                "",
-            ),
-            None => self.run(&format!("enfilade test {path}"), &[0], ""),
+            Some(config) => self.run(&format!("enfilade check --strict --config ./{config}"), 0),
+            None => self.run(&format!("enfilade test {path}"), 0),
         }
     }
 }
 
-/// Puts flags after the word at `start`, in place of any with the same names.
-fn with_flags<'a>(words: &mut Vec<&'a str>, start: usize, flags: &[[&'a str; 2]]) {
-    for flag in flags {
-        let place = words.iter().position(|&word| word == flag[0]);
-        words.splice(
-            place.map_or(start + 1..start + 1, |place| place..place + 2),
-            *flag,
-        );
-    }
+/// Puts a flag after the command's name, which is at `name`, or in place of the same flag.
+fn set_flag<'a>(words: &mut Vec<&'a str>, name: usize, flag: &'a str, value: &'a str) {
+    let index = words.iter().position(|&word| word == flag);
+    let replaced = index.map_or(name + 1..name + 1, |index| index..index + 2);
+    words.splice(replaced, [flag, value]);
 }
 
 #[test]
 fn every_command_and_example_in_the_manual_works() {
+    read_manual(false);
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help_that_works() {
+    read_help(false);
+}
+
+#[test]
+#[ignore = "plays thousands of matches"]
+fn every_batch_in_the_manual_and_the_help_ends_as_it_says() {
+    read_manual(true);
+    read_help(true);
+}
+
+#[test]
+fn a_command_that_does_not_end_as_the_page_says_is_caught() {
+    for line in [
+        "enfilade check # exits 1",
+        "enfilade --set hero.speed=3 simulate nowhere",
+        "enfilade simulate nowhere | cat",
+        "enfilade tune --level outpost --bot idle --vary hero.speed=1..9 --target turrets.rail.worth=1",
+        "scripts/gone",
+    ] {
+        let read = std::panic::catch_unwind(|| Reader::new("page", false).line(line));
+        assert!(read.is_err(), "{line}");
+    }
+}
+
+fn read_manual(in_full: bool) {
     let pages = WalkDir::new(root(""))
         .max_depth(1)
         .into_iter()
@@ -200,15 +251,14 @@ fn every_command_and_example_in_the_manual_works() {
         .map(Result::unwrap);
     let mut commands = 0;
     for page in pages.filter(|page| page.path().extension().is_some_and(|ending| ending == "md")) {
-        let mut reader = Reader::new(&page.file_name().to_string_lossy());
+        let mut reader = Reader::new(&page.file_name().to_string_lossy(), in_full);
         reader.read(&fs::read_to_string(page.path()).unwrap());
         commands += reader.commands;
     }
     assert!(commands > 20, "only {commands} commands were found");
 }
 
-#[test]
-fn every_command_has_an_example_in_its_help_that_works() {
+fn read_help(in_full: bool) {
     let help = |words: &[&str]| {
         String::from_utf8(
             Command::new(cargo_bin!())
@@ -221,7 +271,7 @@ fn every_command_has_an_example_in_its_help_that_works() {
         .unwrap()
     };
     let overview = help(&[]);
-    let mut reader = Reader::new("--help");
+    let mut reader = Reader::new("--help", in_full);
     let listed = overview
         .split_once("Commands:\n")
         .unwrap()
@@ -233,7 +283,10 @@ fn every_command_has_an_example_in_its_help_that_works() {
         let (_, examples) = text
             .rsplit_once("Example")
             .unwrap_or_else(|| panic!("`{command} --help` has no example"));
-        examples.lines().for_each(|line| reader.line(line.trim()));
+        examples
+            .lines()
+            .skip(1)
+            .for_each(|line| reader.line(line.trim()));
     }
     assert!(reader.commands >= 9);
 }

@@ -1,25 +1,15 @@
 //! An edit takes effect, or is refused with its cause. Letter case and composition do not matter.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{collections::BTreeMap, fs};
 
-use assert_cmd::assert::Assert;
 use enfilade::{
     config::{Override, Sources, fold, same_id},
     record::Progress,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
-use crate::kit::{for_each_seed, root, said, shell, write};
-
-fn run(folder: &Path, arguments: &str) -> Assert {
-    shell(folder, &format!("enfilade {arguments}")).assert()
-}
-
-fn report(folder: &Path, arguments: &str) -> Value {
-    let run = run(folder, &format!("simulate --json {arguments}")).success();
-    serde_json::from_slice(&run.get_output().stdout).unwrap()
-}
+use crate::kit::{for_each_seed, report, root, run, said, write};
 
 fn built_in(file: &str) -> String {
     fs::read_to_string(root("config").join(file)).unwrap()

@@ -92,14 +92,9 @@ fn leaked(game: &Match) -> u64 {
 
 #[test]
 fn every_job_scenario_meets_its_expectations() {
-    for trial in Trial::run_all(&[root("scenarios/jobs")], &shipped()).unwrap() {
-        let checked = trial.result.unwrap_or_else(|problems| panic!("{problems}"));
-        assert!(
-            checked.expectations > 0 && checked.misses.is_empty(),
-            "{}: {:?}",
-            trial.path.display(),
-            checked.misses
-        );
+    let (trials, _) = Trial::run_all(&[root("scenarios/jobs")], &shipped()).unwrap();
+    for trial in trials {
+        assert_eq!(trial.result, Ok(Vec::new()), "{}", trial.path.display());
     }
 }
 

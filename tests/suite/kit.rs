@@ -336,3 +336,15 @@ pub fn shell(folder: &Path, line: &str) -> assert_cmd::Command {
         .args(["-c", line]);
     bash
 }
+
+/// Runs `enfilade` in a folder, with arguments as a shell takes them.
+pub fn run(folder: &Path, arguments: &str) -> assert_cmd::assert::Assert {
+    shell(folder, &format!("enfilade {arguments}")).assert()
+}
+
+/// The report of `enfilade simulate` with these arguments.
+#[track_caller]
+pub fn report(folder: &Path, arguments: &str) -> serde_json::Value {
+    let run = run(folder, &format!("simulate --json {arguments}")).success();
+    serde_json::from_slice(&run.get_output().stdout).unwrap()
+}

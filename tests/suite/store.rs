@@ -3,7 +3,10 @@
 use std::{fs, io::Write, path::Path, process::Command, thread, time::Duration};
 
 use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
-use enfilade::record::{self, Best, Progress, Run, Save, Store};
+use enfilade::{
+    config::disk::Staged,
+    record::{self, Best, Progress, Run, Save, Store},
+};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::kit::{root, write};
@@ -139,23 +142,17 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
             .args(["--seconds", "0.2"])
             .assert()
             .success();
-        let is_staged = |entry: std::io::Result<fs::DirEntry>| {
-            entry.is_ok_and(|entry| entry.file_name().to_string_lossy().starts_with(".auto"))
-        };
         let staged = || {
-            folder
-                .path()
-                .read_dir()
-                .unwrap()
-                .map(is_staged)
-                .filter(|&is_staged| is_staged)
-                .count()
+            let entries = folder.path().read_dir().unwrap().flatten();
+            let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+            names.retain(|name| name.to_string_lossy().starts_with('.'));
+            names
         };
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in 0..100 {
             let left_over = staged();
             let mut game = Command::new(cargo_bin!()).args(&arguments).spawn().unwrap();
-            while staged() <= left_over {
+            while staged().iter().all(|name| left_over.contains(name)) {
                 assert!(
                     game.try_wait().unwrap().is_none(),
                     "it ended before it was seen to save"
@@ -168,6 +165,13 @@ fn killed_200_times_while_saving_the_last_good_save_opens() {
             assert!(opens(&save) > 0);
         }
         assert!(opens(&save.with_added_extension("previous")) > 0);
+        let mut short = cargo_bin_cmd!();
+        short
+            .args(&arguments)
+            .args(["--seconds", "0.2"])
+            .assert()
+            .success();
+        assert!(staged().is_empty(), "{:?} were not cleared away", staged());
     };
     thread::scope(|scope| (0..2).for_each(|seed| _ = scope.spawn(move || killer(seed))));
 }
@@ -193,4 +197,33 @@ fn a_write_that_passes_the_file_size_limit_is_reported_and_loses_nothing() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert_eq!(opens(&save), 12);
+}
+
+#[test]
+fn opening_the_store_clears_what_a_kill_left_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let backup = write(folder.path(), ".progress.json.backup", "mine");
+    fs::create_dir(folder.path().join("replays")).unwrap();
+    let stage = |name: &str| Staged::new(&folder.path().join(name), b"new").unwrap();
+    let in_progress = stage("settings.json");
+    // A kill closes a file and leaves it where it is.
+    let left = ["progress.json", "replays/1.replay"].map(|name| match stage(name) {
+        Staged::File(temporary, _) => temporary,
+        Staged::Stream(..) => unreachable!(),
+    });
+    let left = left.map(|temporary| temporary.keep().unwrap().1);
+    assert!(left.iter().all(|path| path.exists()));
+
+    // A process that another test is starting holds a copy of each lock for a moment.
+    let is_cleared = (0..100).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        Store::at(folder.path());
+        left.iter().all(|path| !path.exists())
+    });
+    assert!(is_cleared && backup.exists());
+    in_progress.commit().unwrap();
+    assert_eq!(
+        fs::read(folder.path().join("settings.json")).unwrap(),
+        b"new"
+    );
 }

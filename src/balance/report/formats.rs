@@ -5,9 +5,30 @@ use serde_json::Value as Json;
 
 use super::{Summary, page, summary::ResultRow};
 use crate::balance::study::{Style, Table, figure, percent};
+use crate::record::output::Kind;
 
 impl Summary<'_> {
     pub const PAGE: &'static str = "report.html";
+
+    /// The name of each of [`Self::files`], and how an earlier one is known.
+    pub fn outputs() -> [(&'static str, Kind); 8] {
+        let name = "balance report";
+        [
+            (
+                Self::PAGE,
+                "<!DOCTYPE html>",
+                "<title>Enfilade balance report",
+            ),
+            ("report.json", "{\n  \"format\"", "\"first_seed\""),
+            ("results.csv", "level,bot,", "win_rate_low"),
+            ("waves.csv", "level,bot,", "lives_lost"),
+            ("turrets.csv", "turret,name,", "spending_share"),
+            ("enemies.csv", "enemy,name,", "lives_taken"),
+            ("matchups.csv", "turret,enemy,", "damage,share"),
+            ("cells.csv", "level,bot,", "column,row"),
+        ]
+        .map(|(file, start, mark)| (file, Kind::Text { name, start, mark }))
+    }
 
     /// Each file's name and text.
     pub fn files(&self) -> [(&'static str, String); 8] {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::{Problem, Source, limits};
+use crate::record::output::Kind;
 
 /// Part `index` of `count`, from 1. It takes every `count`th piece of work, so that slow levels are
 /// shared out evenly.
@@ -85,6 +86,19 @@ pub trait Study: Serialize + DeserializeOwned {
     /// Adds the totals of another part, unless that belongs to another study.
     fn combine(&mut self, other: Self) -> bool;
 
+    /// The name of a shard's file, and how an earlier one is known.
+    fn shard_output(shard: Shard) -> (String, Kind) {
+        let kind = Kind::Text {
+            name: "shard",
+            start: r#"{"release":"#,
+            mark: r#""shard":"#,
+        };
+        (
+            format!("{}-{}-of-{}.json", Self::COMMAND, shard.index, shard.count),
+            kind,
+        )
+    }
+
     /// The name and text of this shard's file.
     fn to_shard_file(&self, shard: Shard) -> (String, String) {
         let file = ShardFile {
@@ -94,10 +108,7 @@ pub trait Study: Serialize + DeserializeOwned {
             study: self,
         };
         let text = serde_json::to_string(&file).expect("totals are plain values");
-        (
-            format!("{}-{}-of-{}.json", Self::COMMAND, shard.index, shard.count),
-            text,
-        )
+        (Self::shard_output(shard).0, text)
     }
 
     /// The whole study, from a folder that holds each of its shards once.

@@ -1,6 +1,7 @@
 //! Brings the match to a chosen moment with its effects alight, then saves pictures of it or times
 //! its frames.
 
+use std::io::Cursor;
 use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
@@ -13,6 +14,7 @@ use crate::config::DT;
 use crate::game::options::{Job, Options};
 use crate::game::platform::engine::CameraTarget;
 use crate::game::session::Session;
+use crate::record::output;
 
 /// Ticks drawn before the moment, so that smoke and tracers are already in the air, and how many go
 /// to a frame.
@@ -108,11 +110,7 @@ fn take_picture(
     if frames >= *count {
         return;
     }
-    let path = if *count == 1 {
-        path.clone()
-    } else {
-        path.with_extension(format!("{frames:04}.png"))
-    };
+    let path = output::picture_path(path, frames, *count);
     let last = frames + 1 == *count;
     commands.spawn(Screenshot(target.0.clone())).observe(
         move |taken: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
@@ -122,10 +120,15 @@ fn take_picture(
                 .try_into_dynamic()
                 .map_err(|error| error.to_string());
             if let Err(cause) = picture.and_then(|picture| {
+                let mut png = Cursor::new(Vec::new());
+                let format = ImageFormat::Png
+                    .as_image_crate_format()
+                    .expect("PNG is built in");
                 picture
                     .to_rgb8()
-                    .save(&path)
-                    .map_err(|error| error.to_string())
+                    .write_to(&mut png, format)
+                    .map_err(|error| error.to_string())?;
+                output::write_picture(&path, png.get_ref()).map_err(|problem| problem.message)
             }) {
                 eprintln!("error: cannot save the picture {}: {cause}", path.display());
                 exit.write(AppExit::from_code(2));
