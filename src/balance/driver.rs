@@ -15,10 +15,12 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// With no time given, a match in which no wave has started stops this many seconds after its last command.
+    /// With no time given, a match in which no wave has started stops this many seconds after its
+    /// last command.
     pub const PATIENCE: f64 = 60.0;
 
-    /// Takes a match over from where it stands. Commands of one tick are given in the script's order.
+    /// Takes a match over from where it stands. Commands of one tick are given in the script's
+    /// order.
     pub fn new(mut run: Run, mut script: Vec<(u32, Command)>, bot: Option<&BotSpec>) -> Self {
         script.sort_by_key(|&(tick, _)| tick);
         Self {

@@ -93,7 +93,8 @@ fn visit(table: &Table, key: &Key, each: &mut impl FnMut(Key, &Value)) {
     }
 }
 
-/// Every value in a report by its path. A kind that was not in the match did nothing, so it has zeros.
+/// Every value in a report by its path. A kind that was not in the match did nothing, so it has
+/// zeros.
 pub(super) fn values(report: &Report, config: &Config) -> BTreeMap<String, Json> {
     fn flatten(path: String, value: Json, into: &mut BTreeMap<String, Json>) {
         match value {
@@ -171,7 +172,8 @@ impl Wanted {
         match *self {
             Self::Text(ref text) => actual.as_str().is_some_and(|actual| same_id(actual, text)),
             Self::Between(min, max) => actual.as_f64().is_some_and(|number| {
-                // The rules work in 32-bit floats, so a measured 0.3 is not quite the one that was typed. Counts are exact.
+                // The rules work in 32-bit floats, so a measured 0.3 is not quite the one that was
+                // typed. Counts are exact.
                 let slack = if actual.is_f64() {
                     number.abs() * 1e-6
                 } else {

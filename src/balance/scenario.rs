@@ -101,7 +101,8 @@ impl Scenario {
         })
     }
 
-    /// Reads a file. Whatever `given` changes in the built-in config wins over the scenario's own folder and `[set]`.
+    /// Reads a file. Whatever `given` changes in the built-in config wins over the scenario's own
+    /// folder and `[set]`.
     pub fn load(path: &Path, given: &Sources) -> Result<Self, Problems> {
         Self::read(Source::read(path)?, path, given)
     }

@@ -25,7 +25,8 @@ use output::{Verdict, note, print};
 
 use crate::config::Problems;
 
-/// A 3D tower-defense game in which turrets shoot through portals. With no command, it opens at its menu.
+/// A 3D tower-defense game in which turrets shoot through portals. With no command, it opens at its
+/// menu.
 #[derive(Parser)]
 #[command(
     name = "enfilade",
@@ -59,7 +60,8 @@ enum Command {
     },
 }
 
-/// The config flags may stand on either side of a command's name. As global flags, those before it would be dropped.
+/// The config flags may stand on either side of a command's name. As global flags, those before it
+/// would be dropped.
 fn interface() -> clap::Command {
     Cli::command().mut_subcommands(ConfigArgs::augment_args)
 }

@@ -1,4 +1,4 @@
-//! How commands speak.
+//! Printing results and notes, and the outcome that becomes the exit status.
 
 use std::{
     fmt::Display,
@@ -21,7 +21,8 @@ impl Verdict {
     }
 }
 
-/// A line on standard output. A reader that has gone is no error, so the command finishes its files and keeps its status.
+/// A line on standard output. A reader that has gone is no error, so the command finishes its files
+/// and keeps its status.
 pub fn print(text: impl Display) -> Result<(), Problem> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -23,6 +23,9 @@ pub enum Destination {
 impl Destination {
     pub fn of(path: &Path) -> io::Result<Self> {
         const MOST_LINKS: usize = 40;
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names a folder, not a file"));
+        }
         let mut path = std::path::absolute(path)?;
         for _ in 0..MOST_LINKS {
             let real_folder = path.parent().and_then(|folder| folder.canonicalize().ok());

@@ -95,7 +95,8 @@ impl<'a> Document<'a> {
         finding.placed(self.source, inside.unwrap_or(span))
     }
 
-    /// The character at a row and column of a quoted text, not counting blank lines before it or indentation.
+    /// The character at a row and column of a quoted text, not counting blank lines before it or
+    /// indentation.
     fn inside_text(
         &self,
         span: Range<usize>,
@@ -118,7 +119,8 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The likely cause of a line that does not parse, where a word processor or another language's habits explain it.
+/// The likely cause of a line that does not parse, where a word processor or another language's
+/// habits explain it.
 pub(super) fn typing_slip(line: &str) -> Option<&'static str> {
     let has_decimal_comma = |text: &str| {
         text.as_bytes()
@@ -252,9 +254,11 @@ impl Override {
         overrides
     }
 
-    /// Whether a finding is about the value that this set, or about an unknown table that it made on the way there.
+    /// Whether a finding is about the value that this set, or about an unknown table that it made
+    /// on the way there.
     pub(super) fn explains(&self, finding: &Finding) -> bool {
-        // As text, because an id with dots in it is several parts of one key and one part of the other.
+        // As text, because an id with dots in it is several parts of one key and one part of the
+        // other.
         let found = fold(&finding.key.to_string()) + ".";
         let set = fold(&self.key.to_string()) + ".";
         found.starts_with(&set)

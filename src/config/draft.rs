@@ -1,4 +1,5 @@
-//! A config that is being worked on: its files as they last loaded, and edits that are not yet saved.
+//! A config that is being worked on: its files as they last loaded, and edits that are not yet
+//! saved.
 
 use std::path::{Path, PathBuf};
 
@@ -45,8 +46,8 @@ impl Draft {
         &self.edits
     }
 
-    /// Takes the folder's files as they now are, and gives the new config if they differ. Where a value was changed both in a file
-    /// and by an edit, the file wins.
+    /// Takes the folder's files as they now are, and gives the new config if they differ. Where a
+    /// value was changed both in a file and by an edit, the file wins.
     pub fn reload(&mut self, listing: Sources) -> Result<Option<Config>, Problems> {
         let mut saved = self.beneath.with(self.saved.overrides.clone());
         saved.lay(listing.files);
@@ -93,7 +94,8 @@ impl Draft {
         self.saved.load()
     }
 
-    /// Writes the edits into their files, and names those. A file that has changed since it was loaded keeps its edits unsaved.
+    /// Writes the edits into their files, and names those. A file that has changed since it was
+    /// loaded keeps its edits unsaved.
     pub fn save(&mut self) -> Result<Vec<PathBuf>, Problem> {
         let no_folder = "there is no config folder to save into: make one with `enfilade init`, and start with `--config`";
         let folder = self.folder.clone().ok_or_else(|| Problem::new(no_folder))?;

@@ -56,7 +56,8 @@ impl Sources {
 }
 
 impl Rewrite {
-    /// Writes the file, unless it is no longer what was read. A built-in file becomes a new one in `folder`.
+    /// Writes the file, unless it is no longer what was read. A built-in file becomes a new one in
+    /// `folder`.
     pub fn save(&self, folder: &Path) -> Result<PathBuf, Problem> {
         let is_built_in = Sources::built_in().files.get(&self.file) == Some(&self.before);
         let path = if is_built_in {
@@ -146,7 +147,8 @@ fn set(node: &mut Item, path: &[String], value: Value) -> Option<()> {
     let names = table.iter().map(|(name, _)| name);
     let part = &spelling(part, names).unwrap_or(part).to_owned();
     if !table.contains_key(part) {
-        // A table that the file lacks is written as a dotted key, which is valid at any depth and adds one line.
+        // A table that the file lacks is written as a dotted key, which is valid at any depth and
+        // adds one line.
         let mut dotted = Table::new();
         dotted.set_dotted(true);
         let inner = if inline {

@@ -1,7 +1,8 @@
 //! Matching ids and words, in which letter case and Unicode composition do not matter.
 //!
 //! An id keeps the spelling that it was defined with, and every lookup tries that spelling first.
-//! So the usual lookup is cheap, and a stored config whose ids differ only by case keeps them apart.
+//! So the usual lookup is cheap, and a stored config whose ids differ only by case keeps them
+//! apart.
 
 use std::{
     collections::{BTreeMap, btree_map},

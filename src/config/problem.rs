@@ -3,6 +3,7 @@
 use std::{fmt, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Key, Source};
 
@@ -88,7 +89,8 @@ impl Finding {
 /// The valid name that is most like `name`.
 pub fn nearest<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const COMPARED: usize = 64;
-    let name: String = name.to_lowercase().chars().take(COMPARED).collect();
+    // Full-width letters, as an input method types them, count as the plain ones.
+    let name: String = name.to_lowercase().nfkc().take(COMPARED).collect();
     let likeness = |other: &str| {
         strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other)
     };

@@ -17,8 +17,8 @@ pub fn schema_of<T: JsonSchema>() -> Json {
 }
 
 impl super::Document<'_> {
-    /// Checks `value`, which stands at `key`, and reads it. Bad optional values are passed over, so that a value may come back
-    /// beside findings and the checks that need it can run too.
+    /// Checks `value`, which stands at `key`, and reads it. Bad optional values are passed over, so
+    /// that a value may come back beside findings and the checks that need it can run too.
     pub fn read<T: DeserializeOwned>(
         mut value: Value,
         schema: &Json,
@@ -149,7 +149,8 @@ impl Checker<'_> {
         };
         let least = schema["minimum"].as_f64().unwrap_or(-widest);
         let most = schema["maximum"].as_f64().unwrap_or(widest);
-        // Compared as stored, so that a value at its limit is still there after a round trip through a save.
+        // Compared as stored, so that a value at its limit is still there after a round trip
+        // through a save.
         let fits = if whole {
             (least..=most).contains(&number)
         } else {

@@ -1,4 +1,5 @@
-//! The envelope round everything stored: JSON that names its kind and format, gzipped where it is large.
+//! The envelope round everything stored: JSON that names its kind and format, gzipped where it is
+//! large.
 
 use std::{
     fs,
@@ -111,7 +112,8 @@ pub(super) fn encode<T: Stored>(value: &T) -> io::Result<Vec<u8>> {
 pub(super) fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Unreadable> {
     let mut unpacked = Vec::new();
     if T::PACKED {
-        // Measured before it is kept, so that a small file that unpacks without end costs no memory.
+        // Measured before it is kept, so that a small file that unpacks without end costs no
+        // memory.
         let unpacker = || GzDecoder::new(bytes).take(limits::STORED_BYTES + 1);
         if io::copy(&mut unpacker(), &mut io::sink()).map_err(damaged::<T>)? > limits::STORED_BYTES
         {

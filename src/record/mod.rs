@@ -1,6 +1,7 @@
 //! What outlasts a match: replays, saves and progress, and the files that hold them.
 //!
-//! A [`Run`] is a match being recorded. It gives a [`Replay`], which a [`Playback`] plays again and verifies, and a [`Save`].
+//! A [`Run`] is a match being recorded. It gives a [`Replay`], which a [`Playback`] plays again and
+//! verifies, and a [`Save`].
 
 mod file;
 pub mod output;

@@ -72,7 +72,8 @@ impl Playback {
         self.departure
     }
 
-    /// The commands that led to the present, each with its tick, without those that a rewind took back.
+    /// The commands that led to the present, each with its tick, without those that a rewind took
+    /// back.
     pub fn timeline(&self) -> &[(u32, Command)] {
         &self.timeline
     }

@@ -47,7 +47,8 @@ impl Progress {
             .unwrap_or(0)
     }
 
-    /// A campaign level opens when the one before it is won, and stays open once it has been won itself.
+    /// A campaign level opens when the one before it is won, and stays open once it has been won
+    /// itself.
     pub fn is_open(&self, config: &Config, level: &Level) -> bool {
         let earlier = config
             .levels

@@ -1,4 +1,5 @@
-//! The record of a match: how it began, all that was done to it, and enough of its state to verify it by.
+//! The record of a match: how it began, all that was done to it, and enough of its state to verify
+//! it by.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -61,7 +62,8 @@ impl Replay {
         self.pulses.len()
     }
 
-    /// Adds an entry at the present step. `latest` is the step of the one before, and becomes this one's.
+    /// Adds an entry at the present step. `latest` is the step of the one before, and becomes this
+    /// one's.
     pub(super) fn note(&mut self, entry: Entry, latest: &mut usize) {
         let since = std::mem::replace(latest, self.steps());
         self.entries

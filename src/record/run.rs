@@ -17,7 +17,7 @@ pub struct Run {
     game: Match,
     record: Replay,
     /// Oldest first.
-    marks: Vec<Mark>,
+    checkpoints: Vec<Checkpoint>,
     /// The config's text now, and how many live edits made it.
     files: Files,
     edits: usize,
@@ -28,19 +28,21 @@ pub struct Run {
 
 /// The moment before a wave started.
 #[derive(Clone, Serialize, Deserialize)]
-struct Mark {
+struct Checkpoint {
     /// The live edits made by then.
     edits: usize,
     state: Snapshot,
 }
 
-/// A match stopped at any tick. It opens from its state alone, so it does not matter if the rules have changed since.
+/// A match stopped at any tick. It opens from its state alone, so it does not matter if the rules
+/// have changed since.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Save {
     /// Holds the config, and lets the replay of a resumed match start from its beginning.
     pub record: Replay,
     pub state: Snapshot,
-    marks: Vec<Mark>,
+    #[serde(rename = "marks")]
+    checkpoints: Vec<Checkpoint>,
     /// None for a match that a player was playing.
     #[serde(default)]
     pub autoplay: Option<Autoplay>,
@@ -66,9 +68,10 @@ impl Stored for Save {
 }
 
 impl Run {
-    /// How far back rewinding reaches: this many waves, and fewer if their starts hold more enemies than this between them.
-    const MARKS: usize = 30;
-    const ENEMIES_IN_MARKS: usize = 50_000;
+    /// How far back rewinding reaches: this many waves, and fewer if their starts hold more enemies
+    /// than this between them.
+    const CHECKPOINTS: usize = 30;
+    const ENEMIES_IN_CHECKPOINTS: usize = 50_000;
     /// A rewind within this many ticks of the last goes a wave further back.
     const AGAIN: usize = 3 * TICK_RATE as usize;
 
@@ -107,7 +110,7 @@ impl Run {
         Self::of(game, record, Vec::new())
     }
 
-    fn of(game: Match, record: Replay, marks: Vec<Mark>) -> Self {
+    fn of(game: Match, record: Replay, checkpoints: Vec<Checkpoint>) -> Self {
         let edits = record.edits().count();
         let noted_at = record.entries.iter().map(|entry| entry.0 as usize).sum();
         Self {
@@ -117,7 +120,7 @@ impl Run {
             noted_at,
             rewound_at: None,
             record,
-            marks,
+            checkpoints,
         }
     }
 
@@ -127,7 +130,7 @@ impl Run {
             &save.record.level,
             save.state,
         )?;
-        Ok(Self::of(game, save.record, save.marks))
+        Ok(Self::of(game, save.record, save.checkpoints))
     }
 
     pub fn game(&self) -> &Match {
@@ -175,36 +178,37 @@ impl Run {
         Ok(())
     }
 
-    /// Goes back to the moment before this wave started or, straight after a rewind, before the wave before. Says whether
-    /// there was such a moment.
+    /// Goes back to the moment before this wave started or, straight after a rewind, before the
+    /// wave before. Says whether there was such a moment.
     pub fn rewind(&mut self) -> bool {
         self.catch_up();
         let again = self
             .rewound_at
             .is_some_and(|at| self.record.steps() - at < Self::AGAIN);
-        let mark = self
-            .marks
+        let checkpoint = self
+            .checkpoints
             .iter()
             .rev()
             .nth(usize::from(again))
-            .or(self.marks.first());
-        mark.map(|mark| mark.state.waves_started())
+            .or(self.checkpoints.first());
+        checkpoint
+            .map(|checkpoint| checkpoint.state.waves_started())
             .is_some_and(|waves| self.rewind_to(waves))
     }
 
     pub(super) fn rewind_to(&mut self, waves: u32) -> bool {
         self.catch_up();
         let Some(index) = self
-            .marks
+            .checkpoints
             .iter()
-            .position(|mark| mark.state.waves_started() == waves)
+            .position(|checkpoint| checkpoint.state.waves_started() == waves)
         else {
             return false;
         };
-        let Some(game) = self.match_at(&self.marks[index]) else {
+        let Some(game) = self.match_at(&self.checkpoints[index]) else {
             return false;
         };
-        self.marks.truncate(index + 1);
+        self.checkpoints.truncate(index + 1);
         self.game = game;
         self.rewound_at = Some(self.record.steps());
         self.record.note(Entry::Rewind(waves), &mut self.noted_at);
@@ -212,15 +216,15 @@ impl Run {
     }
 
     /// A rewind takes back the play, and not the live edits since.
-    fn match_at(&self, mark: &Mark) -> Option<Match> {
+    fn match_at(&self, checkpoint: &Checkpoint) -> Option<Match> {
         let now = self.game.config().clone();
         let level = &self.record.level;
-        let state = mark.state.clone();
-        if mark.edits == self.edits {
+        let state = checkpoint.state.clone();
+        if checkpoint.edits == self.edits {
             return restore(now, level, state).ok();
         }
         restore(
-            thaw(&self.record.files_after(mark.edits)).ok()?,
+            thaw(&self.record.files_after(checkpoint.edits)).ok()?,
             level,
             state,
         )
@@ -233,7 +237,7 @@ impl Run {
         Save {
             record: self.replay(),
             state: self.game.snapshot(),
-            marks: self.marks.clone(),
+            checkpoints: self.checkpoints.clone(),
             autoplay: None,
         }
     }
@@ -284,17 +288,23 @@ impl Run {
             }
         }
         for state in self.game.drain_wave_starts() {
-            self.marks
-                .retain(|mark| mark.state.waves_started() < state.waves_started());
-            self.marks.push(Mark {
+            self.checkpoints
+                .retain(|checkpoint| checkpoint.state.waves_started() < state.waves_started());
+            self.checkpoints.push(Checkpoint {
                 edits: self.edits,
                 state,
             });
-            let crowd = |marks: &[Mark]| marks.iter().map(|mark| mark.state.crowd()).sum::<usize>();
-            while self.marks.len() > Self::MARKS
-                || (self.marks.len() > 1 && crowd(&self.marks) > Self::ENEMIES_IN_MARKS)
+            let crowd = |checkpoints: &[Checkpoint]| {
+                checkpoints
+                    .iter()
+                    .map(|checkpoint| checkpoint.state.crowd())
+                    .sum::<usize>()
+            };
+            while self.checkpoints.len() > Self::CHECKPOINTS
+                || (self.checkpoints.len() > 1
+                    && crowd(&self.checkpoints) > Self::ENEMIES_IN_CHECKPOINTS)
             {
-                self.marks.remove(0);
+                self.checkpoints.remove(0);
             }
         }
     }

@@ -1,4 +1,5 @@
-//! The player's data folder, in which nothing is ever lost to a crash, a full disk or another version.
+//! The player's data folder, in which nothing is ever lost to a crash, a full disk or another
+//! version.
 
 use std::{
     env, fs, io,
@@ -89,8 +90,9 @@ impl Store {
         }
     }
 
-    /// Replaces a file in one step, and keeps the old one as `NAME.previous`. A damaged file is first moved to `NAME.damaged-N`;
-    /// one from a newer version stays where that version will look for it, and the write is refused.
+    /// Replaces a file in one step, and keeps the old one as `NAME.previous`. A damaged file is
+    /// first moved to `NAME.damaged-N`; one from a newer version stays where that version will look
+    /// for it, and the write is refused.
     pub fn write<T: Stored>(&self, name: impl AsRef<Path>, value: &T) -> Result<(), Problem> {
         let path = self.path(name);
         let failed = |error| Problem::unwritable(&path, error);

@@ -4,8 +4,8 @@
 //! - In an `sh` block, each `enfilade` command is run, and must exit 0 or as its `# exits N` says.
 //!   Batches are cut short, except in the ignored test. A build with the window runs `play` on an X
 //!   server of its own, for a few small frames. Any other line is `cargo` or a script that exists.
-//! - A `toml` block starts with a comment. `# PATH` makes it a file, which is then checked as config or tested as a scenario.
-//!   `# part of FILE` lays its keys over that built-in file.
+//! - A `toml` block starts with a comment. `# PATH` makes it a file, which is then checked as
+//!   config or tested as a scenario. `# part of FILE` lays its keys over that built-in file.
 
 use std::{fs, process::Command, sync::Arc};
 

@@ -1,4 +1,5 @@
-//! Editing a config: `init`, the warnings of `check`, JUnit output, hot reload, and saving from the tuning panel.
+//! Editing a config: `init`, the warnings of `check`, JUnit output, hot reload, and saving from the
+//! tuning panel.
 
 use std::{fs, path::Path};
 

@@ -87,6 +87,7 @@ fn an_unknown_key_word_or_id_names_the_nearest_valid_one() {
         (PROBE, "[recoil]", "[recoyl]", "recoil"),
         (PROBE, "\"nearest\"", "\"Nearst\"", "nearest"),
         (PROBE, "\"linear\"", "\"lineal\"", "linear"),
+        (PROBE, "\"linear\"", "\"ｌｉｎｅａｒ\"", "linear"),
         (
             LANE,
             "\"walker\", count = 4",

@@ -68,6 +68,7 @@ fn each_output_replaces_its_own_kind_and_no_other() {
             assert_refused(here, &format!("{command} {name}"), "is not an earlier");
         }
         assert_refused(here, &format!("{command} ."), "cannot write");
+        assert_refused(here, &format!("{command} new/"), "names a folder");
         assert_refused(here, &format!("{command} notes.txt/inside"), "cannot write");
     }
     write(here, "new.save.previous", "mine");
