@@ -29,6 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        self.shards.check(config)?;
         if self.shards.writes_report() && self.out.exists() {
             output::check(Summary::outputs().map(|(name, kind)| (self.out.join(name), kind)))?;
         }

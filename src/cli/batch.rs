@@ -115,6 +115,13 @@ pub struct ShardArgs {
 }
 
 impl ShardArgs {
+    pub fn check(&self, config: &super::ConfigArgs) -> Result<(), Problem> {
+        if self.merge {
+            config.refuse("a merge takes its config from the shards")?;
+        }
+        Ok(())
+    }
+
     pub fn writes_report(&self) -> bool {
         self.shard.is_none()
     }

@@ -63,6 +63,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, config: &ConfigArgs) -> Result<Verdict, Problems> {
+        self.shards.check(config)?;
         let bounds = Bounds {
             win_points: self.max_win_shift,
             percent: self.max_change,

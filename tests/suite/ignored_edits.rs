@@ -256,6 +256,8 @@ fn config_flags_are_refused_where_they_would_do_nothing() {
         "init new --set hero.speed=3",
         "--config . init new",
         "completions bash --config .",
+        "balance --merge --set hero.speed=3",
+        "compare --merge --config .",
     ] {
         let output = said(run(folder.path(), arguments).code(2));
         assert!(output.contains("have no effect here"), "{output}");
