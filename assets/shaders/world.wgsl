@@ -221,10 +221,10 @@ fn portal(in: Square) -> @location(0) vec4<f32> {
     let turn = atan2(in.at.y, in.at.x) / TAU;
     let arms = wave(turn * 3.0 + radius * 1.7 + scene.seconds * 0.9) * 0.6 + wave(turn * 5.0 + radius * 3.1 + scene.seconds * 1.3) * 0.4;
     let swirl = smoothstep(-0.2, 0.7, arms) * in.values.x;
-    let lip = smoothstep(0.14, 0.0, abs(radius - 0.93 + 0.012 * arms));
+    let lip = 1.0 - smoothstep(0.0, 0.14, abs(radius - 0.93 + 0.012 * arms));
     let depth = 0.06 + radius * radius * (0.3 + 0.9 * swirl) + 0.12 * swirl;
     let colour = in.tint.rgb * (depth + lip * 1.3) + vec3(lip * lip * lip * 0.55);
-    return vec4(colour, 1.0) * (smoothstep(1.12, 0.98, radius) * in.tint.a);
+    return vec4(colour, 1.0) * ((1.0 - smoothstep(0.98, 1.12, radius)) * in.tint.a);
 }
 
 // ---- The ground ----

@@ -27,12 +27,24 @@ pub struct CameraDef {
     /// The share of the distance to a wall at which it sits.
     #[schemars(range(min = 0.05, max = 0.95))]
     pub pull_in: f32,
+    /// Metres from the hero within which no wall pulls it. Walls that still hide the hero are cut
+    /// away, and the view keeps over the field. At 0 it does neither, and jumps in front of a wall.
+    #[schemars(range(min = 0, max = 1000))]
+    pub nearest: f32,
+    /// How fast it eases in, a second, unless `nearest` is 0.
+    #[schemars(range(min = 0.1, max = 100))]
+    pub ease_in: f32,
     /// How fast it eases back out, a second.
     #[schemars(range(min = 0.1, max = 100))]
     pub ease_out: f32,
 }
 
 impl CameraDef {
+    /// Whether it jumps in front of every wall, however near to the hero that is.
+    pub fn snaps_in(&self) -> bool {
+        self.nearest == 0.0
+    }
+
     pub(super) fn check(&self, findings: &mut Findings) {
         if self.offset[1] <= 0.0 {
             findings.push(Finding::error(

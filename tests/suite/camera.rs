@@ -1,6 +1,8 @@
-//! The camera's placement, against the real colliders.
+//! The camera's placement, against the real colliders. The tests' rules set `nearest` to 0.
 
 use bevy::math::{Vec2, Vec3};
+use enfilade::config::{CameraDef, Sources};
+use enfilade::sim::camera::{Boom, Heading};
 use enfilade::sim::{Body, Command, Layers, Match, direction_of};
 
 use crate::kit::{Stage, assert_at, assert_near, field, for_each_seed};
@@ -130,4 +132,63 @@ fn on_no_frame_is_it_inside_or_behind_a_wall() {
         }
     });
     assert!(pulled_in > 0);
+}
+
+fn with_nearest(game: &Match, nearest: f32) -> CameraDef {
+    CameraDef {
+        nearest,
+        ..game.config().game.camera
+    }
+}
+
+#[test]
+fn a_wall_pulls_it_no_nearer_than_the_nearest_distance_and_never_pushes_it_out() {
+    let game = south_of_the_hero('#').start();
+    let feet = Vec3::new(7.0, 0.0, 4.0);
+    // The wall alone gives 0.8 of 3.124 m. The offset is 7.81 m long.
+    for (nearest, zoom, expected) in [(1.0, 3.0, 2.499), (12.0, 3.0, 12.0), (12.0, 1.0, 7.81)] {
+        let boom = Boom::cast(game.space(), &with_nearest(&game, nearest), feet, zoom);
+        assert_near(boom.distance, expected, 1e-2);
+    }
+}
+
+#[test]
+fn with_a_nearest_distance_it_eases_in_alike_at_any_frame_rate() {
+    let game = south_of_the_hero('#').start();
+    let def = with_nearest(&game, 12.0);
+    let boom = Boom::cast(game.space(), &def, Vec3::new(7.0, 0.0, 4.0), 3.0);
+    let expected = 12.0 + (boom.length - 12.0) * (-def.ease_in / 2.0).exp();
+    for rate in [10, 60, 144] {
+        let half_a_second = (0..rate / 2).fold(boom.length, |last, _| {
+            boom.follow(&def, last, 1.0 / rate as f32)
+        });
+        assert_near(half_a_second, expected, 1e-2);
+    }
+}
+
+#[test]
+fn a_game_file_without_the_nearest_distance_gets_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let camera = "[camera]\noffset = [0.0, 6.0, 5.0]\nzoom = 3.7\nmin_zoom = 1.0\nmax_zoom = 7.0\nray_height = 1.5\npull_in = 0.8\nease_out = 3.0\n";
+    std::fs::write(folder.path().join("game.toml"), camera).unwrap();
+    let mut sources = Sources::built_in();
+    sources.add_folder(folder.path()).unwrap();
+    let camera = sources.load().unwrap().game.camera;
+    assert_eq!(camera, Sources::built_in().load().unwrap().game.camera);
+    assert!(!camera.snaps_in());
+}
+
+#[test]
+fn up_the_screen_is_away_from_the_camera() {
+    let usual = Sources::built_in().load().unwrap().game.camera;
+    for (offset, up, right) in [
+        ([0.0, 6.0, 5.0], Vec2::NEG_Y, Vec2::X),
+        ([5.0, 6.0, 0.0], Vec2::NEG_X, Vec2::NEG_Y),
+        ([0.0, 6.0, -5.0], Vec2::Y, Vec2::NEG_X),
+        ([0.0, 6.0, 0.0], Vec2::NEG_Y, Vec2::X),
+    ] {
+        let heading = Heading::of(&CameraDef { offset, ..usual });
+        assert_eq!(heading.to_ground(Vec2::NEG_Y), up);
+        assert_eq!(heading.to_ground(Vec2::X), right);
+    }
 }

@@ -9,6 +9,9 @@ use enfilade::game::graphics::render::Canvas;
 use enfilade::game::platform::assets::AssetFiles;
 use proptest::prelude::*;
 use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::kit::root;
 
 const SENTRY: &[u8] = include_bytes!("../../assets/models/turrets/sentry_1.glb");
 const GRUNT: &[u8] = include_bytes!("../../assets/models/enemies/grunt.glb");
@@ -78,13 +81,13 @@ fn every_model_that_the_built_in_config_names_can_be_used() {
 
 #[test]
 fn the_folder_overrides_built_in_assets_and_nothing_outside_it_is_read() {
-    let root = TempDir::new().unwrap();
-    let folder = root.path().join("config");
+    let outer = TempDir::new().unwrap();
+    let folder = outer.path().join("config");
     fs::create_dir_all(folder.join("models")).unwrap();
     fs::write(folder.join("models/hero.glb"), "mine").unwrap();
-    fs::write(root.path().join("outside.glb"), "outside").unwrap();
+    fs::write(outer.path().join("outside.glb"), "outside").unwrap();
     #[cfg(unix)]
-    std::os::unix::fs::symlink(root.path().join("outside.glb"), folder.join("link.glb")).unwrap();
+    std::os::unix::fs::symlink(outer.path().join("outside.glb"), folder.join("link.glb")).unwrap();
 
     let files = AssetFiles::new(Some(&folder));
     assert_eq!(
@@ -98,8 +101,37 @@ fn the_folder_overrides_built_in_assets_and_nothing_outside_it_is_read() {
     for path in [
         Path::new("../outside.glb"),
         Path::new("link.glb"),
-        &root.path().join("outside.glb"),
+        &outer.path().join("outside.glb"),
     ] {
         assert_eq!(files.read(path), None, "{}", path.display());
     }
+}
+
+/// WGSL leaves `smoothstep` undefined unless its first edge is below its second.
+#[test]
+fn every_smoothstep_in_every_shader_has_its_edges_in_order() {
+    let mut calls = 0;
+    for entry in ["assets", "src"]
+        .into_iter()
+        .flat_map(|folder| WalkDir::new(root(folder)))
+    {
+        let path = entry.unwrap().into_path();
+        if path.extension().is_none_or(|ending| ending != "wgsl") {
+            continue;
+        }
+        for call in fs::read_to_string(&path)
+            .unwrap()
+            .split("smoothstep(")
+            .skip(1)
+        {
+            let edges: Vec<f32> = call
+                .split(',')
+                .take(2)
+                .map(|edge| edge.trim().parse().expect("an edge is a plain number"))
+                .collect();
+            assert!(edges[0] < edges[1], "{}: {edges:?}", path.display());
+            calls += 1;
+        }
+    }
+    assert!(calls > 0);
 }

@@ -36,7 +36,7 @@ const HUGE: f32 = 0.85;
 pub struct Cue<'a> {
     pub path: &'a str,
     pub policy: VoicePolicy,
-    /// With no place, it is heard in full wherever the camera is.
+    /// With no position, it is heard in full wherever the camera is.
     pub at: Option<Vec3>,
     pub pitch: f32,
 }

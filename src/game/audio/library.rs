@@ -6,13 +6,12 @@ use std::io::Cursor;
 use std::iter;
 use std::path::Path;
 
-use bevy::audio::ChannelCount;
 use bevy::prelude::*;
-use rodio::Decoder;
 use rodio::source::UniformSourceIterator;
+use rodio::{Decoder, Source};
 
 use super::mixer::{Clip, RATE, Track};
-use super::output::{SAMPLE_RATE, STEREO};
+use super::output::SAMPLE_RATE;
 use crate::game::platform::assets::AssetFiles;
 
 /// A sound is cut off here, so that no file can fill the memory.
@@ -34,15 +33,17 @@ impl Library {
         }
     }
 
+    /// Mixed down to mono, because the mixer pans it.
     pub fn clip(&mut self, path: &str) -> Option<Clip> {
         if !self.clips.contains_key(path) {
-            let samples = self
-                .read(path)
-                .and_then(|bytes| decode(bytes, ChannelCount::MIN));
-            self.clips.insert(
-                path.into(),
-                samples.map(|samples| samples.take(LONGEST_CLIP).collect()),
-            );
+            let frames = self.read(path).and_then(decode);
+            let clip = frames.map(|frames| {
+                frames
+                    .take(LONGEST_CLIP)
+                    .map(|frame| frame.x.midpoint(frame.y))
+                    .collect()
+            });
+            self.clips.insert(path.into(), clip);
         }
         self.clips[path].clone()
     }
@@ -50,17 +51,13 @@ impl Library {
     /// Music is decoded as it plays, and starts again on the frame after its last.
     pub fn track(&self, path: &str) -> Track {
         let bytes = self.read(path);
-        let mut samples = iter::from_fn(move || decode(bytes.clone()?, STEREO)).flatten();
-        Box::new(iter::from_fn(move || Some(Vec2::new(samples.next()?, samples.next()?))).fuse())
+        Box::new(iter::from_fn(move || decode(bytes.clone()?)).flatten())
     }
 
     /// The file, if it holds some sound.
     fn read(&self, path: &str) -> Option<Bytes> {
-        let has_sound = |bytes: &Bytes| {
-            decode(bytes.clone(), STEREO)
-                .and_then(|mut samples| samples.next())
-                .is_some()
-        };
+        let has_sound =
+            |bytes: &Bytes| decode(bytes.clone()).is_some_and(|mut frames| frames.next().is_some());
         let cause = match self.files.read(Path::new(path)) {
             Some(bytes) if has_sound(&bytes) => return Some(bytes),
             Some(_) => "it is not an Ogg Vorbis file, or it is empty",
@@ -71,14 +68,28 @@ impl Library {
     }
 }
 
-fn decode(bytes: Bytes, channels: ChannelCount) -> Option<impl Iterator<Item = f32> + Send> {
-    Some(UniformSourceIterator::new(
-        Decoder::new(Cursor::new(bytes)).ok()?,
-        channels,
-        SAMPLE_RATE,
-    ))
+/// Stereo frames at the mixer's rate.
+fn decode(bytes: Bytes) -> Option<impl Iterator<Item = Vec2> + Send> {
+    let decoder = Decoder::new(Cursor::new(bytes)).ok()?;
+    // Rodio reaches a lower channel count by dropping channels, so it converts only the rate.
+    let channels = decoder.channels();
+    let mut samples = UniformSourceIterator::new(decoder, channels, SAMPLE_RATE);
+    let mut frame = vec![0.0; channels.get().into()];
+    Some(iter::from_fn(move || {
+        for sample in &mut frame {
+            *sample = samples.next()?;
+        }
+        Some(to_stereo(&frame))
+    }))
 }
 
+/// Stereo stays as it is. Any other layout is mixed into both sides alike.
+fn to_stereo(frame: &[f32]) -> Vec2 {
+    match *frame {
+        [left, right] => Vec2::new(left, right),
+        _ => Vec2::splat(frame.iter().sum::<f32>() / frame.len() as f32),
+    }
+}
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,6 +141,36 @@ mod tests {
                     .is_some_and(|clip| clip.iter().any(|sample| sample.abs() > 0.02)),
                 "{path}"
             );
+        }
+    }
+
+    #[test]
+    fn a_stereo_sound_keeps_both_its_channels() {
+        let mut library = Library::new(AssetFiles::new(None));
+        let path = "music/calm.ogg";
+        let file = Decoder::new(Cursor::new(library.read(path).unwrap())).unwrap();
+        assert_eq!(
+            (file.channels().get(), file.sample_rate()),
+            (2, SAMPLE_RATE)
+        );
+        let samples: Vec<f32> = file.take(2 * RATE as usize).collect();
+        let frames = samples.as_chunks::<2>().0;
+        assert!(
+            frames
+                .iter()
+                .any(|[left, right]| (left - right).abs() > 0.001)
+        );
+        for (heard, [left, right]) in library.clip(path).unwrap().iter().zip(frames) {
+            assert!((heard - (left + right) / 2.0).abs() < 1e-6);
+        }
+    }
+
+    #[test]
+    fn no_channel_of_a_surround_sound_is_dropped() {
+        for channel in 0..6 {
+            let mut frame = [0.0; 6];
+            frame[channel] = 0.6;
+            assert!(to_stereo(&frame).abs_diff_eq(Vec2::splat(0.1), 1e-6));
         }
     }
 

@@ -1,4 +1,4 @@
-//! How loud a place is in each ear.
+//! How loud a position is in each ear.
 
 use bevy::prelude::*;
 

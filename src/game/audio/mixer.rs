@@ -71,7 +71,7 @@ struct Layer {
 pub struct Mixer {
     voices: Vec<Voice>,
     music: Vec<Layer>,
-    /// Where voices were cut off. It sinks to zero, because a jump would click.
+    /// The last samples of voices that were cut off. It decays to zero, because a jump would click.
     residue: Vec2,
     /// How far the limiter has turned the mix down, from 0 to 1.
     reduction: f32,

@@ -24,12 +24,14 @@ use crate::game::schedule::Frame;
 use crate::game::session::{MatchEvent, Session};
 use crate::game::settings::Settings;
 
-/// The files leave headroom, which the limiter makes it safe to use.
+/// Make-up gain. The files are quiet, and the limiter stops the louder mix from clipping.
 const MAKE_UP: f32 = 1.8;
-/// Sets the music beside the effects when both sliders are where they start.
+/// The music's gain, which balances it with the effects at the default settings.
 const MUSIC: f32 = 2.2;
-/// The listener's reach is this share of the camera's distance, and never less than so many metres.
-const REACH: (f32, f32) = (0.7, 12.0);
+/// A sound has half its strength at this share of the camera's distance, and never nearer than
+/// `LEAST_REACH` metres.
+const REACH_SHARE: f32 = 0.7;
+const LEAST_REACH: f32 = 12.0;
 /// Seconds after a match ends for which the music is hushed.
 const FANFARE: f32 = 4.0;
 
@@ -71,7 +73,7 @@ fn play(
     let listener = Listener {
         at: focus,
         right: rig.rotation * Vec3::X,
-        reach: (rig.eye.distance(focus) * REACH.0).max(REACH.1),
+        reach: (rig.eye.distance(focus) * REACH_SHARE).max(LEAST_REACH),
     };
     let heard = events
         .read()

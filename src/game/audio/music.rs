@@ -24,13 +24,15 @@ pub struct LayerVolumes(pub [f32; 2]);
 
 impl LayerVolumes {
     pub fn follow(&mut self, mood: Mood, seconds: f32) {
-        let (goals, fall) = match mood {
-            Mood::Calm => ([1.0, 0.0], FALL),
-            Mood::Battle { enemies } => (
-                [1.0, 0.6 + 0.4 * (enemies as f32 / FULL_CROWD).min(1.0)],
-                FALL,
-            ),
-            Mood::Hushed => ([0.0, 0.0], 0.4),
+        let goals = match mood {
+            Mood::Calm => [1.0, 0.0],
+            Mood::Battle { enemies } => [1.0, 0.6 + 0.4 * (enemies as f32 / FULL_CROWD).min(1.0)],
+            Mood::Hushed => [0.0, 0.0],
+        };
+        let fall = if matches!(mood, Mood::Hushed) {
+            0.4
+        } else {
+            FALL
         };
         for (volume, goal) in self.0.iter_mut().zip(goals) {
             *volume += (goal - *volume).clamp(-seconds / fall, seconds / RISE);

@@ -1,5 +1,6 @@
 //! The one camera: the wheel, panning and shake feed the [`Rig`], which places it.
 
+mod composition;
 mod overview;
 mod rig;
 
@@ -13,6 +14,7 @@ use crate::game::platform::engine::CameraTarget;
 use crate::game::schedule::Frame;
 use crate::game::session::{MatchEvent, MatchStarted, Session};
 use crate::game::settings::Settings;
+use crate::sim::camera::Heading;
 use crate::sim::{Event, Source};
 
 pub use rig::{Rig, Scene};
@@ -83,7 +85,9 @@ fn drift(mut rig: ResMut<Rig>, session: Res<Session>, time: Res<Time>) {
     let action = sum.xy() / sum.z;
     overview.yaw = 0.25 * (time.elapsed_secs_wrapped() * 0.06 + 1.0).sin();
     overview.closer = 0.3;
-    let goal = action - middle - Vec2::from_angle(-overview.yaw) * overview.distance * 0.17;
+    let heading = Heading::of(&game.config().game.camera);
+    let right = heading.to_ground(Vec2::from_angle(-overview.yaw));
+    let goal = action - middle - right * overview.distance * 0.17;
     overview.pan = if overview.pan == Vec2::ZERO {
         goal
     } else {

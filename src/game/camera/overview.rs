@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::rig::FIELD_OF_VIEW;
 use crate::config::WALL_HEIGHT;
+use crate::sim::camera::Heading;
 use crate::sim::lift;
 
 const PITCH: f32 = -1.0;
@@ -21,7 +22,7 @@ pub struct Overview {
     pub pan: Vec2,
     /// The natural logarithm of how much nearer it is than the distance that shows everything.
     pub closer: f32,
-    /// Radians that it is turned from looking north.
+    /// Radians that it is turned from the camera's heading.
     pub yaw: f32,
     /// Metres to the ground along its line of sight.
     pub distance: f32,
@@ -29,8 +30,14 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(super) fn advance(&mut self, field: Vec2, aspect: f32, closing: f32) -> Transform {
-        let tilt = Quat::from_rotation_x(PITCH);
+    pub(super) fn advance(
+        &mut self,
+        field: Vec2,
+        heading: Heading,
+        aspect: f32,
+        closing: f32,
+    ) -> Transform {
+        let tilt = heading.rotation() * Quat::from_rotation_x(PITCH);
         let (whole, rise) = fit(field, aspect, tilt);
         self.closer = self.closer.clamp(0.0, (whole / NEAREST).ln().max(0.0));
         self.pan = self.pan.clamp(-field / 2.0, field / 2.0);
@@ -52,13 +59,17 @@ fn fit(field: Vec2, aspect: f32, tilt: Quat) -> (f32, f32) {
     let sides = slope * aspect * SIDES;
     let top = slope * TOP;
     let bottom = slope * BOTTOM;
-    let half = field / 2.0;
-    let far = tilt.inverse() * Vec3::new(half.x, WALL_HEIGHT, -half.y);
-    let near = tilt.inverse() * Vec3::new(half.x, 0.0, half.y);
-    let above = far.y + top * far.z;
-    let below = bottom * near.z - near.y;
-    let distance = ((above + below) / (top + bottom))
-        .max(near.z + near.x / sides)
-        .max(NEAREST);
+    let mut above = f32::MIN;
+    let mut below = f32::MIN;
+    let mut distance = NEAREST;
+    for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
+        let corner = (corner - 0.5) * field;
+        let foot = tilt.inverse() * lift(corner, 0.0);
+        let wall_top = tilt.inverse() * lift(corner, WALL_HEIGHT);
+        above = above.max(wall_top.y + top * wall_top.z);
+        below = below.max(bottom * foot.z - foot.y);
+        distance = distance.max(foot.z + foot.x.abs() / sides);
+    }
+    let distance = distance.max((above + below) / (top + bottom));
     (distance, (above - below + (bottom - top) * distance) / 2.0)
 }

@@ -16,7 +16,7 @@ pub struct Palette {
     pub portals: [LinearRgba; 2],
 }
 
-const USUAL: Palette = Palette {
+pub(super) const USUAL: Palette = Palette {
     friendly: LinearRgba::rgb(0.03, 0.85, 0.62),
     hostile: LinearRgba::rgb(1.0, 0.04, 0.1),
     portals: [

@@ -55,7 +55,7 @@ impl Cues<'_> {
             } => one(Burst::new(Effect::Sparks, position, self.tint(source))
                 .toward(-normal)
                 .scaled(if bounced { 1.1 } else { 0.6 })),
-            // A blast speaks for all that it hurts.
+            // A blast has its own effect, so its hits get none.
             Event::Hit { source, .. }
                 if source
                     .projectile(self.config)

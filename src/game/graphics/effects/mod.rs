@@ -47,7 +47,7 @@ struct Emitter {
     warm: bool,
 }
 
-/// This frame's.
+/// The bursts that start in this frame.
 #[derive(Resource)]
 struct Bursts {
     list: Vec<Burst>,
@@ -144,16 +144,16 @@ fn fire(
     )>,
     (rig, quality, settings): (Res<Rig>, Res<Quality>, Res<Settings>),
 ) {
-    // With no bloom, a colour far past white would only lose its hue.
-    let (density, brightest) = match *quality {
-        Quality::Low => (0.8, 1.1),
-        Quality::Medium => (1.0, 3.0),
-        Quality::High => (1.3, 3.0),
+    let density = match *quality {
+        Quality::Low => 0.8,
+        Quality::Medium => 1.0,
+        Quality::High => 1.3,
     };
-    let brightest = if settings.reduced_flashing {
-        0.9
-    } else {
-        brightest
+    let brightest = match *quality {
+        _ if settings.reduced_flashing => 0.9,
+        // With no bloom, a colour far past white would only lose its hue.
+        Quality::Low => 1.1,
+        Quality::Medium | Quality::High => 3.0,
     };
     let budget = Budget {
         sprays: INSTANCES.map(|count| count * SLOTS),

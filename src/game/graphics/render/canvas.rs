@@ -26,6 +26,8 @@ pub enum Style {
     Portal,
     /// A lit model that can be seen through.
     Ghost,
+    /// As `Wall`, but faint, and it hides nothing.
+    GhostWall,
     /// As `Paint`, for what is in the air.
     Beam,
     /// As `Soft`, for what is in the air.
@@ -37,10 +39,11 @@ pub enum Style {
 }
 
 impl Style {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Style::*;
         [
-            Wall, Hidden, Solid, Ground, Soft, Paint, Portal, Ghost, Beam, Spark, Bar, Overlay,
+            Wall, Hidden, Solid, Ground, Soft, Paint, Portal, Ghost, GhostWall, Beam, Spark, Bar,
+            Overlay,
         ]
     };
 
@@ -211,7 +214,7 @@ impl Canvas {
         } else {
             0.0
         };
-        let growth = if style == Style::Wall {
+        let growth = if matches!(style, Style::Wall | Style::GhostWall) {
             instance.first + instance.second
         } else {
             0.5

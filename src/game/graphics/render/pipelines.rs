@@ -49,6 +49,7 @@ fn spec(style: Style) -> PipelineSpec {
         Style::Wall => ("block", "lit", GreaterEqual, true, false),
         Style::Solid => ("model", "lit", GreaterEqual, true, false),
         Style::Ghost => ("model", "lit", GreaterEqual, true, true),
+        Style::GhostWall => ("block", "lit", GreaterEqual, false, true),
         Style::Hidden => ("silhouette", "plain", Less, false, true),
         Style::Ground => ("land", "ground", GreaterEqual, true, false),
         Style::Soft | Style::Spark => ("square", "soft", GreaterEqual, false, true),

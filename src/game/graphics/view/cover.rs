@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::config::{CELL, Map, WALL_HEIGHT};
 
 /// Whether the line from `point` to `eye` may pass through a wall. It errs towards yes: the depth
-/// test has the last word.
+/// test decides.
 pub fn is_covered(map: &Map, eye: Vec3, point: Vec3) -> bool {
     let rise = eye - point;
     let to_wall_top = rise.xz() * ((WALL_HEIGHT - point.y) / rise.y).clamp(0.0, 1.0);

@@ -1,4 +1,4 @@
-//! Enemies: one mesh for each kind, strode and flashed in the shader, with their shadows and bars.
+//! Enemies: one mesh for each kind, animated in the shader, with their shadows and bars.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -33,7 +33,7 @@ pub(super) struct Gait {
     age: f32,
 }
 
-/// In order of id, as the match's list is; and the last frame's, kept for its memory.
+/// This frame's gaits and the last frame's, each in order of id. They swap, to save allocating.
 #[derive(Default)]
 pub(super) struct Gaits([Vec<Gait>; 2]);
 

@@ -44,7 +44,7 @@ impl HeroPose {
         self.shoulders = self
             .shoulders
             .slerp(looking.map_or(self.shoulders, facing), ease(25.0));
-        // Walking away from the aim is backing up, not wringing the waist.
+        // When it walks away from its aim it walks backwards, so that the waist does not twist.
         let ahead = (self.shoulders * Vec3::NEG_Z).xz();
         let way = if hero.walking.dot(ahead) < -0.1 {
             -1.0

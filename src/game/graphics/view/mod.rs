@@ -68,3 +68,24 @@ fn read_models(mut painter: Painter, loaded: Res<LoadedConfig>) {
         painter.model(path, role);
     }
 }
+
+/// What a [`Painter`] needs, with a match on `level`, and no window.
+#[cfg(test)]
+fn test_world(
+    config: &std::sync::Arc<crate::config::Config>,
+    level: &std::sync::Arc<crate::config::Level>,
+) -> World {
+    use crate::game::graphics::{palette, render::Canvas};
+    use crate::game::platform::assets::AssetFiles;
+    use crate::game::session::{Play, Session};
+
+    let mut world = World::new();
+    let play = Play::level(config.clone(), level, 1);
+    world.insert_resource(Session::new(config.clone(), Some(play)));
+    world.insert_resource(AssetFiles::new(None));
+    world.insert_resource(palette::USUAL);
+    world.init_resource::<Canvas>();
+    world.init_resource::<Models>();
+    world.init_resource::<shapes::Shapes>();
+    world
+}

@@ -1,4 +1,4 @@
-//! The drawing vocabulary that the view's systems share.
+//! The drawing helpers that the view's systems share.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

@@ -16,15 +16,15 @@ const CALMING: f32 = 0.2;
 /// Marks on a wall's top lie this far above it.
 const TOP: f32 = WALL_HEIGHT + 0.04;
 
-/// The outline of a link on each panel says what it is for.
+/// The colour of the portal-shaped outline that marks a panel.
 const ETCHING: LinearRgba = LinearRgba::new(0.05, 0.07, 0.12, 0.5);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Animation {
     /// From 1, just placed, to 0.
-    shut: f32,
+    closed: f32,
     /// From 1, as something goes through, to 0.
-    stirred: f32,
+    agitation: f32,
 }
 
 /// The upright square that fills a portal's mouth.
@@ -65,15 +65,15 @@ pub(super) fn draw(
     (session, controls, time): (Res<Session>, Res<Controls>, Res<Time>),
 ) {
     for animation in &mut *animations {
-        animation.shut = (animation.shut - time.delta_secs() / OPENING).max(0.0);
-        animation.stirred = (animation.stirred - time.delta_secs() / CALMING).max(0.0);
+        animation.closed = (animation.closed - time.delta_secs() / OPENING).max(0.0);
+        animation.agitation = (animation.agitation - time.delta_secs() / CALMING).max(0.0);
     }
     for MatchEvent(event) in events.read() {
         match *event {
-            Event::PortalOpened { color, .. } => animations[color as usize].shut = 1.0,
+            Event::PortalOpened { color, .. } => animations[color as usize].closed = 1.0,
             Event::Teleport { .. } => animations
                 .iter_mut()
-                .for_each(|animation| animation.stirred = 1.0),
+                .for_each(|animation| animation.agitation = 1.0),
             _ => {}
         }
     }
@@ -81,36 +81,37 @@ pub(super) fn draw(
     let game = session.game();
     let def = &game.config().game.portals;
     let open = PortalColor::ALL.map(|color| game.portals().get(color));
-    let is_taken = |link: Portal| {
+    let is_taken = |slot: Portal| {
         open.iter().flatten().any(|portal| {
-            portal.normal.dot(link.normal) > 0.99 && portal.centre.distance(link.centre) < def.width
+            portal.normal.dot(slot.normal) > 0.99 && portal.centre.distance(slot.centre) < def.width
         })
     };
-    let (size, opacity) = if controls.portal_gun {
-        (0.6 + 0.05 * (painter.seconds() * 6.0).sin(), 1.0)
+    let size = if controls.portal_gun {
+        0.6 + 0.05 * (painter.seconds() * 6.0).sin()
     } else {
-        (0.42, 0.5)
+        0.42
     };
+    let opacity = if controls.portal_gun { 1.0 } else { 0.5 };
     for panel in game.panels() {
         let face = panel.face;
-        let links = (2.0 * panel.half_width / def.width.max(1.0)).floor();
-        for index in 0..links as u32 {
-            let side = ((2 * index + 1) as f32 / links - 1.0) * panel.half_width;
-            let link = Portal {
+        let slots = (2.0 * panel.half_width / def.width.max(1.0)).floor();
+        for index in 0..slots as u32 {
+            let side = ((2 * index + 1) as f32 / slots - 1.0) * panel.half_width;
+            let slot = Portal {
                 centre: face.point(side, 0.0),
                 ..face
             };
-            if is_taken(link) {
+            if is_taken(slot) {
                 continue;
             }
             painter.chevron(
                 Style::Paint,
-                on_ground(link.point(0.0, 0.8)),
+                on_ground(slot.point(0.0, 0.8)),
                 -face.normal,
                 size,
                 LinearRgba::WHITE.with_alpha(opacity),
             );
-            let mut outline = mouth(link, def).tinted(ETCHING).with(0.07, 0.0);
+            let mut outline = mouth(slot, def).tinted(ETCHING).with(0.07, 0.0);
             outline.scale *= 0.8;
             painter.draw(Style::Paint, painter.shapes.ring, outline);
             if panel.thickness >= CELL {
@@ -150,9 +151,9 @@ fn draw_portal(
     is_paired: bool,
 ) {
     let glow = painter.canvas.lighting.glow;
-    let size = EaseFunction::BackOut.sample_clamped(1.0 - animation.shut);
+    let size = EaseFunction::BackOut.sample_clamped(1.0 - animation.closed);
     let mut mouth = mouth(portal, def)
-        .tinted(brighter(colour, 1.0 + 0.25 * animation.stirred))
+        .tinted(brighter(colour, 1.0 + 0.25 * animation.agitation))
         .with(f32::from(is_paired), 0.0);
     mouth.scale *= size * 1.06;
     painter.draw(Style::Portal, painter.shapes.square, mouth);
@@ -172,13 +173,13 @@ fn draw_portal(
     painter.spark(
         lift(portal.point(0.0, 0.5), def.height / 2.0),
         2.6,
-        colour.with_alpha(0.22 + 0.1 * animation.stirred),
+        colour.with_alpha(0.22 + 0.1 * animation.agitation),
         0.0,
     );
     painter.pool(
         portal.point(0.0, 0.6),
         4.4 * size,
-        brighter(colour, 1.2).with_alpha(0.65 + 0.1 * animation.stirred),
+        brighter(colour, 1.2).with_alpha(0.65 + 0.1 * animation.agitation),
     );
 
     let half_width = def.width / 2.0 * size;

@@ -2,12 +2,13 @@
 //! it on.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, on_ground};
 use super::shapes::{CRISP, strip};
-use crate::config::{Cell, Map, TierDef};
+use crate::config::{Cell, Config, Map, TierDef};
 use crate::game::controls::Controls;
 use crate::game::graphics::palette::Palette;
 use crate::game::graphics::render::{Canvas, Geometry, Instance, MeshId, Style, Vertex};
@@ -23,7 +24,9 @@ const HEIGHT: f32 = 0.5;
 #[derive(PartialEq)]
 struct Subject {
     cell: Cell,
-    ranges: (f32, bool),
+    tier: TierDef,
+    /// A new wave may open a door or move a panel.
+    waves_started: u32,
     portals: [Option<Portal>; 2],
     colour: LinearRgba,
 }
@@ -32,6 +35,7 @@ struct Subject {
 pub(super) struct RangeMesh {
     mesh: MeshId,
     subject: Option<Subject>,
+    config: Option<Arc<Config>>,
 }
 
 impl FromWorld for RangeMesh {
@@ -39,6 +43,7 @@ impl FromWorld for RangeMesh {
         Self {
             mesh: world.resource_mut::<Canvas>().add_mesh(Geometry::default()),
             subject: None,
+            config: None,
         }
     }
 }
@@ -51,7 +56,10 @@ pub(super) fn draw(
 ) {
     let game = session.game();
     let palette = *painter.palette;
-    if started.read().count() > 0 {
+    // An edit to the config may have moved a wall, or resized the portals.
+    let last_config = range.config.replace(game.config().clone());
+    let is_edited = last_config.is_none_or(|last| !Arc::ptr_eq(&last, game.config()));
+    if started.read().count() > 0 || is_edited {
         range.subject = None;
     }
     let planned = controls
@@ -81,7 +89,8 @@ pub(super) fn draw(
     let portals = PortalColor::ALL.map(|color| game.portals().get(color));
     let subject = Some(Subject {
         cell,
-        ranges: (tier.range(), tier.is_direct()),
+        tier: tier.clone(),
+        waves_started: game.waves().started,
         portals,
         colour,
     });
@@ -223,5 +232,53 @@ fn edge(geometry: &mut Geometry, points: Vec<Vec2>, colour: LinearRgba) {
         geometry
             .indices
             .extend(piece.indices.iter().map(|index| first + index));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+    use crate::config::{Override, Sources};
+    use crate::game::graphics::view::test_world;
+    use crate::sim::Command;
+
+    #[test]
+    fn the_overlay_follows_an_edit_that_builds_a_wall() {
+        let config = |wall: char| {
+            let map = format!("1______C\n........\n...{wall}....\nH..{wall}....\n...{wall}....");
+            let edit = Override::new("levels.workshop.map", map.into());
+            Arc::new(Sources::built_in().with(vec![edit]).load().unwrap())
+        };
+        let open = config('.');
+        let mut world = test_world(&open, &open.levels["workshop"]);
+        let cell = Cell::new(2, 3);
+        let build = Command::Build {
+            kind: "sentry".into(),
+            cell,
+        };
+        world.resource_mut::<Session>().command(build).unwrap();
+        world.insert_resource(Controls {
+            selected: Some(cell),
+            ..default()
+        });
+        world.init_resource::<Messages<MatchStarted>>();
+        world.init_resource::<RangeMesh>();
+        let reach_due_east = |world: &mut World| {
+            world.run_system_once(draw).unwrap();
+            let mesh = world.resource::<RangeMesh>().mesh;
+            // The first ray points east, and its second vertex is its end.
+            world.resource::<Canvas>().geometry(mesh).vertices[1]
+                .position
+                .x
+        };
+        assert!(reach_due_east(&mut world) > 10.0);
+        world
+            .resource_mut::<Session>()
+            .reconfigure(config('#'))
+            .unwrap();
+        // The wall's west face.
+        assert!((reach_due_east(&mut world) - 6.0).abs() < 0.1);
     }
 }

@@ -12,6 +12,7 @@ use crate::game::graphics::models::Role;
 use crate::game::graphics::palette::linear;
 use crate::game::graphics::render::{Instance, Style};
 use crate::game::graphics::view::painter::{Painter, brighter, facing};
+use crate::sim::camera::Heading;
 use crate::sim::lift;
 
 /// One wall face in this many has a lamp.
@@ -19,18 +20,24 @@ const LAMP_EVERY: i32 = 4;
 /// The shares of barrier cells and of floor cells that are dressed.
 const GROWTH: f32 = 0.85;
 const LITTER: f32 = 0.05;
-/// Anything darker than this looks like a hole, or like something that matters.
+/// Multiplies the floor's colour. Darker litter would look like a hole or an obstacle.
 const LITTER_LIGHTNESS: f32 = 2.0;
 
 /// Returns the points of the ground that lamps shine on.
-pub fn dress(stage: &mut Stage, painter: &mut Painter, map: &Map, theme: &Theme) -> Vec<Vec2> {
+pub fn dress(
+    stage: &mut Stage,
+    painter: &mut Painter,
+    map: &Map,
+    heading: Heading,
+    theme: &Theme,
+) -> Vec<Vec2> {
     let models = &theme.models;
     let masonry = linear(theme.ground.masonry);
     let mut lamps = Vec::new();
     let mut put = |style, path: Option<_>, instance| {
-        stage
-            .things
-            .extend(path.map(|path| (style, painter.model(path, Role::Prop).whole, instance)));
+        if let Some(path) = path {
+            stage.add_fitting((style, painter.model(path, Role::Prop).whole, instance));
+        }
     };
     for cell in map.cells() {
         let at = |height| Instance::at(lift(Map::centre(cell), height));
@@ -41,9 +48,14 @@ pub fn dress(stage: &mut Stage, painter: &mut Painter, map: &Map, theme: &Theme)
                     pick(&models.roofs, chance(cell, 20).powi(3)),
                     at(WALL_HEIGHT).tinted(masonry),
                 );
-                // The camera looks north, so no face that looks that way is ever seen.
+                // A face that looks away from the camera is never seen.
+                let is_seen = |side: &Cell| side.as_vec2().dot(heading.back) > -0.9;
                 let open = |side: &Cell| map.tile(cell + *side).is_none_or(|tile| !tile.is_wall());
-                for side in [Cell::X, Cell::NEG_X, Cell::Y].into_iter().filter(open) {
+                for side in [Cell::X, Cell::NEG_X, Cell::Y, Cell::NEG_Y]
+                    .into_iter()
+                    .filter(is_seen)
+                    .filter(open)
+                {
                     let face = Map::centre(cell) + side.as_vec2() * (CELL / 2.0 - 0.03);
                     let way = side.as_vec2();
                     let is_lit = (cell.x + cell.y) % LAMP_EVERY == 0 && models.lamp.is_some();

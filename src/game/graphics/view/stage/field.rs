@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Stage;
 use super::bake::Shade;
+use super::cutaway::Wall;
 use super::noise::chance;
 use crate::config::{BARRIER_HEIGHT, CELL, Cell, Map, Theme, Tile, WALL_HEIGHT};
 use crate::game::graphics::models::Role;
@@ -30,13 +31,8 @@ pub fn lay_floor(stage: &mut Stage, painter: &Painter, map: &Map, theme: &Theme)
                 } else {
                     -0.025
                 };
-                (
-                    brighter(
-                        linear(theme.ground.floor),
-                        0.92 + checker + 0.12 * chance(cell, 0),
-                    ),
-                    0.4,
-                )
+                let shade = 0.92 + checker + 0.12 * chance(cell, 0);
+                (brighter(linear(theme.ground.floor), shade), 0.4)
             }
             _ => (
                 brighter(linear(theme.ground.road), 0.96 + 0.08 * chance(cell, 0)),
@@ -107,9 +103,12 @@ pub fn raise_walls(
                 linear(theme.ground.masonry)
             })
             .with(half.x - squeezed.x, half.y - squeezed.y);
-        stage
-            .things
-            .push((Style::Wall, painter.model(path, role).whole, block));
+        let mesh = painter.model(path, role).whole;
+        if role == Role::Wall {
+            stage.walls.push(Wall::new(mesh, block));
+        } else {
+            stage.things.push((Style::Wall, mesh, block));
+        }
         if tile == Tile::Barrier {
             let colour = linear(theme.ground.inlay);
             let size = half - INLAY_MARGIN;

@@ -12,6 +12,7 @@ use crate::game::graphics::models::Role;
 use crate::game::graphics::palette::linear;
 use crate::game::graphics::render::{Geometry, Instance, Style};
 use crate::game::graphics::view::painter::Painter;
+use crate::sim::camera::Heading;
 
 /// Metres from the field at which the land has faded into the haze.
 pub const REACH: f32 = 30.0;
@@ -96,13 +97,13 @@ pub fn kerb(field: Vec2, theme: &Theme) -> Geometry {
     kerb
 }
 
-/// Sets props in clumps and landmarks near the edge. The south side stays low, because the camera
-/// looks over it.
+/// Sets props in clumps and landmarks near the edge. They stand further back on the side that the camera looks over.
 pub fn scatter(
     stage: &mut Stage,
     shades: &mut Vec<Shade>,
     painter: &mut Painter,
     field: Vec2,
+    heading: Heading,
     theme: &Theme,
 ) {
     const STEP: f32 = 3.2;
@@ -110,7 +111,12 @@ pub fn scatter(
     for point in surroundings(field, STEP) {
         let at = jittered(point, STEP);
         let distance = distance_from(field, at);
-        let clearing = if at.y > field.y { 4.0 } else { 2.6 };
+        let outward = at - at.clamp(Vec2::ZERO, field);
+        let clearing = if outward.dot(heading.back) > 0.0 {
+            4.0
+        } else {
+            2.6
+        };
         if (1.6..clearing + 4.0).contains(&distance)
             && let Some(path) = pick(&theme.models.scrub, chance(point, 16).powi(2) * 1.6)
         {

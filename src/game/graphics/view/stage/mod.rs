@@ -1,6 +1,7 @@
 //! Everything that stays still for a whole level, worked out once and put on the canvas each frame.
 
 mod bake;
+mod cutaway;
 mod dressing;
 mod field;
 mod land;
@@ -10,11 +11,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use self::cutaway::{Sight, Wall};
 use super::ends::{Cluster, clusters};
 use super::painter::Painter;
 use crate::config::{Config, Level, Map, Theme};
+use crate::game::camera::Rig;
 use crate::game::graphics::render::{Canvas, Geometry, Instance, MeshId, Style};
 use crate::game::session::Session;
+use crate::sim::camera::Heading;
 
 pub use land::REACH as HAZE_REACH;
 
@@ -26,7 +30,9 @@ pub struct Stage {
     /// Each with its number, in order.
     pub gates: Vec<(u8, Cluster)>,
     pub cores: Vec<Cluster>,
-    built_for: Option<(Map, Theme)>,
+    built_for: Option<(Map, Theme, Heading)>,
+    /// The walls that are tall enough to hide the hero.
+    walls: Vec<Wall>,
     things: Vec<(Style, MeshId, Instance)>,
     terrain: MeshId,
     kerb: MeshId,
@@ -42,6 +48,7 @@ impl FromWorld for Stage {
             gates: Vec::new(),
             cores: Vec::new(),
             built_for: None,
+            walls: Vec::new(),
             things: Vec::new(),
             terrain,
             kerb,
@@ -51,7 +58,19 @@ impl FromWorld for Stage {
 
 impl Stage {
     pub fn theme(&self) -> Option<&Theme> {
-        self.built_for.as_ref().map(|(_, theme)| theme)
+        self.built_for.as_ref().map(|(_, theme, _)| theme)
+    }
+
+    /// Adds a model that sinks with the wall that it is on, if it is on one.
+    fn add_fitting(&mut self, fitting: (Style, MeshId, Instance)) {
+        match self
+            .walls
+            .iter_mut()
+            .find(|wall| wall.stands_at(fitting.2.position))
+        {
+            Some(wall) => wall.attach(fitting),
+            None => self.things.push(fitting),
+        }
     }
 }
 
@@ -71,10 +90,11 @@ pub(super) fn build(
     }
     let map = game.map();
     let theme = game.config().theme(game.level());
+    let heading = Heading::of(&game.config().game.camera);
     if stage
         .built_for
         .as_ref()
-        .is_some_and(|built| built.0 == *map && built.1 == theme)
+        .is_some_and(|built| built.0 == *map && built.1 == theme && built.2 == heading)
     {
         return;
     }
@@ -109,6 +129,7 @@ pub(super) fn build(
         to_sun: sun * Vec3::NEG_Z,
         gates,
         cores: clusters(&map.cores),
+        walls: Vec::new(),
         things,
         built_for: None,
         ..*stage
@@ -117,14 +138,40 @@ pub(super) fn build(
     let mut shades = Vec::new();
     field::lay_floor(&mut stage, &painter, map, &theme);
     field::raise_walls(&mut stage, &mut shades, &mut painter, map, &theme);
-    land::scatter(&mut stage, &mut shades, &mut painter, field, &theme);
-    let lamps = dressing::dress(&mut stage, &mut painter, map, &theme);
+    land::scatter(
+        &mut stage,
+        &mut shades,
+        &mut painter,
+        field,
+        heading,
+        &theme,
+    );
+    let lamps = dressing::dress(&mut stage, &mut painter, map, heading, &theme);
     let area = Rect::from_corners(Vec2::ZERO, field).inflate(land::REACH);
     painter.canvas.ground = Some(Arc::new(bake::bake(area, &shades, &lamps, stage.to_sun)));
-    stage.built_for = Some((map.clone(), theme));
+    stage.built_for = Some((map.clone(), theme, heading));
 }
 
-pub(super) fn draw(stage: Res<Stage>, mut canvas: ResMut<Canvas>) {
+pub(super) fn draw(
+    mut stage: ResMut<Stage>,
+    mut canvas: ResMut<Canvas>,
+    session: Res<Session>,
+    rig: Res<Rig>,
+    time: Res<Time>,
+) {
+    let sight = Sight {
+        eye: rig.eye,
+        feet: session.hero_feet(),
+        right: rig.rotation * Vec3::X,
+    };
+    cutaway::advance(
+        &mut stage.walls,
+        rig.cuts_walls.then_some(sight),
+        time.delta_secs(),
+    );
+    for wall in &stage.walls {
+        wall.draw(&mut canvas);
+    }
     for &(style, mesh, instance) in &stage.things {
         canvas.draw(style, mesh, instance);
     }
