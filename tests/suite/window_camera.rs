@@ -6,7 +6,8 @@ use enfilade::game::camera::{Rig, Scene};
 use enfilade::sim::{Body, Command, Layers, Match, lift};
 use proptest::prelude::*;
 
-/// The firing range, whose rampart's north face is at z = 18, from x = 6 to 16. The camera jumps in.
+/// The firing range, whose rampart's north face is at z = 18, from x = 6 to 16. The camera jumps
+/// in.
 fn range() -> Match {
     range_with("camera.nearest", 0.0)
 }

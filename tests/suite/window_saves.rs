@@ -149,7 +149,7 @@ fn settings_of_format_1_open() {
     // The sample moves north to the pause key and does not mention the pause, which gets the key
     // that is left.
     bindings.extend([
-        (Action::North, Binding::Key(KeyCode::KeyP)),
+        (Action::Up, Binding::Key(KeyCode::KeyP)),
         (Action::Pause, Binding::Key(KeyCode::KeyW)),
     ]);
     bindings.insert(

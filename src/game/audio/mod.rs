@@ -20,7 +20,7 @@ use self::player::SoundPlayer;
 use crate::game::camera::Rig;
 use crate::game::options::Options;
 use crate::game::platform::assets::AssetFiles;
-use crate::game::schedule::Frame;
+use crate::game::schedule::{Frame, Screen};
 use crate::game::session::{MatchEvent, Session};
 use crate::game::settings::Settings;
 
@@ -52,7 +52,19 @@ pub(super) fn plugin(app: &mut App) {
     let mut player = SoundPlayer::new(app.world().resource::<AssetFiles>().clone());
     player.warm();
     app.add_audio_source::<Output>()
-        .add_systems(Update, (play, update_music).in_set(Frame::Present));
+        .insert_resource(Mood::Calm)
+        .add_systems(OnEnter(Screen::Title), |mut mood: ResMut<Mood>| {
+            *mood = Mood::Calm
+        })
+        .add_systems(
+            Update,
+            (
+                (play_events, choose_mood).run_if(in_state(Screen::Playing)),
+                play_buttons,
+                update_music,
+            )
+                .in_set(Frame::Present),
+        );
     let source = app.world_mut().add_asset::<Output>(player.output.clone());
     app.insert_resource(player)
         .world_mut()
@@ -64,38 +76,52 @@ fn loudness(settings: &Settings, slider: f32) -> f32 {
     (settings.master_volume.clamp(0.0, 1.0) * slider.clamp(0.0, 1.0)).powi(2) * MAKE_UP
 }
 
-fn play(
-    mut player: ResMut<SoundPlayer>,
-    (mut events, mut buttons): (MessageReader<MatchEvent>, MessageReader<ButtonSound>),
-    (session, rig, settings): (Res<Session>, Res<Rig>, Res<Settings>),
-) {
+fn listener(rig: &Rig) -> Listener {
     let focus = rig.focus();
-    let listener = Listener {
+    Listener {
         at: focus,
         right: rig.rotation * Vec3::X,
         reach: (rig.eye.distance(focus) * REACH_SHARE).max(LEAST_REACH),
-    };
-    let heard = events
+    }
+}
+
+fn play_events(
+    mut player: ResMut<SoundPlayer>,
+    mut events: MessageReader<MatchEvent>,
+    session: Res<Session>,
+    rig: Res<Rig>,
+    settings: Res<Settings>,
+) {
+    let config = session.game().config();
+    let cues = events
         .read()
-        .filter(|_| !session.is_backdrop())
-        .filter_map(|MatchEvent(event)| Cue::of(event, session.game().config()));
-    let pressed = buttons.read().map(|&button| Cue::of_button(button));
+        .filter_map(|MatchEvent(event)| Cue::of(event, config));
     player.play(
-        heard.chain(pressed),
-        &listener,
+        cues,
+        &listener(&rig),
         loudness(&settings, settings.effects_volume),
     );
 }
 
-fn update_music(
-    mut volumes: Local<LayerVolumes>,
+fn play_buttons(
+    mut player: ResMut<SoundPlayer>,
+    mut buttons: MessageReader<ButtonSound>,
+    rig: Res<Rig>,
+    settings: Res<Settings>,
+) {
+    let cues = buttons.read().map(|&button| Cue::of_button(button));
+    player.play(
+        cues,
+        &listener(&rig),
+        loudness(&settings, settings.effects_volume),
+    );
+}
+
+fn choose_mood(
+    mut mood: ResMut<Mood>,
     mut over_for: Local<f32>,
-    (player, session, settings, time): (
-        Res<SoundPlayer>,
-        Res<Session>,
-        Res<Settings>,
-        Res<Time<Real>>,
-    ),
+    session: Res<Session>,
+    time: Res<Time<Real>>,
 ) {
     let game = session.game();
     *over_for = if game.is_over() {
@@ -103,7 +129,7 @@ fn update_music(
     } else {
         0.0
     };
-    let mood = if session.is_backdrop() || *over_for > FANFARE {
+    *mood = if *over_for > FANFARE {
         Mood::Calm
     } else if game.is_over() {
         Mood::Hushed
@@ -114,10 +140,19 @@ fn update_music(
     } else {
         Mood::Calm
     };
-    volumes.follow(mood, time.delta_secs());
-    player.output.mixer().set_music_volumes(
-        volumes
-            .0
-            .map(|volume| volume * loudness(&settings, settings.music_volume) * MUSIC),
-    );
+}
+
+fn update_music(
+    mut volumes: Local<LayerVolumes>,
+    mood: Res<Mood>,
+    player: Res<SoundPlayer>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    volumes.follow(*mood, time.delta_secs());
+    let gain = loudness(&settings, settings.music_volume) * MUSIC;
+    player
+        .output
+        .mixer()
+        .set_music_volumes(volumes.0.map(|volume| volume * gain));
 }

@@ -1,5 +1,7 @@
 //! Music that rises while a wave is under way.
 
+use bevy::prelude::Resource;
+
 pub const LAYERS: [&str; 2] = ["music/calm.ogg", "music/battle.ogg"];
 
 /// Seconds from calm to full battle, and back.
@@ -8,7 +10,7 @@ const FALL: f32 = 5.0;
 /// With this many enemies on the field the music is at its height.
 const FULL_CROWD: f32 = 25.0;
 
-#[derive(Clone, Copy)]
+#[derive(Resource, Clone, Copy)]
 pub enum Mood {
     Calm,
     Battle {

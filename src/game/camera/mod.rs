@@ -1,4 +1,4 @@
-//! The one camera: the wheel, panning and shake feed the [`Rig`], which places it.
+//! The one camera: the controls steer the [`Rig`], which places it.
 
 mod composition;
 mod overview;
@@ -11,7 +11,7 @@ use bevy::window::PrimaryWindow;
 use crate::config::Map;
 use crate::game::options::Options;
 use crate::game::platform::engine::CameraTarget;
-use crate::game::schedule::Frame;
+use crate::game::schedule::{Frame, Screen};
 use crate::game::session::{MatchEvent, MatchStarted, Session};
 use crate::game::settings::Settings;
 use crate::sim::camera::Heading;
@@ -53,11 +53,17 @@ pub(super) fn plugin(app: &mut App) {
         target,
         look,
     ));
+    app.add_systems(OnEnter(Screen::Title), frame_whole_field);
     app.init_resource::<Rig>()
         .init_resource::<Framing>()
         .add_systems(
             Update,
-            (drift, advance_rig, set_field_of_view, shake)
+            (
+                drift.run_if(in_state(Screen::Title)),
+                advance_rig,
+                move_camera,
+                shake.run_if(in_state(Screen::Playing)),
+            )
                 .chain()
                 .in_set(Frame::Camera),
         );
@@ -66,9 +72,6 @@ pub(super) fn plugin(app: &mut App) {
 /// Behind the menu, which covers the left of the window, the camera sways and keeps the fight to
 /// the right.
 fn drift(mut rig: ResMut<Rig>, session: Res<Session>, time: Res<Time>) {
-    if !session.is_backdrop() {
-        return;
-    }
     let overview = &mut rig.overview;
     let game = session.game();
     let middle = game.map().extent() / 2.0;
@@ -95,6 +98,13 @@ fn drift(mut rig: ResMut<Rig>, session: Res<Session>, time: Res<Time>) {
     };
 }
 
+fn frame_whole_field(mut framing: ResMut<Framing>) {
+    *framing = Framing {
+        build_view: true,
+        lean_toward: None,
+    };
+}
+
 fn advance_rig(
     mut rig: ResMut<Rig>,
     mut started: MessageReader<MatchStarted>,
@@ -108,7 +118,7 @@ fn advance_rig(
         def: &game.config().game.camera,
         field: game.map().extent(),
         feet: session.hero_feet(),
-        build_view: framing.build_view || session.is_backdrop(),
+        build_view: framing.build_view,
         lean_toward: framing.lean_toward,
         // A minimised window has no size.
         aspect: window.width().max(1.0) / window.height().max(1.0),
@@ -119,8 +129,10 @@ fn advance_rig(
     rig.advance(scene, time.delta_secs());
 }
 
-fn set_field_of_view(mut projection: Single<&mut Projection, With<MainCamera>>, rig: Res<Rig>) {
-    if let Projection::Perspective(lens) = &mut **projection {
+fn move_camera(camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>, rig: Res<Rig>) {
+    let (mut transform, mut projection) = camera.into_inner();
+    *transform = Transform::from_translation(rig.eye).with_rotation(rig.rotation);
+    if let Projection::Perspective(lens) = &mut *projection {
         lens.fov = rig.field_of_view;
     }
 }
@@ -130,7 +142,7 @@ fn shake(
     mut camera: Single<&mut Transform, With<MainCamera>>,
     mut trauma: Local<f32>,
     mut events: MessageReader<MatchEvent>,
-    (rig, session, settings): (Res<Rig>, Res<Session>, Res<Settings>),
+    settings: Res<Settings>,
     time: Res<Time>,
 ) {
     let jolts = events.read().map(|MatchEvent(event)| match event {
@@ -146,13 +158,8 @@ fn shake(
     *trauma = jolts
         .fold(*trauma - 2.0 * time.delta_secs(), f32::max)
         .max(0.0);
-    let angle = if session.is_backdrop() {
-        0.0
-    } else {
-        *trauma * *trauma * SHAKE * settings.screen_shake
-    };
+    let angle = *trauma * *trauma * SHAKE * settings.screen_shake;
     let [yaw, pitch, roll] =
         [47.0, 59.0, 37.0].map(|rate| (time.elapsed_secs_wrapped() * rate).sin() * angle);
-    **camera = Transform::from_translation(rig.eye)
-        .with_rotation(rig.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
+    camera.rotation *= Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
 }

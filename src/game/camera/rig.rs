@@ -129,7 +129,8 @@ impl Rig {
 
     /// Eases the zoom, casts the ray, and moves the camera along it.
     fn advance_boom(&mut self, scene: Scene, throw: Vec2, seconds: f32, closing: f32) -> Boom {
-        // The view is shallowest toward the camera, and this zoom fits both ends of a throw that way.
+        // The view is shallowest toward the camera, and this zoom fits both ends of a throw that
+        // way.
         let zoom_for_throw = throw.length() * 1.9 / scene.def.offset[1];
         self.eased_zoom = self.eased_zoom.lerp(self.zoom.max(zoom_for_throw), closing);
         let mut boom = Boom::cast(scene.space, scene.def, scene.feet, self.eased_zoom);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Controls, Plan, Tool};
 use crate::config::{Map, Targeting};
-use crate::game::input::{Actions, Pointer};
+use crate::game::input::PlayerInput;
 use crate::game::session::Session;
 use crate::game::settings::Action;
 use crate::sim::Command;
@@ -18,15 +18,14 @@ const PLAN_TICKS: u32 = 10;
 pub(super) fn plan(
     mut controls: ResMut<Controls>,
     mut made_at: Local<(u32, u64)>,
-    pointer: Res<Pointer>,
+    input: Res<PlayerInput>,
     session: Res<Session>,
 ) {
     let game = session.game();
     let cell_at = |height| {
-        pointer
-            .at_height(height)
-            .map(Map::cell_at)
-            .filter(|_| pointer.is_free() && !session.is_backdrop())
+        input
+            .target()
+            .map(|aim| Map::cell_at(aim.at_height(height)))
     };
     // In a fight the left button is the gun's, even over a turret.
     let selecting = controls.build_view
@@ -63,10 +62,9 @@ pub(super) fn plan(
 pub(super) fn build(
     mut controls: ResMut<Controls>,
     mut session: ResMut<Session>,
-    pointer: Res<Pointer>,
-    actions: Actions,
+    input: Res<PlayerInput>,
 ) {
-    if !pointer.is_free() || !actions.just_pressed(&Action::Primary) || session.is_backdrop() {
+    if input.target().is_none() || !input.pressed(Action::Primary) {
         return;
     }
     match (controls.tool(), &controls.plan) {
@@ -82,7 +80,11 @@ pub(super) fn build(
     }
 }
 
-pub(super) fn manage(controls: Res<Controls>, mut session: ResMut<Session>, actions: Actions) {
+pub(super) fn manage(
+    controls: Res<Controls>,
+    mut session: ResMut<Session>,
+    input: Res<PlayerInput>,
+) {
     let game = session.game();
     let Some(turret) = controls
         .selected
@@ -113,7 +115,7 @@ pub(super) fn manage(controls: Res<Controls>, mut session: ResMut<Session>, acti
     ];
     for (_, command) in orders
         .into_iter()
-        .filter(|(action, _)| actions.just_pressed(action))
+        .filter(|(action, _)| input.pressed(*action))
     {
         _ = session.command(command);
     }

@@ -4,11 +4,13 @@ mod building;
 mod camera;
 mod weapons;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use crate::config::{Cell, TurretKind};
-use crate::game::input::{Actions, Pointer};
-use crate::game::schedule::Frame;
+use crate::config::{Cell, Config, TurretKind};
+use crate::game::input::{FocusLost, PlayerInput};
+use crate::game::schedule::{Frame, Screen};
 use crate::game::session::{MatchStarted, SPEEDS, Session};
 use crate::game::settings::Action;
 use crate::sim::{Command, FlowField, PortalAim, Refusal, SlingPath};
@@ -36,8 +38,6 @@ pub struct Controls {
 }
 
 pub struct Throw {
-    /// The pixel at which the button went down.
-    pub anchor: Vec2,
     pub pull: Vec2,
     pub path: SlingPath,
 }
@@ -107,32 +107,28 @@ pub(super) struct Posing;
 pub(super) struct Posed;
 
 pub(super) fn plugin(app: &mut App) {
-    let read = (reset, choose_tool, set_pace.run_if(has_the_keys)).chain();
-    let act = (
-        building::plan,
-        building::build,
-        building::manage.run_if(has_the_keys),
+    let choose = (reset, follow_config, choose_tool, set_pace, pause_when_away);
+    let build = (building::plan, building::build, building::manage);
+    let fight = (
         weapons::walk,
+        weapons::gun,
+        weapons::portal_gun,
+        weapons::sling,
     );
-    let fire = (weapons::gun, weapons::portal_gun, weapons::sling);
+    let systems = (
+        choose.chain().before(Posing),
+        (build.chain(), fight.chain())
+            .chain()
+            .after(Posing)
+            .before(Posed),
+        camera::steer.after(Posed),
+    );
     app.init_resource::<Controls>()
-        .configure_sets(
-            Update,
-            (Posing.in_set(Frame::Control), Posed.after(Frame::Control)),
-        )
-        .add_systems(
-            Update,
-            (
-                read.before(Posing),
-                (act.chain(), fire.chain()).chain().after(Posing),
-            )
-                .in_set(Frame::Control),
-        )
-        .add_systems(Update, camera::steer.after(Posed).before(Frame::Camera));
-}
-
-fn has_the_keys(session: Res<Session>, pointer: Res<Pointer>) -> bool {
-    !session.is_backdrop() && !pointer.captured
+        .configure_sets(Update, (Posing, Posed).in_set(Frame::Control))
+        .add_systems(Update, systems.in_set(Frame::Control))
+        .add_systems(OnExit(Screen::Playing), |mut controls: ResMut<Controls>| {
+            *controls = default()
+        });
 }
 
 fn reset(
@@ -140,33 +136,54 @@ fn reset(
     mut started: MessageReader<MatchStarted>,
     session: Res<Session>,
 ) {
+    let game = session.game();
     if started.read().count() > 0 {
         *controls = Controls {
             debug: controls.debug,
-            build_view: session.game().hero().on_guard,
+            build_view: game.hero().on_guard,
             ..default()
         };
     }
-    // A turret may be sold by a bot, and a kind may leave the config.
-    let game = session.game();
+    // A bot may have sold it.
     controls
         .selected
         .take_if(|cell| game.turret_at(*cell).is_none());
-    controls.holding.take_if(|kind| {
-        usize::from(kind.0) >= game.config().turrets.len() || !session.takes_commands()
-    });
+    controls.holding.take_if(|_| !session.takes_commands());
+}
+
+/// A kind is an index into the config, so after an edit the turret in hand is found again by its
+/// id.
+fn follow_config(
+    mut controls: ResMut<Controls>,
+    mut last: Local<Option<Arc<Config>>>,
+    session: Res<Session>,
+) {
+    let game = session.game();
+    let config = game.config();
+    if let Some(old) = last.replace(config.clone())
+        && !Arc::ptr_eq(&old, config)
+    {
+        controls.plan = None;
+        controls.holding = controls
+            .holding
+            .and_then(|kind| config.turret_kind(&old.turrets.get(usize::from(kind.0))?.id))
+            .filter(|kind| config.arsenal(game.level()).contains(kind));
+    }
+}
+
+fn pause_when_away(mut session: ResMut<Session>, mut focus_lost: MessageReader<FocusLost>) {
+    if focus_lost.read().count() > 0 && session.is_players_own() && !session.game().is_over() {
+        session.paused = true;
+    }
 }
 
 fn choose_tool(
     mut controls: ResMut<Controls>,
     mut session: ResMut<Session>,
-    pointer: Res<Pointer>,
-    actions: Actions,
+    input: Res<PlayerInput>,
 ) {
-    let listening = !session.is_backdrop() && !pointer.captured;
-    let pressed = |action| listening && actions.just_pressed(&action);
-    controls.portal_gun =
-        listening && session.takes_commands() && actions.pressed(&Action::PortalGun);
+    let pressed = |action| input.pressed(action);
+    controls.portal_gun = session.takes_commands() && input.held(Action::PortalGun);
     controls.debug ^= pressed(Action::Debug);
     if pressed(Action::BuildView) {
         controls.toggle_build_view(&mut session);
@@ -190,8 +207,8 @@ fn choose_tool(
         && controls.selected.take().is_none();
 }
 
-fn set_pace(mut session: ResMut<Session>, actions: Actions) {
-    let pressed = |action| actions.just_pressed(&action);
+fn set_pace(mut session: ResMut<Session>, input: Res<PlayerInput>) {
+    let pressed = |action| input.pressed(action);
     let step = SPEEDS
         .iter()
         .position(|&speed| speed == session.speed)

@@ -2,10 +2,9 @@
 //! keeps replays small.
 
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
 
 use super::{Controls, Throw, Tool};
-use crate::game::input::{Actions, Pointer, steering};
+use crate::game::input::{Aim, PlayerInput};
 use crate::game::session::{MatchStarted, Session};
 use crate::game::settings::Action;
 use crate::sim::{Command, Match, PortalColor};
@@ -14,8 +13,6 @@ use crate::sim::{Command, Match, PortalColor};
 const AIM_HEIGHT: f32 = 0.5;
 /// The aim is rounded to this many metres, so that a steady hand sends few commands.
 const AIM_STEP: f32 = 0.05;
-/// A drag of this share of the window's height is a full pull.
-const FULL_DRAG: f32 = 0.25;
 /// A shorter pull than this share of a full one is a slip of the hand, and throws nothing.
 const LEAST_PULL: f32 = 0.06;
 
@@ -23,8 +20,8 @@ pub(super) fn walk(
     mut session: ResMut<Session>,
     mut sent: Local<Vec2>,
     mut started: MessageReader<MatchStarted>,
-    (controls, pointer): (Res<Controls>, Res<Pointer>),
-    actions: Actions,
+    controls: Res<Controls>,
+    input: Res<PlayerInput>,
 ) {
     if started.read().count() > 0 {
         *sent = Vec2::ZERO;
@@ -36,10 +33,10 @@ pub(super) fn walk(
             _ = session.command(Command::HoldFire);
         }
     }
-    let direction = if controls.build_view || pointer.captured {
+    let direction = if controls.build_view {
         Vec2::ZERO
     } else {
-        steering(&actions)
+        input.walk
     };
     if direction != *sent && session.takes_commands() {
         *sent = direction;
@@ -47,52 +44,57 @@ pub(super) fn walk(
     }
 }
 
-/// Where the gun was last told to fire, and the tick on which the trigger was pulled.
-pub(super) struct Trigger(Vec2, u32);
+/// The gun's trigger, while it is pulled.
+pub(super) struct Trigger {
+    /// Where the gun was last told to fire.
+    toward: Vec2,
+    pulled_at: u32,
+}
 
 pub(super) fn gun(
     mut session: ResMut<Session>,
     mut trigger: Local<Option<Trigger>>,
-    (controls, pointer): (Res<Controls>, Res<Pointer>),
-    actions: Actions,
+    mut started: MessageReader<MatchStarted>,
+    controls: Res<Controls>,
+    input: Res<PlayerInput>,
 ) {
+    if started.read().count() > 0 || !session.takes_commands() {
+        *trigger = None;
+        return;
+    }
     let tick = session.game().tick();
-    let can_fire = !session.game().hero().is_down();
-    let Some(toward) = pointer
-        .at_height(AIM_HEIGHT)
-        .filter(|_| session.takes_commands())
-    else {
-        return *trigger = None;
-    };
-    let toward = (toward / AIM_STEP).round() * AIM_STEP;
-    let in_hand = !pointer.captured
-        && !controls.build_view
-        && matches!(controls.tool(), Tool::Gun | Tool::Selector | Tool::Sling);
-    let pulled = actions.just_pressed(&Action::Primary)
-        && pointer.is_free()
+    let in_hand =
+        !controls.build_view && matches!(controls.tool(), Tool::Gun | Tool::Selector | Tool::Sling);
+    let aimed = input
+        .aim
+        .filter(|_| in_hand)
+        .map(|aim| (aim.at_height(AIM_HEIGHT) / AIM_STEP).round() * AIM_STEP);
+    let is_pulled = input.pressed(Action::Primary)
+        && input.target().is_some()
         && controls.tool() != Tool::Selector
         && !session.paused;
-    let command = match &mut *trigger {
-        None if pulled && in_hand => {
-            *trigger = Some(Trigger(toward, tick));
-            Command::Shoot {
+    let is_held = aimed.is_some() && input.held(Action::Primary);
+    let can_turn = !session.game().hero().is_down() && !session.paused;
+    let shoot = |toward| Command::Shoot {
+        toward,
+        seconds: None,
+    };
+    let command = match (&mut *trigger, aimed) {
+        (None, Some(toward)) if is_pulled => {
+            *trigger = Some(Trigger {
                 toward,
-                seconds: None,
-            }
+                pulled_at: tick,
+            });
+            shoot(toward)
         }
         // Even the shortest click lasts for one tick.
-        Some(Trigger(_, since))
-            if *since != tick && !(in_hand && actions.pressed(&Action::Primary)) =>
-        {
+        (Some(last), _) if last.pulled_at != tick && !is_held => {
             *trigger = None;
             Command::HoldFire
         }
-        Some(Trigger(aim, _)) if can_fire && !session.paused && *aim != toward => {
-            *aim = toward;
-            Command::Shoot {
-                toward,
-                seconds: None,
-            }
+        (Some(last), Some(toward)) if can_turn && last.toward != toward => {
+            last.toward = toward;
+            shoot(toward)
         }
         _ => return,
     };
@@ -101,7 +103,7 @@ pub(super) fn gun(
 
 /// Pointing at any part of a panel's wall aims at its face: of several, the one that the hero can
 /// best hit.
-fn portal_target(game: &Match, pointer: &Pointer) -> Option<Vec2> {
+fn portal_target(game: &Match, aim: Aim) -> Vec2 {
     let hero = game.hero().position.xz();
     let on_wall = |point: Vec2| {
         let faces = game
@@ -116,27 +118,27 @@ fn portal_target(game: &Match, pointer: &Pointer) -> Option<Vec2> {
         });
         aims.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(aim, _)| aim)
     };
-    pointer
-        .wall
+    aim.wall
         .and_then(on_wall)
-        .or_else(|| on_wall(pointer.ground?))
-        .or(pointer.wall)
-        .or(pointer.ground)
+        .or_else(|| on_wall(aim.ground))
+        .or(aim.wall)
+        .unwrap_or(aim.ground)
 }
 
 pub(super) fn portal_gun(
     mut controls: ResMut<Controls>,
     mut session: ResMut<Session>,
-    pointer: Res<Pointer>,
-    actions: Actions,
+    input: Res<PlayerInput>,
 ) {
-    let toward = portal_target(session.game(), &pointer)
-        .filter(|_| controls.tool() == Tool::PortalGun && pointer.is_free());
+    let toward = input
+        .target()
+        .filter(|_| controls.tool() == Tool::PortalGun)
+        .map(|aim| portal_target(session.game(), aim));
     for (action, color) in [Action::Primary, Action::Secondary]
         .into_iter()
         .zip(PortalColor::ALL)
     {
-        if let Some(toward) = toward.filter(|_| actions.just_pressed(&action)) {
+        if let Some(toward) = toward.filter(|_| input.pressed(action)) {
             _ = session.command(Command::Portal { color, toward });
         }
     }
@@ -147,45 +149,32 @@ pub(super) fn portal_gun(
 pub(super) fn sling(
     mut controls: ResMut<Controls>,
     mut session: ResMut<Session>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    pointer: Res<Pointer>,
-    actions: Actions,
+    input: Res<PlayerInput>,
 ) {
-    let drawn = actions.just_pressed(&Action::Secondary) && !pointer.captured;
-    match (controls.tool(), pointer.pixel) {
-        (Tool::Turret(_), _) if drawn => controls.holding = None,
-        (Tool::Gun | Tool::Selector, Some(anchor))
-            if drawn && pointer.is_free() && !controls.build_view =>
-        {
-            controls.throw = Some(Throw {
-                anchor,
-                pull: Vec2::ZERO,
-                path: default(),
-            });
+    if input.pressed(Action::Secondary) {
+        match controls.tool() {
+            Tool::Turret(_) => controls.holding = None,
+            Tool::Gun | Tool::Selector if input.target().is_some() && !controls.build_view => {
+                controls.throw = Some(Throw {
+                    pull: Vec2::ZERO,
+                    path: default(),
+                });
+            }
+            _ => {}
         }
-        _ => {}
     }
-    // Losing the focus lets go of every button, and that is no throw.
-    if pointer.captured
-        || !session.takes_commands()
-        || !window.focused
-        || session.game().hero().is_down()
-    {
+    if input.is_interrupted || !session.takes_commands() || session.game().hero().is_down() {
         controls.throw = None;
     }
     let Some(throw) = &mut controls.throw else {
         return;
     };
-    let most = session.game().config().game.sling.max_pull;
-    if let Some(pixel) = pointer.pixel {
-        throw.pull =
-            ((pixel - throw.anchor) / (window.height() * FULL_DRAG)).clamp_length_max(1.0) * most;
-    }
-    throw.path = session.game().preview_sling(throw.pull);
-    let pull = throw.pull;
-    if !actions.pressed(&Action::Secondary) {
+    let pull = input.pull * session.game().config().game.sling.max_pull;
+    throw.pull = pull;
+    throw.path = session.game().preview_sling(pull);
+    if !input.held(Action::Secondary) {
         controls.throw = None;
-        if pull.length() >= LEAST_PULL * most {
+        if input.pull.length() >= LEAST_PULL {
             _ = session.command(Command::Sling { pull });
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_hanabi::ParticleEffect;
 
 use crate::game::controls::{Controls, Posed, Posing, Throw};
-use crate::game::input::Pointer;
+use crate::game::input::{Aim, PlayerInput};
 use crate::game::options::{Options, Pose};
 use crate::game::schedule::Frame;
 use crate::game::session::Session;
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-fn hold(options: Res<Options>, mut controls: ResMut<Controls>, mut pointer: ResMut<Pointer>) {
+fn hold(options: Res<Options>, mut controls: ResMut<Controls>, mut input: ResMut<PlayerInput>) {
     let Pose {
         build_view,
         debug,
@@ -34,13 +34,15 @@ fn hold(options: Res<Options>, mut controls: ResMut<Controls>, mut pointer: ResM
         portal_gun,
         ..default()
     };
-    *pointer = default();
-    pointer.ground = point;
+    *input = default();
+    input.aim = point.map(|ground| Aim {
+        ground,
+        ..default()
+    });
 }
 
 fn draw_sling(options: Res<Options>, session: Res<Session>, mut controls: ResMut<Controls>) {
     controls.throw = options.pose.pull.map(|pull| Throw {
-        anchor: Vec2::ZERO,
         pull,
         path: session.game().preview_sling(pull),
     });

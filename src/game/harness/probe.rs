@@ -15,6 +15,7 @@ use super::capture::Ready;
 use crate::game::camera::Rig;
 use crate::game::controls::Controls;
 use crate::game::graphics::render::Canvas;
+use crate::game::schedule::Screen;
 use crate::game::session::Session;
 use crate::game::settings::Quality;
 use crate::sim::PortalColor;
@@ -88,7 +89,7 @@ fn write(
         "focused": window.focused,
         "size": window.size(),
         "quality": *quality,
-        "in_menu": session.is_backdrop(),
+        "in_menu": session.screen() == Screen::Title,
         "paused": session.paused,
         "speed": session.speed,
         "report": game.report(),

@@ -72,13 +72,3 @@ fn keep_short_taps(
         }
     }
 }
-
-/// The direction `(x, z)` of the walking keys, of length 1 or 0.
-pub fn steering(actions: &Actions) -> Vec2 {
-    let held = |action| f32::from(actions.pressed(&action));
-    Vec2::new(
-        held(Action::East) - held(Action::West),
-        held(Action::South) - held(Action::North),
-    )
-    .normalize_or_zero()
-}

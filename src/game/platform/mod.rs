@@ -3,5 +3,6 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 pub mod assets;
+pub mod clock;
 pub mod engine;
 pub mod panics;

@@ -4,12 +4,13 @@
 mod play;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 pub use play::Play;
 
-use crate::config::{Config, DT, Sources};
+use crate::config::{Config, DT, Map, Sources};
+use crate::game::platform::clock::Stopwatch;
 use crate::game::schedule::{Frame, Screen};
 use crate::record::{Playback, Run};
 use crate::sim::{Command, Event, Match, PortalColor, Refusal, Source, Traveller};
@@ -64,7 +65,7 @@ pub struct Session {
     /// Ticks in every frame at speed 1, however long the frame takes.
     pub lockstep: Option<u32>,
     play: Play,
-    is_backdrop: bool,
+
     is_new: bool,
     /// The share of a tick by which the view's clock is past the tick before last.
     fraction: f32,
@@ -73,14 +74,14 @@ pub struct Session {
 }
 
 impl Session {
-    /// With nothing to play, it is a backdrop.
+    /// With nothing to play, it is a demo.
     pub fn new(config: Arc<Config>, play: Option<Play>) -> Self {
         Self {
             paused: false,
             speed: 1,
             lockstep: None,
-            is_backdrop: play.is_none(),
-            play: play.unwrap_or_else(|| Play::backdrop(config)),
+
+            play: play.unwrap_or_else(|| Play::demo(config)),
             is_new: true,
             fraction: 1.0,
             ticks_this_frame: 0.0,
@@ -95,7 +96,7 @@ impl Session {
         };
     }
 
-    pub fn back_to_menu(&mut self, config: Arc<Config>) {
+    pub fn start_demo(&mut self, config: Arc<Config>) {
         *self = Self {
             lockstep: self.lockstep,
             ..Self::new(config, None)
@@ -133,6 +134,18 @@ impl Session {
         answer
     }
 
+    /// Sends an enemy in at the first gate, and says whether it came.
+    pub fn send_enemy(&mut self, kind: &str) -> bool {
+        let Some(&gate) = self.game().map().gates.values().flatten().next() else {
+            return false;
+        };
+        let spawn = Command::Spawn {
+            kind: kind.into(),
+            position: Map::centre(gate),
+        };
+        self.command(spawn).is_ok()
+    }
+
     pub fn game(&self) -> &Match {
         self.run().game()
     }
@@ -154,8 +167,11 @@ impl Session {
         }
     }
 
-    pub fn is_backdrop(&self) -> bool {
-        self.is_backdrop
+    pub fn screen(&self) -> Screen {
+        match self.play {
+            Play::Demo(_) => Screen::Title,
+            _ => Screen::Playing,
+        }
     }
 
     pub fn is_watching(&self) -> bool {
@@ -168,7 +184,7 @@ impl Session {
     }
 
     pub fn takes_commands(&self) -> bool {
-        !self.is_backdrop && !self.is_watching() && !self.game().is_over()
+        matches!(self.play, Play::Own(_) | Play::Driven(..)) && !self.game().is_over()
     }
 
     /// How far to draw things from where they were a tick ago to where they are.
@@ -217,13 +233,13 @@ impl Session {
         let due = (clock.ceil() - 1.0).max(0.0) as u32;
         // A slow renderer's frames are long anyway, so it can spare a share of them.
         let budget = BUDGET.max(Duration::from_secs_f32(seconds.min(LONGEST_FRAME) / 3.0));
-        let start = Instant::now();
+        let stopwatch = Stopwatch::start();
         let mut played = 0;
         loop {
             self.play.drain_events(&mut tell);
             if played == due
                 || self.play.is_finished()
-                || (self.lockstep.is_none() && played > 0 && start.elapsed() > budget)
+                || (self.lockstep.is_none() && played > 0 && stopwatch.elapsed() > budget)
             {
                 break;
             }
@@ -247,41 +263,55 @@ impl Session {
 
 /// It needs no window: only a [`Session`], states and a clock.
 pub fn plugin(app: &mut App) {
-    let screen = screen_of(app.world().resource());
+    let screen = app.world().resource::<Session>().screen();
+    let start = (loop_demo.run_if(in_state(Screen::Title)), announce_start);
     app.insert_state(screen)
         .add_message::<MatchEvent>()
         .add_message::<Streaked>()
         .add_message::<Refused>()
         .add_message::<Commanded>()
         .add_message::<MatchStarted>()
-        .add_systems(Update, (announce, play).chain().in_set(Frame::Play));
+        .add_systems(PreUpdate, choose_screen.in_set(Frame::Transition))
+        .add_systems(
+            Update,
+            start.chain().in_set(Frame::Input).before(Frame::Play),
+        )
+        .add_systems(Update, (announce_answers, play).chain().in_set(Frame::Play));
 }
 
-fn screen_of(session: &Session) -> Screen {
-    if session.is_backdrop {
-        Screen::Menu
-    } else {
-        Screen::Playing
+fn choose_screen(
+    session: Res<Session>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    if *screen.get() != session.screen() {
+        next.set(session.screen());
     }
 }
 
-fn announce(
+fn loop_demo(mut session: ResMut<Session>) {
+    if session.play.is_finished() {
+        session.restart();
+    }
+}
+
+fn announce_start(
     mut session: ResMut<Session>,
-    (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     mut started: MessageWriter<MatchStarted>,
+    mut events: ResMut<Messages<MatchEvent>>,
+) {
+    if std::mem::take(&mut session.is_new) {
+        // A system that the last screen kept from running must not read the last match's events.
+        events.clear();
+        started.write(MatchStarted);
+    }
+}
+
+fn announce_answers(
+    mut session: ResMut<Session>,
     mut refused: MessageWriter<Refused>,
     mut commanded: MessageWriter<Commanded>,
 ) {
-    if session.is_backdrop && session.play.is_finished() {
-        let config = session.game().config().clone();
-        session.back_to_menu(config);
-    }
-    if std::mem::take(&mut session.is_new) {
-        started.write(MatchStarted);
-    }
-    if *screen.get() != screen_of(&session) {
-        next_screen.set(screen_of(&session));
-    }
     for (command, answer) in session.answers.drain(..) {
         match answer {
             Ok(()) => _ = commanded.write(Commanded(command)),

@@ -9,15 +9,17 @@ use crate::record::{Playback, Replay, Run};
 use crate::sim::{Command, Event, Refusal, ticks};
 
 /// The match behind the menu opens this many seconds in, when there is something to see.
-const BACKDROP_START: f64 = 150.0;
+const DEMO_START: f64 = 150.0;
 /// It is on the first level that has this many kinds of turret.
-const BACKDROP_KINDS: usize = 4;
+const DEMO_KINDS: usize = 4;
 
 /// Each keeps what it takes to start again.
 pub enum Play {
     Own(Box<Run>),
     Driven(Box<Driver>, Option<Box<Scenario>>),
     Recorded(Box<Playback>, Box<Replay>),
+    /// The match behind the main menu.
+    Demo(Box<Driver>),
 }
 
 impl From<Run> for Play {
@@ -45,12 +47,12 @@ impl Play {
         ))
     }
 
-    pub(super) fn backdrop(config: Arc<Config>) -> Self {
+    pub(super) fn demo(config: Arc<Config>) -> Self {
         let levels = config.levels_in_order();
         let level = Arc::clone(
             levels
                 .iter()
-                .find(|level| config.arsenal(level).len() >= BACKDROP_KINDS)
+                .find(|level| config.arsenal(level).len() >= DEMO_KINDS)
                 .unwrap_or(&levels[0]),
         );
         let opened_at = |start: f64| {
@@ -59,12 +61,12 @@ impl Play {
                 Vec::new(),
                 Some(&BotSpec::Expert(Default::default())),
             );
-            let mut play = Self::Driven(driver.into(), None);
+            let mut play = Self::Demo(driver.into());
             play.skip(ticks(start));
             play
         };
         // A designer's level may be over by then.
-        Some(opened_at(BACKDROP_START))
+        Some(opened_at(DEMO_START))
             .filter(|play| !play.is_finished())
             .unwrap_or_else(|| opened_at(0.0))
     }
@@ -79,6 +81,7 @@ impl Play {
                 Self::scenario(scenario).ok()
             }
             Self::Recorded(_, replay) => Self::replay(Replay::clone(replay)).ok(),
+            Self::Demo(_) => Some(Self::demo(game.config().clone())),
             Self::Own(_) | Self::Driven(_, None) => None,
         };
         let level = game
@@ -93,24 +96,24 @@ impl Play {
         *self = match std::mem::replace(self, self.again()) {
             Self::Recorded(playback, _) => playback.take_over().into(),
             Self::Driven(driver, _) => driver.run.into(),
-            own => own,
+            other => other,
         };
     }
 
     pub fn run(&self) -> &Run {
         match self {
             Self::Own(run) => run,
-            Self::Driven(driver, _) => &driver.run,
+            Self::Driven(driver, _) | Self::Demo(driver) => &driver.run,
             Self::Recorded(playback, _) => playback.run(),
         }
     }
 
-    /// A recording cannot be changed.
+    /// A recording or a demo cannot be changed.
     pub(super) fn run_mut(&mut self) -> Option<&mut Run> {
         match self {
             Self::Own(run) => Some(run),
             Self::Driven(driver, _) => Some(&mut driver.run),
-            Self::Recorded(..) => None,
+            Self::Recorded(..) | Self::Demo(_) => None,
         }
     }
 
@@ -128,7 +131,7 @@ impl Play {
     pub(super) fn step(&mut self) {
         match self {
             Self::Own(run) => run.step(),
-            Self::Driven(driver, _) => driver.step(),
+            Self::Driven(driver, _) | Self::Demo(driver) => driver.step(),
             Self::Recorded(playback, _) => playback.step(),
         }
     }
@@ -149,7 +152,9 @@ impl Play {
         let tell = |event| tell(tick, event);
         match self {
             Self::Own(run) => run.drain_events().for_each(tell),
-            Self::Driven(driver, _) => driver.run.drain_events().for_each(tell),
+            Self::Driven(driver, _) | Self::Demo(driver) => {
+                driver.run.drain_events().for_each(tell)
+            }
             Self::Recorded(playback, _) => playback.drain_events().for_each(tell),
         }
     }

@@ -23,10 +23,15 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    North,
-    South,
-    West,
-    East,
+    /// Walking, as seen on the screen. Settings files name these by the usual camera's compass.
+    #[serde(rename = "north")]
+    Up,
+    #[serde(rename = "south")]
+    Down,
+    #[serde(rename = "west")]
+    Left,
+    #[serde(rename = "east")]
+    Right,
     /// Fire, build, select, or the blue portal.
     Primary,
     /// The sling, putting a turret away, or the orange portal.
@@ -46,6 +51,8 @@ pub enum Action {
     Save,
     Debug,
     Tuning,
+    /// Play on from the replay that is being watched.
+    TakeOver,
     Turret1,
     Turret2,
     Turret3,
@@ -77,10 +84,10 @@ pub enum Binding {
 pub fn default_bindings() -> BTreeMap<Action, Binding> {
     use KeyCode::*;
     let keys = [
-        (Action::North, KeyW),
-        (Action::South, KeyS),
-        (Action::West, KeyA),
-        (Action::East, KeyD),
+        (Action::Up, KeyW),
+        (Action::Down, KeyS),
+        (Action::Left, KeyA),
+        (Action::Right, KeyD),
         (Action::PortalGun, ShiftLeft),
         (Action::BuildView, Tab),
         (Action::Cancel, Escape),
@@ -96,6 +103,7 @@ pub fn default_bindings() -> BTreeMap<Action, Binding> {
         (Action::Save, F5),
         (Action::Debug, F3),
         (Action::Tuning, F4),
+        (Action::TakeOver, Enter),
     ];
     let digits = Action::TURRETS.into_iter().zip([
         Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,

@@ -6,6 +6,7 @@ mod panel;
 mod plots;
 mod range;
 mod reload;
+mod requests;
 
 use std::sync::Arc;
 

@@ -28,7 +28,7 @@ struct SliderTable<'a> {
 impl Default for Numbers {
     fn default() -> Self {
         let mut schema = crate::config::editor::for_toml(schema_of::<TierDef>(), "turret");
-        // It is a place among the upgrades, and no quantity.
+        // It is a rank among the upgrades, not a quantity.
         schema["properties"]["tier"] = Json::Null;
         Self {
             schema,

@@ -14,13 +14,13 @@ use bevy_egui::{
     render::EguiCameraView,
 };
 
-use super::ConfigEditor;
-use super::panel::Panel;
+use super::panel::{self, Panel};
+use super::{DraftConfig, requests};
 use crate::game::camera::MainCamera;
-use crate::game::controls::Controls;
-use crate::game::input::{Actions, Pointer};
-use crate::game::schedule::Frame;
-use crate::game::session::Session;
+
+use crate::game::input::{Actions, InputCapture};
+use crate::game::schedule::{Frame, Screen};
+use crate::game::session::{LoadedConfig, Session};
 use crate::game::settings::Action;
 
 /// Clear of the HUD, in its units.
@@ -48,8 +48,20 @@ pub(super) fn plugin(app: &mut App) {
         PostUpdate,
         (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput).run_if(is_open()),
     )
-    .add_systems(First, toggle)
-    .add_systems(Update, claim_input.run_if(is_open()).in_set(Frame::Input))
+    .add_systems(First, toggle.run_if(in_state(Screen::Playing)))
+    .add_systems(OnExit(Screen::Playing), close)
+    .add_systems(
+        PreUpdate,
+        (
+            claim_input.in_set(Frame::Devices),
+            requests::carry_out.in_set(Frame::Act),
+        )
+            .run_if(is_open()),
+    )
+    .add_systems(
+        Update,
+        panel::follow.run_if(is_open()).in_set(Frame::Present),
+    )
     .add_systems(EguiPrimaryContextPass, show);
     app.sub_app_mut(RenderApp)
         .add_systems(Render, forget_view.in_set(RenderSystems::Cleanup));
@@ -67,46 +79,50 @@ fn forget_view(mut commands: Commands, cameras: Query<Entity, With<EguiCameraVie
 /// is first drawn.
 fn toggle(
     mut commands: Commands,
-    (actions, session, panel): (Actions, Res<Session>, Option<Res<Panel>>),
+    actions: Actions,
+    panel: Option<Res<Panel>>,
     camera: Single<Entity, With<MainCamera>>,
 ) {
-    let was_open = panel.is_some();
-    let is_open = (was_open ^ actions.just_pressed(&Action::Tuning)) && !session.is_backdrop();
-    if is_open && !was_open {
+    if !actions.just_pressed(&Action::Tuning) {
+        return;
+    }
+    if panel.is_some() {
+        close(commands, camera);
+    } else {
         commands.init_resource::<Panel>();
         commands.entity(*camera).insert(PrimaryEguiContext);
-    } else if was_open && !is_open {
-        commands.remove_resource::<Panel>();
-        commands
-            .entity(*camera)
-            .remove_with_requires::<PrimaryEguiContext>();
     }
+}
+
+fn close(mut commands: Commands, camera: Single<Entity, With<MainCamera>>) {
+    commands.remove_resource::<Panel>();
+    commands
+        .entity(*camera)
+        .remove_with_requires::<PrimaryEguiContext>();
 }
 
 fn claim_input(
     panel: Res<Panel>,
     egui: Res<EguiWantsInput>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut pointer: ResMut<Pointer>,
+    mut capture: ResMut<InputCapture>,
 ) {
     // What egui wants is a frame old, and in one slow frame the mouse can both arrive and click.
     let is_over = window
         .cursor_position()
         .is_some_and(|at| panel.area.contains(at));
-    pointer.over_interface |= is_over || egui.wants_any_pointer_input();
-    pointer.captured |= egui.wants_keyboard_input();
+    capture.pointer |= is_over || egui.wants_any_pointer_input();
+    capture.everything |= egui.wants_keyboard_input();
 }
 
 fn show(
     mut context: Single<&mut EguiContext>,
     mut panel: ResMut<Panel>,
-    mut editor: ConfigEditor,
-    (controls, time, wants, scale): (
-        Res<Controls>,
-        Res<Time<Real>>,
-        Res<EguiWantsInput>,
-        Res<UiScale>,
-    ),
+    loaded: Res<LoadedConfig>,
+    session: Res<Session>,
+    draft: Res<DraftConfig>,
+    wants: Res<EguiWantsInput>,
+    scale: Res<UiScale>,
 ) {
     let context = context.get_mut();
     if panel.is_added() {
@@ -123,7 +139,7 @@ fn show(
         .fixed_pos(CORNER)
         .fixed_size([WIDTH, height]);
     if let Some(shown) = window.show(context, |ui| {
-        panel.show(ui, &mut editor, &controls, time.elapsed())
+        panel.show(ui, &loaded.config, &session, draft.edits())
     }) {
         let area = shown.response.rect * context.zoom_factor();
         panel.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);

@@ -1,131 +1,127 @@
-//! The tuning panel: which turret it shows, and what becomes of its edits.
+//! The tuning panel's widgets. They change nothing themselves: each leaves a [`Request`].
 
 use std::time::Duration;
 
-use bevy::prelude::{Rect, Resource};
+use bevy::prelude::{Rect, Res, ResMut, Resource};
 use bevy_egui::egui::{Button, Color32, ComboBox, RichText, ScrollArea, Ui};
 
 use super::numbers::Numbers;
 use super::plots::History;
 use super::range::Range;
-use super::{ConfigEditor, summarise};
-use crate::config::{Config, Override, Problem, Problems, TurretDef};
+use super::requests::Request;
+use crate::config::{Config, Override, TurretDef};
 use crate::game::controls::Controls;
-use crate::sim::Match;
+use crate::game::session::{LoadedConfig, Session};
 
 pub const ACCENT: Color32 = Color32::from_rgb(51, 230, 194);
 pub const UNSAVED: Color32 = Color32::from_rgb(255, 207, 84);
 const WARNING: Color32 = Color32::from_rgb(255, 120, 120);
 
-/// Each change is loaded and recorded, so a dragged slider makes only this many.
-const BETWEEN_EDITS: Duration = Duration::from_millis(150);
+/// One tier of one turret.
+#[derive(Clone, Default, PartialEq)]
+pub struct TierChoice {
+    pub turret: String,
+    pub index: usize,
+}
 
 /// It exists while the panel is open.
 #[derive(Resource, Default)]
 pub struct Panel {
-    /// A turret's id and a place in its tiers.
-    shown: (String, usize),
+    pub shown: TierChoice,
     /// What was selected or held a frame ago. The panel follows a change in that, and otherwise its
-    /// own lists.
-    followed: Option<(String, usize)>,
-    waiting: Option<Override>,
-    edited_at: Duration,
+    /// own list.
+    followed: Option<TierChoice>,
+    pub requests: Vec<Request>,
+    /// The latest value of the slider that is being dragged, until it is applied.
+    pub waiting: Option<Override>,
+    pub edited_at: Duration,
     /// How the last edit or save went.
-    status: Option<Result<String, String>>,
+    pub status: Option<Result<String, String>>,
     /// In logical pixels.
     pub area: Rect,
+    pub range: Range,
     numbers: Numbers,
     history: History,
-    range: Range,
+}
+
+/// Chooses the tier to show, and samples a turret of that tier for the plots.
+pub(super) fn follow(
+    mut panel: ResMut<Panel>,
+    controls: Res<Controls>,
+    session: Res<Session>,
+    loaded: Res<LoadedConfig>,
+) {
+    let game = session.game();
+    let choice = |kind, index: usize| TierChoice {
+        turret: game.config().turret(kind).id.clone(),
+        index,
+    };
+    let selected = controls.selected.and_then(|cell| game.turret_at(cell));
+    let in_hand = match selected {
+        Some(turret) => Some(choice(turret.kind, turret.tier.into())),
+        None => controls.holding.map(|kind| choice(kind, 0)),
+    };
+    if panel.followed != in_hand
+        && let Some(in_hand) = &in_hand
+    {
+        panel.shown = in_hand.clone();
+    }
+    panel.followed = in_hand;
+
+    let config = &loaded.config;
+    let first_built = || config.turret_kind(&choice(game.turrets().first()?.kind, 0).turret);
+    let first_on_sale = || config.arsenal(game.level()).first().copied();
+    let Some(kind) = config
+        .turret_kind(&panel.shown.turret)
+        .or_else(first_built)
+        .or_else(first_on_sale)
+    else {
+        return;
+    };
+    let turret = config.turret(kind);
+    let index = panel.shown.index.min(turret.tiers.len() - 1);
+    panel.shown = TierChoice {
+        turret: turret.id.clone(),
+        index,
+    };
+
+    let mut built = selected.into_iter().chain(game.turrets());
+    let plotted = built.find(|built| choice(built.kind, built.tier.into()) == panel.shown);
+    panel
+        .history
+        .follow(plotted, &turret.tiers[index], game.tick());
 }
 
 impl Panel {
-    fn follow(&mut self, controls: &Controls, game: &Match) {
-        let selected = controls
-            .selected
-            .and_then(|cell| game.turret_at(cell))
-            .map(|turret| (turret.kind, turret.tier.into()));
-        let in_hand = selected.or(controls.holding.map(|kind| (kind, 0)));
-        let in_hand = in_hand.and_then(|(kind, tier)| {
-            Some((
-                game.config().turrets.get(usize::from(kind.0))?.id.clone(),
-                tier,
-            ))
-        });
-        if std::mem::replace(&mut self.followed, in_hand.clone()) != in_hand {
-            self.shown = in_hand.unwrap_or(self.shown.clone());
-        }
+    pub fn shown_turret<'a>(&self, config: &'a Config) -> Option<&'a TurretDef> {
+        let turret = config.turret(config.turret_kind(&self.shown.turret)?);
+        (self.shown.index < turret.tiers.len()).then_some(turret)
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        editor: &mut ConfigEditor,
-        controls: &Controls,
-        now: Duration,
-    ) {
-        if now >= self.edited_at + BETWEEN_EDITS && self.apply_waiting(editor) {
-            self.edited_at = now;
-        }
-        self.follow(controls, editor.session.game());
-        let config = editor.loaded.config.clone();
-        let game = editor.session.game();
-        let standing =
-            || config.turret_kind(&game.config().turret(game.turrets().first()?.kind).id);
-        let Some(kind) = config
-            .turret_kind(&self.shown.0)
-            .or_else(standing)
-            .or(config.arsenal(game.level()).first().copied())
-        else {
+    pub fn show(&mut self, ui: &mut Ui, config: &Config, session: &Session, unsaved: &[Override]) {
+        let Some(turret) = self.shown_turret(config) else {
             return;
         };
-        let turret = config.turret(kind);
-        let index = self.shown.1.min(turret.tiers.len() - 1);
-        let tier = &turret.tiers[index];
-        self.shown = (turret.id.clone(), index);
-        let mut candidates = controls
-            .selected
-            .and_then(|cell| game.turret_at(cell))
-            .into_iter()
-            .chain(game.turrets());
-        let plotted = candidates.find(|built| {
-            game.config().turret(built.kind).id == turret.id && usize::from(built.tier) == index
-        });
-        self.history.follow(plotted, tier, game.tick());
-
+        let key = turret.key(self.shown.index);
+        let tier = &turret.tiers[self.shown.index];
         ui.horizontal(|ui| {
-            self.choose_turret(ui, &config, turret);
-            self.save_or_revert(ui, editor);
+            self.turret_list(ui, config, &tier.name);
+            self.file_buttons(ui, !unsaved.is_empty() || self.waiting.is_some());
         });
-        self.range.show(ui, editor, turret, index);
+        self.range.show(ui, config, session, &mut self.requests);
         self.history.show(ui, tier);
         ui.separator();
+
         // Under the sliders, so that a message does not move the one that is being dragged.
         let status_height = if self.status.is_some() { 50.0 } else { 0.0 };
         let sliders = ScrollArea::vertical()
             .auto_shrink(false)
             .max_height(ui.available_height() - status_height);
-        let edit = sliders
-            .show(ui, |ui| {
-                self.numbers.show(
-                    ui,
-                    &turret.key(index),
-                    tier,
-                    editor.draft.edits(),
-                    self.waiting.as_ref(),
-                )
-            })
-            .inner;
-        if let Some(edit) = edit {
-            if self
-                .waiting
-                .as_ref()
-                .is_some_and(|waiting| waiting.key != edit.key)
-            {
-                self.apply_waiting(editor);
-            }
-            self.waiting = Some(edit);
-        }
+        let edit = sliders.show(ui, |ui| {
+            self.numbers
+                .show(ui, &key, tier, unsaved, self.waiting.as_ref())
+        });
+        self.requests.extend(edit.inner.map(Request::Edit));
         match &self.status {
             Some(Ok(news)) => _ = ui.label(RichText::new(news).color(ACCENT)),
             Some(Err(cause)) => _ = ui.label(RichText::new(cause).color(WARNING)),
@@ -133,76 +129,42 @@ impl Panel {
         }
     }
 
-    fn choose_turret(&mut self, ui: &mut Ui, config: &Config, turret: &TurretDef) {
-        let name = &turret.tiers[self.shown.1].name;
-        ComboBox::from_id_salt("turret")
+    fn turret_list(&mut self, ui: &mut Ui, config: &Config, shown_name: &str) {
+        let list = ComboBox::from_id_salt("turret")
             .width(200.0)
             .height(400.0)
             .truncate()
-            .selected_text(RichText::new(name).strong())
-            .show_ui(ui, |ui| {
-                for (turret, (index, tier)) in config.turrets.iter().flat_map(|turret| {
-                    std::iter::repeat(turret).zip(turret.tiers.iter().enumerate())
-                }) {
+            .selected_text(RichText::new(shown_name).strong());
+        list.show_ui(ui, |ui| {
+            for turret in &config.turrets {
+                for (index, tier) in turret.tiers.iter().enumerate() {
                     let indent = "    ".repeat(usize::from(tier.tier - 1));
-                    ui.selectable_value(
-                        &mut self.shown,
-                        (turret.id.clone(), index),
-                        format!("{indent}{}", tier.name),
-                    );
+                    let choice = TierChoice {
+                        turret: turret.id.clone(),
+                        index,
+                    };
+                    ui.selectable_value(&mut self.shown, choice, format!("{indent}{}", tier.name));
                 }
-            });
+            }
+        });
     }
 
-    fn save_or_revert(&mut self, ui: &mut Ui, editor: &mut ConfigEditor) {
-        let is_edited = !editor.draft.edits().is_empty() || self.waiting.is_some();
-        if ui
-            .add_enabled(is_edited, Button::new("Save"))
-            .on_hover_text("Write every unsaved number into its file")
-            .clicked()
-        {
-            self.apply_waiting(editor);
-            let saved = editor.draft.save().map_err(|problem| problem.message);
-            let names = |paths: Vec<std::path::PathBuf>| {
-                paths
-                    .iter()
-                    .map(|path| path.display().to_string())
-                    .collect::<Vec<_>>()
-            };
-            self.status = Some(saved.map(|paths| format!("Saved {}", names(paths).join(", "))));
+    fn file_buttons(&mut self, ui: &mut Ui, is_edited: bool) {
+        for (label, help, request) in [
+            (
+                "Save",
+                "Write every unsaved number into its file",
+                Request::Save,
+            ),
+            ("Revert", "Go back to what the files say", Request::Revert),
+        ] {
+            if ui
+                .add_enabled(is_edited, Button::new(label))
+                .on_hover_text(help)
+                .clicked()
+            {
+                self.requests.push(request);
+            }
         }
-        if ui
-            .add_enabled(is_edited, Button::new("Revert"))
-            .on_hover_text("Go back to what the files say")
-            .clicked()
-        {
-            self.waiting = None;
-            let reverted = editor.draft.revert();
-            self.adopt(reverted, editor);
-        }
-    }
-
-    /// Says whether an edit was waiting.
-    fn apply_waiting(&mut self, editor: &mut ConfigEditor) -> bool {
-        let Some(edit) = self.waiting.take() else {
-            return false;
-        };
-        // The line that a problem quotes would be the slider's, which is in no file.
-        let unplaced = |Problems(all)| {
-            Problems(
-                all.into_iter()
-                    .take(1)
-                    .map(|one| Problem { place: None, ..one })
-                    .collect(),
-            )
-        };
-        let edited = editor.draft.edit(edit).map_err(unplaced);
-        self.adopt(edited, editor);
-        true
-    }
-
-    fn adopt(&mut self, config: Result<Config, Problems>, editor: &mut ConfigEditor) {
-        let adopted = config.and_then(|config| Ok(editor.adopt(config)?));
-        self.status = adopted.err().map(|problems| Err(summarise(&problems)));
     }
 }

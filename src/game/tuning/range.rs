@@ -1,17 +1,19 @@
 //! The firing range: a level with no waves, the turret in hand beside its lane, and any enemy on
 //! demand.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{ComboBox, DragValue, Ui};
 
-use super::ConfigEditor;
-use crate::config::{Config, Map, TurretDef};
-use crate::game::session::{Play, Session};
+use super::requests::Request;
+use crate::config::{Config, Level, TurretDef};
+use crate::game::session::Session;
 use crate::sim::{Command, ticks};
 
 pub struct Range {
     /// An id.
     enemy: String,
-    is_repeating: bool,
+    pub is_repeating: bool,
     /// Seconds.
     interval: f64,
     sent_at: u32,
@@ -28,34 +30,39 @@ impl Default for Range {
     }
 }
 
+/// The sandbox level that serves as the range.
+pub fn level(config: &Config) -> Option<&Arc<Level>> {
+    config
+        .levels
+        .values()
+        .find(|level| level.is_sandbox() && !level.map.gates.is_empty())
+}
+
+fn is_on_range(session: &Session) -> bool {
+    session.game().level().is_sandbox() && session.takes_commands()
+}
+
 impl Range {
-    /// `turret` and `tier` are what the panel shows.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        editor: &mut ConfigEditor,
-        turret: &TurretDef,
-        tier: usize,
+        config: &Config,
+        session: &Session,
+        requests: &mut Vec<Request>,
     ) {
-        let config = editor.loaded.config.clone();
-        if !editor.session.game().level().is_sandbox() || !editor.session.takes_commands() {
-            let sandbox = config
-                .levels
-                .values()
-                .find(|level| level.is_sandbox() && !level.map.gates.is_empty());
-            if let Some(level) =
-                sandbox.filter(|_| ui.button("Leave this match for the firing range").clicked())
+        if !is_on_range(session) {
+            if level(config).is_some()
+                && ui.button("Leave this match for the firing range").clicked()
             {
-                editor.session.start(Play::level(config.clone(), level, 1));
-                build_beside_lane(&mut editor.session, turret, tier);
-                self.is_repeating = true;
+                requests.push(Request::OpenRange);
             }
             return;
         }
-        let session = &mut editor.session;
         ui.horizontal(|ui| {
-            self.choose_enemy(ui, &config);
-            let asked = ui.button("Send").clicked();
+            self.enemy_list(ui, config);
+            if ui.button("Send").clicked() {
+                requests.push(Request::SendEnemy);
+            }
             ui.checkbox(&mut self.is_repeating, "every");
             ui.add(
                 DragValue::new(&mut self.interval)
@@ -69,67 +76,51 @@ impl Range {
                 .on_hover_text("Stand this turret beside the lane")
                 .clicked()
             {
-                build_beside_lane(session, turret, tier);
-            }
-            let now = session.game().tick();
-            let gate = session
-                .game()
-                .map()
-                .gates
-                .values()
-                .flatten()
-                .next()
-                .map(|&cell| Map::centre(cell));
-            if let Some(position) = gate.filter(|_| {
-                asked || (self.is_repeating && now.abs_diff(self.sent_at) >= ticks(self.interval))
-            }) {
-                self.sent_at = now;
-                self.is_repeating &= session
-                    .command(Command::Spawn {
-                        kind: self.enemy.clone(),
-                        position,
-                    })
-                    .is_ok();
+                requests.push(Request::Build);
             }
         });
     }
 
-    fn choose_enemy(&mut self, ui: &mut Ui, config: &Config) {
-        // At first, the enemy that the campaign opens with.
-        let opener = || {
-            config.enemy_kind(
-                &config
-                    .levels_in_order()
-                    .first()?
-                    .wave(0)?
-                    .groups
-                    .first()?
-                    .enemy,
-            )
-        };
-        let Some(kind) = config
-            .enemy_kind(&self.enemy)
-            .or_else(opener)
-            .or(config.enemy_kinds().next())
-        else {
+    fn enemy_list(&mut self, ui: &mut Ui, config: &Config) {
+        let Some(kind) = config.enemy_kind(&self.enemy) else {
             return;
         };
-        self.enemy.clone_from(&config.enemy(kind).id);
-        ComboBox::from_id_salt("enemy")
+        let list = ComboBox::from_id_salt("enemy")
             .width(96.0)
             .truncate()
-            .selected_text(&config.enemy(kind).name)
-            .show_ui(ui, |ui| {
-                for enemy in &config.enemies {
-                    ui.selectable_value(&mut self.enemy, enemy.id.clone(), &enemy.name);
-                }
-            });
+            .selected_text(&config.enemy(kind).name);
+        list.show_ui(ui, |ui| {
+            for enemy in &config.enemies {
+                ui.selectable_value(&mut self.enemy, enemy.id.clone(), &enemy.name);
+            }
+        });
+    }
+
+    /// Keeps the chosen enemy one that the config has, and sends the next when it is due.
+    pub fn advance(&mut self, config: &Config, session: &mut Session) {
+        let first_in_campaign = || {
+            let levels = config.levels_in_order();
+            config.enemy_kind(&levels.first()?.wave(0)?.groups.first()?.enemy)
+        };
+        let kind = config.enemy_kind(&self.enemy).or_else(first_in_campaign);
+        if let Some(kind) = kind.or(config.enemy_kinds().next()) {
+            self.enemy.clone_from(&config.enemy(kind).id);
+        }
+        let is_due = session.game().tick().abs_diff(self.sent_at) >= ticks(self.interval);
+        if self.is_repeating && is_due && is_on_range(session) {
+            self.send_enemy(session);
+        }
+    }
+
+    pub fn send_enemy(&mut self, session: &mut Session) {
+        self.sent_at = session.game().tick();
+        self.is_repeating &= session.send_enemy(&self.enemy);
     }
 }
 
 /// Builds a turret as near as it can to halfway from the gate to the core, and upgrades it to the
-/// tier at `place`.
-fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize) {
+/// tier at `index`.
+pub fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize) {
     let game = session.game();
     let map = session.game().map();
     let middle = (map.gates.values().flatten().next().unwrap_or(&map.hero) + map.cores[0]) / 2;
@@ -149,7 +140,7 @@ fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize) {
         cell,
     });
     for from in 0..usize::from(turret.tiers[index].tier - 1) {
-        // Only the top tier is a choice, so each one below it has the place of its number.
+        // Only the top tier is a choice, so each one below it has the index of its number.
         let choice = turret
             .upgrades(from)
             .position(|next| next == index)

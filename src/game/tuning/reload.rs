@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         }
     });
     app.insert_resource(inbox)
-        .add_systems(Update, reload.in_set(Frame::Input));
+        .add_systems(PreUpdate, reload.in_set(Frame::Act));
 }
 
 fn reload(inbox: Res<Inbox>, mut editor: ConfigEditor, mut notices: ResMut<Notices>) {

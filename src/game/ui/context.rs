@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::hud::Lessons;
-use super::input::Focus;
+use super::input::FocusedIntent;
 use super::intent::Intent;
 use super::keys::KeyNames;
 use super::menus::{LevelSelection, Menus};
@@ -15,8 +15,9 @@ use super::toolkit::{Element, keycap};
 use crate::game::camera::Rig;
 use crate::game::controls::Controls;
 use crate::game::graphics::palette::Palette;
-use crate::game::input::Pointer;
+use crate::game::input::PlayerInput;
 use crate::game::options::Options;
+use crate::game::schedule::Menu;
 use crate::game::session::{LoadedConfig, Session};
 use crate::game::settings::{Action, Quality, Settings};
 use crate::game::storage::Storage;
@@ -26,7 +27,8 @@ use crate::sim::Match;
 pub struct UiContext<'w, 's> {
     pub session: Res<'w, Session>,
     pub controls: Res<'w, Controls>,
-    pub pointer: Res<'w, Pointer>,
+    pub input: Res<'w, PlayerInput>,
+    pub menu: Res<'w, State<Menu>>,
     pub settings: Res<'w, Settings>,
     pub quality: Res<'w, Quality>,
     pub palette: Res<'w, Palette>,
@@ -38,7 +40,7 @@ pub struct UiContext<'w, 's> {
     pub notices: Res<'w, Notices>,
     pub lessons: Res<'w, Lessons>,
     rig: Res<'w, Rig>,
-    focus: Res<'w, Focus>,
+    focus: Res<'w, FocusedIntent>,
     names: Res<'w, KeyNames>,
     scale: Res<'w, UiScale>,
     time: Res<'w, Time<Real>>,

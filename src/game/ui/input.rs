@@ -1,245 +1,247 @@
-//! Clicks and keys to intents, and which of them the world may not have.
+//! Turns clicks and menu actions into intents, through Bevy's picking and focus, and keeps them
+//! from the world.
 
 use std::collections::VecDeque;
 
+use bevy::ecs::system::SystemParam;
+use bevy::input_focus::directional_navigation::DirectionalNavigationPlugin;
+use bevy::input_focus::tab_navigation::{NavAction, TabIndex, TabNavigation};
+use bevy::input_focus::{FocusCause, InputFocus};
+use bevy::math::CompassOctant;
+use bevy::picking::hover::HoverMap;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy::ui::UiStack;
+use bevy::ui::auto_directional_navigation::AutoDirectionalNavigator;
 
-use super::Act;
 use super::intent::Intent;
 use super::menus::Menus;
-use super::toolkit::mount::{Layout, Placed};
+use super::toolkit::mount::UiButton;
 use crate::game::audio::ButtonSound;
-use crate::game::input::Pointer;
-use crate::game::schedule::Frame;
-use crate::game::settings::Binding;
+use crate::game::input::{ButtonPress, InputCapture, MenuAction};
+use crate::game::schedule::{Frame, Menu};
 
-/// The button that is lit.
+/// What the button in focus asks for. Nodes are reused from screen to screen, so this is what lasts
+/// from frame to frame, and Bevy's [`InputFocus`] is set from it.
 #[derive(Resource, Default)]
-pub struct Focus(pub Option<Intent>);
+pub struct FocusedIntent(pub Option<Intent>);
 
 /// A press while a menu waits for a new binding.
 #[derive(Message)]
-pub struct Pressed(pub Binding);
+pub struct Rebound(pub ButtonPress);
 
-/// Presses are served one a frame, so that each meets the screen that the one before led to,
-/// however slow the frames are.
+/// Presses are served one a frame, so that each meets the menu that the one before led to, however
+/// slow the frames are.
 #[derive(Resource, Default)]
-struct Queue(VecDeque<(Binding, Option<Vec2>)>);
+struct PressQueue(VecDeque<ButtonPress>);
 
-#[derive(Default)]
-struct Hand {
-    /// In physical pixels.
-    at: Option<Vec2>,
-    /// While a button is held, whether it went down on the interface.
-    began_on_interface: Option<bool>,
+/// Where an open menu takes the input from the world.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Capture;
+
+#[derive(SystemParam)]
+struct Output<'w> {
+    intents: MessageWriter<'w, Intent>,
+    sounds: MessageWriter<'w, ButtonSound>,
+}
+
+impl Output<'_> {
+    fn send(&mut self, intent: Intent) {
+        self.sounds.write(match intent {
+            Intent::Back => ButtonSound::Back,
+            _ => ButtonSound::Press,
+        });
+        self.intents.write(intent);
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Focus>()
-        .init_resource::<Queue>()
-        .add_message::<Pressed>()
-        .add_systems(
-            Update,
-            (gather, serve).chain().before(Act).in_set(Frame::Input),
-        );
+    let is_closed = || in_state(Menu::Closed);
+    let systems = (
+        capture.in_set(Capture),
+        focus_hovered.run_if(is_closed()),
+        (restore_focus, focus_pointed_at)
+            .chain()
+            .run_if(not(is_closed())),
+        click,
+        queue_presses,
+        serve_press,
+    );
+    app.add_plugins(DirectionalNavigationPlugin)
+        .init_resource::<FocusedIntent>()
+        .init_resource::<PressQueue>()
+        .add_message::<Rebound>()
+        .add_systems(PreUpdate, systems.chain().in_set(Frame::Interface));
 }
 
-fn front<'a, 'b>(solids: &'a [Placed<'b>], at: Option<Vec2>) -> Option<&'a Placed<'b>> {
-    solids
-        .iter()
-        .rfind(|blocks_pointer| at.is_some_and(|at| blocks_pointer.area.contains(at)))
+fn hovered(hover: &HoverMap) -> impl Iterator<Item = Entity> {
+    hover.values().flat_map(|hits| hits.keys().copied())
 }
 
-/// Reads events in order, because on a slow renderer the pointer is often far from a click by the
-/// end of its frame.
-fn gather(
-    mut hand: Local<Hand>,
-    mut events: MessageReader<WindowEvent>,
-    (layout, menus, buttons): (Layout, Res<Menus>, Res<ButtonInput<MouseButton>>),
-    window: Single<&Window, With<PrimaryWindow>>,
-    (mut queue, mut focus, mut pointer): (ResMut<Queue>, ResMut<Focus>, ResMut<Pointer>),
+/// A drag belongs to whatever it began on, wherever it goes.
+fn capture(
+    mut capture: ResMut<InputCapture>,
+    mut began_on_interface: Local<Option<bool>>,
+    hover: Res<HoverMap>,
+    nodes: Query<(), With<Node>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    menu: Res<State<Menu>>,
+) {
+    let is_menu_open = *menu != Menu::Closed;
+    let is_over = is_menu_open || hovered(&hover).any(|entity| nodes.contains(entity));
+    if buttons.get_just_pressed().len() > 0 {
+        *began_on_interface = Some(is_over);
+    }
+    capture.pointer |= began_on_interface.unwrap_or(is_over);
+    capture.everything |= is_menu_open;
+    if buttons.get_pressed().len() == 0 {
+        *began_on_interface = None;
+    }
+}
+
+/// Bevy's focus and the intent that remembers it, moved together.
+#[derive(SystemParam)]
+struct Focus<'w, 's> {
+    navigator: AutoDirectionalNavigator<'w, 's>,
+    intent: ResMut<'w, FocusedIntent>,
+    buttons: Query<'w, 's, &'static UiButton>,
+}
+
+impl Focus<'_, '_> {
+    fn bevy_focus(&mut self) -> &mut InputFocus {
+        &mut self.navigator.manual_directional_navigation.focus
+    }
+
+    /// Says whether the focus is now on another button than before.
+    fn set(&mut self, entity: Entity) -> bool {
+        let Ok(button) = self.buttons.get(entity) else {
+            return false;
+        };
+        let intent = Some(button.intent.clone());
+        let has_moved = self.intent.0 != intent;
+        self.intent.0 = intent;
+        if self.bevy_focus().get() != Some(entity) {
+            self.bevy_focus().set(entity, FocusCause::Navigated);
+        }
+        has_moved
+    }
+}
+
+/// With no menu open, the focus is on whatever button the pointer is over.
+fn focus_hovered(mut focus: Focus, hover: Res<HoverMap>, mut sounds: MessageWriter<ButtonSound>) {
+    match hovered(&hover).find(|&entity| focus.buttons.contains(entity)) {
+        Some(button) => _ = sounds.write_batch(focus.set(button).then_some(ButtonSound::Hover)),
+        None => focus.intent.0 = None,
+    }
+}
+
+/// Finds the button that had the focus, or else the one that the menu starts on.
+fn restore_focus(mut focus: Focus, stack: Res<UiStack>) {
+    let first = |is_wanted: &dyn Fn(&UiButton) -> bool| {
+        let mut nodes = stack.uinodes.iter().copied();
+        nodes.find(|&node| focus.buttons.get(node).is_ok_and(is_wanted))
+    };
+    let button = first(&|button| focus.intent.0.as_ref() == Some(&button.intent))
+        .or_else(|| first(&|button| button.is_focused_first))
+        .or_else(|| first(&|_| true));
+    if let Some(button) = button {
+        focus.set(button);
+    }
+}
+
+/// In a menu the focus stays where it is until the pointer moves onto a button.
+fn focus_pointed_at(
+    mut focus: Focus,
+    mut moves: MessageReader<Pointer<Move>>,
     mut sounds: MessageWriter<ButtonSound>,
 ) {
-    let solids = layout.solids();
-    let was_at = hand.at;
-    for event in events.read() {
-        match event {
-            WindowEvent::CursorMoved(moved) => {
-                hand.at = Some(moved.position * window.scale_factor())
-            }
-            WindowEvent::CursorLeft(_) => hand.at = None,
-            WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => {
-                let is_ours = menus.is_open() || front(&solids, hand.at).is_some();
-                hand.began_on_interface = Some(is_ours);
-                pointer.over_interface |= is_ours;
-                queue
-                    .0
-                    .extend(is_ours.then_some((Binding::Mouse(click.button), hand.at)));
-            }
-            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && menus.is_open() => {
-                let may_repeat = direction(key.key_code).is_some()
-                    && queue.0.is_empty()
-                    && menus.rebinding.is_none();
-                queue.0.extend(
-                    (!key.repeat || may_repeat).then_some((Binding::Key(key.key_code), None)),
-                );
-            }
-            _ => {}
-        }
-    }
-    let under = front(&solids, hand.at);
-    pointer.over_interface |= hand.began_on_interface.unwrap_or(under.is_some());
-    pointer.captured |= menus.is_open();
-    if buttons.get_pressed().len() == 0 {
-        hand.began_on_interface = None;
-    }
-
-    // In a menu the keyboard's place is kept until the pointer moves onto another button.
-    let hovered = under.and_then(|blocks_pointer| blocks_pointer.intent);
-    if focus.0.as_ref() != hovered && (!menus.is_open() || (hovered.is_some() && hand.at != was_at))
+    if moves
+        .read()
+        .last()
+        .is_some_and(|moved| focus.set(moved.entity))
     {
-        sounds.write_batch(hovered.map(|_| ButtonSound::Hover));
-        focus.0 = hovered.cloned();
-    }
-    let buttons = || {
-        solids
-            .iter()
-            .filter(|blocks_pointer| blocks_pointer.intent.is_some())
-    };
-    if menus.is_open() && buttons().all(|button| button.intent != focus.0.as_ref()) {
-        focus.0 = buttons()
-            .find(|button| button.is_default)
-            .or(buttons().next())
-            .and_then(|button| button.intent.cloned());
+        sounds.write(ButtonSound::Hover);
     }
 }
 
-fn serve(
-    (layout, menus): (Layout, Res<Menus>),
-    (mut queue, mut focus): (ResMut<Queue>, ResMut<Focus>),
-    (mut intents, mut presses, mut sounds): (
-        MessageWriter<Intent>,
-        MessageWriter<Pressed>,
-        MessageWriter<ButtonSound>,
-    ),
+fn click(
+    mut presses: MessageReader<Pointer<Press>>,
+    buttons: Query<&UiButton>,
+    menus: Res<Menus>,
+    mut output: Output,
 ) {
-    let Some((binding, at)) = queue.0.pop_front() else {
+    for press in presses.read() {
+        if press.button == PointerButton::Primary
+            && menus.rebinding.is_none()
+            && let Ok(button) = buttons.get(press.entity)
+        {
+            output.send(button.intent.clone());
+        }
+    }
+}
+
+fn queue_presses(
+    mut queue: ResMut<PressQueue>,
+    mut presses: MessageReader<ButtonPress>,
+    menu: Res<State<Menu>>,
+    menus: Res<Menus>,
+) {
+    for &press in presses.read() {
+        let is_move = matches!(press.action, Some(MenuAction::Move(_)));
+        let may_repeat = is_move && queue.0.is_empty() && menus.rebinding.is_none();
+        if !press.is_repeat || may_repeat {
+            queue.0.push_back(press);
+        }
+    }
+    if *menu == Menu::Closed {
+        queue.0.clear();
+    }
+}
+
+fn serve_press(
+    mut queue: ResMut<PressQueue>,
+    mut focus: Focus,
+    mut output: Output,
+    mut rebound: MessageWriter<Rebound>,
+    menus: Res<Menus>,
+    tabs: TabNavigation,
+    (parents, stops): (Query<&ChildOf>, Query<(), With<TabIndex>>),
+) {
+    let Some(press) = queue.0.pop_front() else {
         return;
     };
     if menus.rebinding.is_some() {
-        presses.write(Pressed(binding));
+        rebound.write(Rebound(press));
         return;
     }
-    let solids = layout.solids();
-    // A slider's notches are for the pointer; the keyboard stops on the slider itself.
-    let stops: Vec<_> = solids
-        .iter()
-        .filter(|blocks_pointer| !matches!(blocks_pointer.intent, None | Some(Intent::Set(..))))
-        .collect();
-    let current = match focus.0 {
-        Some(Intent::Set(setting, _)) => Some(Intent::Cycle(setting)),
-        ref other => other.clone(),
+    let Some(action) = press.action else {
+        return;
     };
-    let index = stops
-        .iter()
-        .position(|stop| stop.intent == current.as_ref());
-    let mut go_to = |stop: Option<&&Placed>| {
-        if let Some(stop) = stop {
-            focus.0 = stop.intent.cloned();
-            sounds.write(ButtonSound::Hover);
-        }
-        None
-    };
-    let asked = match binding {
-        Binding::Mouse(MouseButton::Left) => {
-            front(&solids, at).and_then(|blocks_pointer| blocks_pointer.intent.cloned())
-        }
-        Binding::Mouse(_) => None,
-        Binding::Key(_) if !menus.is_open() => None,
-        Binding::Key(KeyCode::Escape) => Some(Intent::Back),
-        Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => index.and(current),
-        Binding::Key(KeyCode::Tab) => go_to(
-            index
-                .and_then(|index| stops.get(index + 1))
-                .or(stops.first()),
-        ),
-        Binding::Key(key) => match (direction(key), index, current) {
-            (None, ..) => digit(key).map(Intent::Digit),
-            (Some(way), Some(_), Some(Intent::Cycle(setting))) if way.x != 0.0 => {
-                Some(Intent::Step(setting, way.x as isize))
-            }
-            (Some(_), None, _) => go_to(stops.first()),
-            (Some(way), Some(index), _) => {
-                let areas: Vec<_> = stops.iter().map(|stop| stop.area).collect();
-                go_to(neighbour(&areas, index, way).map(|next| &stops[next]))
-            }
-        },
-    };
-    if let Some(intent) = asked {
-        sounds.write(if intent == Intent::Back {
-            ButtonSound::Back
-        } else {
-            ButtonSound::Press
-        });
-        intents.write(intent);
+    // A setting's values are for the pointer. Menu actions work on the row that holds them.
+    if let Some(focused) = focus.bevy_focus().get()
+        && let Some(row) = parents
+            .iter_ancestors(focused)
+            .find(|&node| stops.contains(node))
+    {
+        focus.set(row);
     }
-}
-
-fn direction(key: KeyCode) -> Option<Vec2> {
-    match key {
-        KeyCode::ArrowUp | KeyCode::KeyW => Some(Vec2::NEG_Y),
-        KeyCode::ArrowDown | KeyCode::KeyS => Some(Vec2::Y),
-        KeyCode::ArrowLeft | KeyCode::KeyA => Some(Vec2::NEG_X),
-        KeyCode::ArrowRight | KeyCode::KeyD => Some(Vec2::X),
-        _ => None,
+    let mut destination = None;
+    match (action, focus.intent.0.clone()) {
+        (MenuAction::Back, _) => output.send(Intent::Back),
+        (MenuAction::Digit(digit), _) => output.send(Intent::Digit(digit)),
+        (MenuAction::Confirm, Some(intent)) => output.send(intent),
+        (MenuAction::Confirm, None) => {}
+        (MenuAction::Move(CompassOctant::West), Some(Intent::Cycle(setting))) => {
+            output.send(Intent::Step(setting, -1))
+        }
+        (MenuAction::Move(CompassOctant::East), Some(Intent::Cycle(setting))) => {
+            output.send(Intent::Step(setting, 1))
+        }
+        (MenuAction::Move(way), _) => destination = focus.navigator.navigate(way).ok(),
+        (MenuAction::Next, _) => {
+            destination = tabs.navigate(focus.bevy_focus(), NavAction::Next).ok()
+        }
     }
-}
-
-fn digit(key: KeyCode) -> Option<u8> {
-    let name = format!("{key:?}");
-    name.strip_prefix("Digit")
-        .or(name.strip_prefix("Numpad"))?
-        .parse()
-        .ok()
-}
-
-/// The nearest area that lies wholly that way, with those in line preferred.
-fn neighbour(areas: &[Rect], from: usize, way: Vec2) -> Option<usize> {
-    let here = areas[from];
-    let cost = |there: &Rect| {
-        let apart = there.center() - here.center();
-        let reach = there.half_size() + here.half_size();
-        let ahead = apart.dot(way) - reach.dot(way.abs());
-        let aside = apart.dot(way.perp()).abs();
-        let across = reach.dot(way.perp().abs());
-        (ahead > -1.5).then(|| ahead + 8.0 * (aside - across).max(0.0) + 0.01 * aside)
-    };
-    let costs = areas
-        .iter()
-        .enumerate()
-        .filter_map(|(index, area)| Some((index, cost(area)?)));
-    costs
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(index, _)| index)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn arrows_keep_to_a_line_and_leave_it_only_at_its_end() {
-        let button = |x: f32, y: f32| Rect::new(x, y, x + 100.0, y + 30.0);
-        let areas = [
-            button(0.0, 0.0),
-            button(110.0, 0.0),
-            button(0.0, 90.0),
-            button(300.0, 40.0),
-        ];
-        assert_eq!(neighbour(&areas, 0, Vec2::Y), Some(2));
-        assert_eq!(neighbour(&areas, 0, Vec2::X), Some(1));
-        assert_eq!(neighbour(&areas, 1, Vec2::X), Some(3));
-        assert_eq!(neighbour(&areas, 0, Vec2::NEG_X), None);
+    if destination.is_some_and(|button| focus.set(button)) {
+        output.sounds.write(ButtonSound::Hover);
     }
 }

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::menus::{Menu, Setting};
+use super::menus::Setting;
 use crate::config::Targeting;
+use crate::game::schedule::Menu;
 use crate::game::settings::Action;
 use crate::game::storage::Slot;
 

@@ -2,55 +2,60 @@
 
 use bevy::prelude::*;
 
-use super::Act;
 use super::intent::Intent;
 use super::menus::{LevelSelection, Menus};
 use super::notices::Notices;
 use crate::config::Problems;
-use crate::game::input::{Actions, Pointer};
-use crate::game::schedule::Frame;
+use crate::game::input::{Actions, InputCapture};
+use crate::game::schedule::{Frame, Menu, Screen};
 use crate::game::session::{LoadedConfig, Play, Session};
 use crate::game::settings::{Action, Settings};
 use crate::game::storage::{Slot, Storage};
 
 pub(super) fn plugin(app: &mut App) {
-    app
-        // By `Control` everything that takes the keyboard, such as a text field, has said so.
-        .add_systems(Update, (act.in_set(Act), hotkeys.in_set(Frame::Control)));
+    let hotkeys = hotkeys
+        .run_if(in_state(Screen::Playing))
+        .before(super::input::Capture);
+    app.add_systems(
+        PreUpdate,
+        (hotkeys.in_set(Frame::Interface), act.in_set(Frame::Act)),
+    );
 }
 
 fn hotkeys(
     actions: Actions,
-    keys: Res<ButtonInput<KeyCode>>,
-    pointer: Res<Pointer>,
-    menus: Res<Menus>,
+    capture: Res<InputCapture>,
+    menu: Res<State<Menu>>,
     mut intents: MessageWriter<Intent>,
 ) {
-    let is_listening = !pointer.captured || menus.shows_match();
-    let asked = [
-        (actions.just_pressed(&Action::Rewind), Intent::Rewind),
-        (actions.just_pressed(&Action::Save), Intent::Save),
-        (
-            keys.just_pressed(KeyCode::Enter) && !pointer.captured,
-            Intent::TakeOver,
-        ),
-    ];
-    intents.write_batch(
-        asked
-            .into_iter()
-            .filter(|&(is_pressed, _)| is_pressed && is_listening)
-            .map(|(_, intent)| intent),
-    );
+    let listened_for: &[_] = match menu.get() {
+        // A text field has the keys.
+        _ if capture.everything => &[],
+        Menu::Closed => &[
+            (Action::Rewind, Intent::Rewind),
+            (Action::Save, Intent::Save),
+            (Action::TakeOver, Intent::TakeOver),
+        ],
+        Menu::Pause | Menu::Results => &[
+            (Action::Rewind, Intent::Rewind),
+            (Action::Save, Intent::Save),
+        ],
+        _ => &[],
+    };
+    for (action, intent) in listened_for {
+        if actions.just_pressed(action) {
+            intents.write(intent.clone());
+        }
+    }
 }
 
 fn act(
-    (mut intents, mut exit): (MessageReader<Intent>, MessageWriter<AppExit>),
-    (mut session, mut storage, mut notices, mut menus): (
-        ResMut<Session>,
-        ResMut<Storage>,
-        ResMut<Notices>,
-        ResMut<Menus>,
-    ),
+    mut intents: MessageReader<Intent>,
+    mut exit: MessageWriter<AppExit>,
+    mut session: ResMut<Session>,
+    mut storage: ResMut<Storage>,
+    mut notices: ResMut<Notices>,
+    mut menus: ResMut<Menus>,
     (loaded, selection, settings): (Res<LoadedConfig>, Res<LevelSelection>, Res<Settings>),
 ) {
     for intent in intents.read() {
@@ -76,7 +81,7 @@ fn act(
                     matches!(intent, Intent::Load(_)) && session.game().waves().started > 0;
             }
             (_, Intent::Restart) => session.restart(),
-            (_, Intent::Leave) => session.back_to_menu(loaded.config.clone()),
+            (_, Intent::Leave) => session.start_demo(loaded.config.clone()),
             (_, Intent::TakeOver) if session.is_watching() && !session.game().is_over() => {
                 menus.close();
                 session.take_over();

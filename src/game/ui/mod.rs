@@ -23,11 +23,6 @@ use self::toolkit::style::SMALLEST_SCREEN;
 use crate::game::schedule::Frame;
 use crate::game::settings::Settings;
 
-/// Intents are read before this set and carried out in it, all before the world sees the frame's
-/// input.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Act;
-
 /// Whatever follows the match, between its ticks and the drawing.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Follow;
@@ -36,10 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Intent>()
         .init_resource::<Fonts>()
         .init_resource::<MountedTree>()
-        .configure_sets(
-            Update,
-            (Act.in_set(Frame::Input), Follow.in_set(Frame::Present)),
-        )
+        .configure_sets(Update, Follow.in_set(Frame::Present))
         .add_systems(
             Update,
             (

@@ -11,6 +11,7 @@ use super::toolkit::style::*;
 use super::toolkit::{Element, bonus, column, row, text, title};
 use crate::config::TICK_RATE;
 use crate::game::graphics::models::Models;
+use crate::game::schedule::Screen;
 use crate::game::session::{MatchEvent, MatchStarted, Refused, Session};
 use crate::game::storage::Storage;
 use crate::sim::Event;
@@ -75,8 +76,16 @@ impl Notices {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>()
-        .add_systems(Update, (age, listen, relay_storage).chain().in_set(Follow));
+    app.init_resource::<Notices>().add_systems(
+        Update,
+        (
+            age,
+            relay_problems,
+            follow_match.run_if(in_state(Screen::Playing)),
+        )
+            .chain()
+            .in_set(Follow),
+    );
 }
 
 fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
@@ -97,19 +106,13 @@ fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     });
 }
 
-fn listen(
-    (mut notices, mut models, session): (ResMut<Notices>, ResMut<Models>, Res<Session>),
-    (mut events, mut refusals, mut starts): (
-        MessageReader<MatchEvent>,
-        MessageReader<Refused>,
-        MessageReader<MatchStarted>,
-    ),
+fn follow_match(
+    mut notices: ResMut<Notices>,
+    session: Res<Session>,
+    mut events: MessageReader<MatchEvent>,
+    mut refusals: MessageReader<Refused>,
+    mut starts: MessageReader<MatchStarted>,
 ) {
-    models
-        .bypass_change_detection()
-        .problems
-        .drain(..)
-        .for_each(|problem| notices.report(problem));
     if starts.read().count() > 0 {
         notices.banner = None;
         notices.refusal = None;
@@ -125,7 +128,7 @@ fn listen(
             seconds_left: 2.0,
         });
     }
-    for MatchEvent(event) in events.read().filter(|_| !session.is_backdrop()) {
+    for MatchEvent(event) in events.read() {
         match *event {
             Event::WaveStarted { wave, bonus: gain } => {
                 let name = if session.game().level().wave(wave).is_some() {
@@ -149,7 +152,14 @@ fn listen(
     }
 }
 
-fn relay_storage(mut storage: ResMut<Storage>, mut notices: ResMut<Notices>) {
+fn relay_problems(
+    mut notices: ResMut<Notices>,
+    mut storage: ResMut<Storage>,
+    mut models: ResMut<Models>,
+) {
+    for problem in models.problems.drain(..) {
+        notices.report(problem);
+    }
     for report in storage.take_reports() {
         match report {
             Ok(news) => notices.tell(news),

@@ -9,7 +9,7 @@ use super::shots::CHARGE_SIZE;
 use crate::game::controls::{Controls, Throw, Tool};
 use crate::game::graphics::models::Role;
 use crate::game::graphics::render::{Instance, Style};
-use crate::game::input::Pointer;
+use crate::game::input::PlayerInput;
 use crate::game::session::Session;
 use crate::sim::{Match, PortalAim, lift};
 
@@ -21,7 +21,7 @@ pub(super) fn draw(
     mut painter: Painter,
     session: Res<Session>,
     controls: Res<Controls>,
-    pointer: Res<Pointer>,
+    input: Res<PlayerInput>,
 ) {
     let game = session.game();
     let feet = session.hero_feet();
@@ -32,10 +32,8 @@ pub(super) fn draw(
         sling(&mut painter, game, feet, throw);
     } else if let Some(aims) = controls.portal_aims {
         portal_gun(&mut painter, game, aims);
-    } else if let (Tool::Gun, Some(point)) = (
-        controls.tool(),
-        pointer.ground.filter(|_| pointer.is_free()),
-    ) {
+    } else if let (Tool::Gun, Some(point)) = (controls.tool(), input.target().map(|aim| aim.ground))
+    {
         let direction = (point - feet.xz()).normalize_or(Vec2::NEG_Y);
         painter.chevron(
             Style::Paint,

@@ -12,7 +12,7 @@ use crate::game::camera::Rig;
 use crate::game::controls::Controls;
 use crate::game::graphics::models::{Joint, Model, Role};
 use crate::game::graphics::render::{Instance, Style};
-use crate::game::input::Pointer;
+use crate::game::input::PlayerInput;
 use crate::game::session::Session;
 use crate::sim::{Match, seconds};
 
@@ -69,7 +69,7 @@ impl HeroPose {
 pub(super) fn draw(
     mut painter: Painter,
     mut pose: Local<HeroPose>,
-    (session, controls, pointer): (Res<Session>, Res<Controls>, Res<Pointer>),
+    (session, controls, input): (Res<Session>, Res<Controls>, Res<PlayerInput>),
     (rig, time): (Res<Rig>, Res<Time>),
 ) {
     let game = session.game();
@@ -105,9 +105,10 @@ pub(super) fn draw(
     }
 
     let is_firing = !hero.gun.is_loaded();
-    let pointed = pointer
-        .ground
-        .filter(|_| session.takes_commands() && !controls.build_view && !pointer.captured);
+    let pointed = input
+        .aim
+        .map(|aim| aim.ground)
+        .filter(|_| session.takes_commands() && !controls.build_view);
     let looking = match &controls.throw {
         _ if is_firing => Some(hero.gun.barrel.xz()),
         Some(throw) => (-throw.pull).try_normalize(),

@@ -14,7 +14,8 @@ const OFFSET: f32 = 20.0;
 const ROOM: Vec2 = Vec2::new(300.0, 90.0);
 
 pub(super) fn view(ui: &UiContext) -> Option<Element> {
-    let in_world = !ui.pointer.over_interface && !ui.session.is_watching() && ui.cursor().is_some();
+    let in_world =
+        !ui.input.is_over_interface && !ui.session.is_watching() && ui.cursor().is_some();
     let planned = ui
         .controls
         .plan
@@ -57,25 +58,21 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
     let is_empty = lines.is_empty();
     let at = ui.cursor().unwrap_or(screen * Vec2::new(0.4, 0.7));
     let is_cramped = (at + ROOM).cmpgt(screen);
-    let (left, right) = if is_cramped.x {
-        (Val::Auto, px(OFFSET))
+    let mut offsets = UiRect::AUTO;
+    if is_cramped.x {
+        offsets.right = px(OFFSET);
     } else {
-        (px(OFFSET), Val::Auto)
-    };
-    let (top, bottom) = if is_cramped.y {
-        (Val::Auto, px(OFFSET))
+        offsets.left = px(OFFSET);
+    }
+    if is_cramped.y {
+        offsets.bottom = px(OFFSET);
     } else {
-        (px(OFFSET), Val::Auto)
-    };
+        offsets.top = px(OFFSET);
+    }
     let legend = column(3.0)
         .fill(PANEL)
         .pad(7.0, 5.0)
-        .pin(UiRect {
-            left,
-            right,
-            top,
-            bottom,
-        })
+        .pin(offsets)
         .with_all(lines);
     let anchor = row(0.0)
         .pin(UiRect {

@@ -158,7 +158,7 @@ pub(super) fn card(ui: &UiContext) -> Option<Element> {
     let is_holding = ui.controls.holding.is_some();
     let (actions, task, why): (&[Action], _, _) = match current(ui)? {
         Lesson::Walk => (
-            &[North, West, South, East],
+            &[Up, Left, Down, Right],
             "Walk",
             "Keep the enemies from reaching the glowing core.",
         ),

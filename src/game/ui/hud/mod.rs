@@ -15,18 +15,19 @@ use bevy::prelude::*;
 
 use super::context::UiContext;
 use super::intent::Intent;
+use super::notices;
 use super::toolkit::style::MARGIN;
 use super::toolkit::{Element, column, row, space};
-use super::{Act, notices};
-use crate::config::Map;
+
 use crate::game::controls::Controls;
+use crate::game::schedule::Frame;
 use crate::game::session::Session;
 use crate::sim::Command;
 
 pub(super) use hints::Lessons;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, act.in_set(Act))
+    app.add_systems(PreUpdate, act.in_set(Frame::Act))
         .add_plugins(hints::plugin);
 }
 
@@ -95,13 +96,7 @@ fn act(
             (&Intent::Upgrade(choice), Some(cell)) => Some(Command::Upgrade { cell, choice }),
             (&Intent::Target(mode), Some(cell)) => Some(Command::Target { cell, mode }),
             (Intent::Sell, Some(cell)) => Some(Command::Sell { cell }),
-            (Intent::Send(kind), _) => {
-                let gate = session.game().map().gates.values().flatten().next();
-                gate.map(|&cell| Command::Spawn {
-                    kind: kind.clone(),
-                    position: Map::centre(cell),
-                })
-            }
+
             _ => None,
         };
         if let Some(command) = command {
@@ -114,6 +109,7 @@ fn act(
                 controls.holding = kind.filter(|&kind| controls.holding != Some(kind));
                 controls.selected = None;
             }
+            Intent::Send(kind) => _ = session.send_enemy(kind),
             Intent::Deselect => controls.selected = None,
             Intent::BuildView => controls.toggle_build_view(&mut session),
             Intent::Pause => session.paused ^= true,

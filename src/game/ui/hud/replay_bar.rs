@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 
+use crate::game::settings::Action;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::format::clock;
 use crate::game::ui::intent::Intent;
@@ -33,7 +34,7 @@ pub(super) fn view(ui: &UiContext, playback: &Playback) -> Element {
     } else {
         button_frame(Intent::TakeOver)
             .height(38.0)
-            .with(keycap("Enter"))
+            .with(ui.key(Action::TakeOver))
             .with(text("Take over", BODY))
     };
     let departure = playback.departure().map(|tick| {

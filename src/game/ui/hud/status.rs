@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
+use crate::game::schedule::Menu;
 use crate::game::session::SPEEDS;
 use crate::game::settings::Action;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::format::{at_most, short};
 use crate::game::ui::intent::Intent;
-use crate::game::ui::menus::Menu;
 use crate::game::ui::notices;
 use crate::game::ui::toolkit::style::*;
 use crate::game::ui::toolkit::*;

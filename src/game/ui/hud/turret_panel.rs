@@ -13,8 +13,9 @@ use crate::game::ui::toolkit::*;
 use crate::sim::Turret;
 
 const WIDTH: f32 = 320.0;
-/// The panel's top, and the least that it leaves below for the build bar.
-const CLEAR: (f32, f32) = (56.0 + MARGIN, 112.0);
+const TOP: f32 = 56.0 + MARGIN;
+/// The least that the panel leaves below it for the build bar.
+const BOTTOM: f32 = 112.0;
 
 pub(super) fn view(ui: &UiContext) -> Option<Element> {
     let game = ui.game();
@@ -28,7 +29,7 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
     let is_at_left = is_at_left(ui, turret);
     // The lines that each upgrade may take once the rest of the panel has its room.
     let lines =
-        ((ui.screen().y - CLEAR.0 - CLEAR.1 - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
+        ((ui.screen().y - TOP - BOTTOM - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
     let upgrades = choices
         .iter()
         .zip(0..)
@@ -49,19 +50,9 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
             .grow()
     });
 
-    let (left, right) = if is_at_left {
-        (px(MARGIN), Val::Auto)
-    } else {
-        (Val::Auto, px(MARGIN))
-    };
     Some(
         panel(column(7.0))
-            .pin(UiRect {
-                left,
-                right,
-                top: px(CLEAR.0),
-                bottom: Val::Auto,
-            })
+            .pin(corner(is_at_left, MARGIN, TOP))
             .width(WIDTH)
             .pad(10.0, 9.0)
             .with(header(ui, turret, tier))
@@ -76,7 +67,17 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
     )
 }
 
-/// It keeps clear of the turret that it is about.
+/// Distances from the top, and from one side.
+fn corner(is_at_left: bool, from_side: f32, from_top: f32) -> UiRect {
+    let top = UiRect::AUTO.with_top(px(from_top));
+    if is_at_left {
+        top.with_left(px(from_side))
+    } else {
+        top.with_right(px(from_side))
+    }
+}
+
+/// The panel keeps clear of the turret that it is about.
 fn is_at_left(ui: &UiContext, turret: &Turret) -> bool {
     ui.project(turret.pivot(ui.game().tier_of(turret))).x > ui.screen().x - WIDTH - 60.0
 }
@@ -197,21 +198,11 @@ fn upgrade(
     });
     // What has no room in the button is on a card beside it.
     let whole = (!has_room && ui.focus() == Some(&Intent::Upgrade(choice))).then(|| {
-        let (left, right) = if is_at_left {
-            (px(WIDTH - 6.0), Val::Auto)
-        } else {
-            (Val::Auto, px(WIDTH - 6.0))
-        };
         let card = column(3.0)
             .fill(PANEL)
             .width(280.0)
             .pad(12.0, 9.0)
-            .pin(UiRect {
-                left,
-                right,
-                top: px(0),
-                bottom: Val::Auto,
-            });
+            .pin(corner(is_at_left, WIDTH - 6.0, 0.0));
         card.with(paragraph(at_most(&to.description, 200), SMALL).ink(INK))
             .with_all(listed())
     });

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::Menus;
-use crate::game::settings::{Action, Binding, Settings, default_bindings};
+use crate::game::input::{ButtonPress, MenuAction};
+use crate::game::settings::{Action, Settings, default_bindings};
 use crate::game::ui::context::UiContext;
-use crate::game::ui::input::Pressed;
+use crate::game::ui::input::Rebound;
 use crate::game::ui::intent::Intent;
 use crate::game::ui::toolkit::style::*;
 use crate::game::ui::toolkit::*;
@@ -16,10 +17,10 @@ const ROWS: usize = 10;
 fn named() -> Vec<(Action, String)> {
     use Action::*;
     let names = [
-        (North, "Walk north"),
-        (West, "Walk west"),
-        (South, "Walk south"),
-        (East, "Walk east"),
+        (Up, "Walk up"),
+        (Left, "Walk left"),
+        (Down, "Walk down"),
+        (Right, "Walk right"),
         (Primary, "Fire, build, select"),
         (Secondary, "Sling, put away"),
         (PortalGun, "Portal gun (hold)"),
@@ -36,6 +37,7 @@ fn named() -> Vec<(Action, String)> {
         (Save, "Save"),
         (Debug, "Show rays"),
         (Tuning, "Tuning panel"),
+        (TakeOver, "Take over a replay"),
     ];
     let turrets = Action::TURRETS
         .into_iter()
@@ -83,14 +85,17 @@ pub(super) fn view(ui: &UiContext) -> Element {
 }
 
 pub(super) fn act(
-    (mut intents, mut presses): (MessageReader<Intent>, MessageReader<Pressed>),
+    (mut intents, mut presses): (MessageReader<Intent>, MessageReader<Rebound>),
     (mut menus, mut settings): (ResMut<Menus>, ResMut<Settings>),
 ) {
-    for &Pressed(binding) in presses.read() {
-        if let Some(action) = menus
-            .rebinding
-            .take()
-            .filter(|_| binding != Binding::Key(KeyCode::Escape))
+    for &Rebound(ButtonPress {
+        binding,
+        action: in_menu,
+        ..
+    }) in presses.read()
+    {
+        if let Some(action) = menus.rebinding.take()
+            && in_menu != Some(MenuAction::Back)
         {
             settings.rebind(action, binding);
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Menu;
+use crate::game::schedule::Menu;
 use crate::game::storage::Slot;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::format::at_most;

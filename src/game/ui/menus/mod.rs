@@ -14,34 +14,24 @@ use bevy::prelude::*;
 
 pub(super) use self::selection::LevelSelection;
 pub(super) use self::setting::Setting;
+use super::Follow;
 use super::context::UiContext;
-use super::input::Focus;
+use super::input::FocusedIntent;
 use super::intent::Intent;
 use super::toolkit::Element;
-use super::{Act, Follow};
 use crate::game::controls::Controls;
-use crate::game::session::{MatchStarted, Session};
+use crate::game::schedule::{Frame, Menu, Screen};
+use crate::game::session::Session;
 use crate::game::settings::Action;
 use crate::game::storage::Storage;
 
 /// Seconds for which the end of a match is left in view.
 const RESULTS_DELAY: f32 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    Front,
-    Levels,
-    Replays,
-    Settings,
-    Keys,
-    Pause,
-    Results,
-}
-
+/// The menus that the player has opened. The [`Menu`] state follows the last of them.
 #[derive(Resource, Default)]
 pub struct Menus {
-    /// Each with the button that opened it.
-    stack: Vec<(Menu, Option<Intent>)>,
+    stack: Vec<Menu>,
     /// Whether the match was running when the first of them opened.
     was_running: bool,
     /// How many pages the player has turned from the one that the menu opened on.
@@ -51,57 +41,47 @@ pub struct Menus {
 }
 
 impl Menus {
-    pub fn is_open(&self) -> bool {
-        !self.stack.is_empty()
-    }
-
-    /// Whether the menu in view is about the match, so that the keys for saving and rewinding still
-    /// make sense.
-    pub fn shows_match(&self) -> bool {
-        matches!(self.top(), Some(Menu::Pause | Menu::Results))
-    }
-
     /// Leaves the match's pace as it is.
     pub fn close(&mut self) {
         *self = Self::default();
     }
 
-    fn top(&self) -> Option<Menu> {
-        Some(self.stack.last()?.0)
-    }
-
-    fn open(&mut self, menu: Menu, session: &mut Session, focus: &mut Focus) {
-        if !self.is_open() && !session.is_backdrop() {
-            self.was_running = !std::mem::replace(&mut session.paused, true);
-        }
-        let is_over = menu == Menu::Pause && session.game().is_over() && !session.is_watching();
-        self.stack
-            .push((if is_over { Menu::Results } else { menu }, focus.0.take()));
-        self.turned = 0;
-    }
-
-    /// The page in view, of a list that opens on `first`. Turning goes round and round.
+    /// The page in view, of a list that opens on `first`. Turning wraps round.
     fn page(&self, first: usize, pages: usize) -> usize {
         (first as isize + self.turned).rem_euclid(pages.max(1) as isize) as usize
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let act = (navigate, selection::act, setting::act, bindings::act);
     app.init_resource::<Menus>()
         .init_resource::<LevelSelection>()
         .add_systems(
-            Update,
+            PreUpdate,
             (
-                (navigate, selection::act, setting::act, bindings::act)
-                    .chain()
-                    .in_set(Act),
-                follow.in_set(Follow),
+                act.chain().in_set(Frame::Act),
+                choose_menu.in_set(Frame::Transition),
             ),
-        );
+        )
+        .add_systems(
+            Update,
+            open_over_match
+                .run_if(in_state(Screen::Playing))
+                .in_set(Follow),
+        )
+        .add_systems(
+            OnExit(Menu::Closed),
+            pause_match.run_if(in_state(Screen::Playing)),
+        )
+        .add_systems(OnEnter(Menu::Levels), selection::suggest_level)
+        .add_systems(OnEnter(Menu::Replays), |mut storage: ResMut<Storage>| {
+            storage.list_replays()
+        });
 }
 
 pub(super) fn view(ui: &UiContext) -> Option<Element> {
-    Some(match ui.menus.top()? {
+    Some(match ui.menu.get() {
+        Menu::Closed => return None,
         Menu::Front => front::view(ui),
         Menu::Levels => levels::view(ui),
         Menu::Replays => replays::view(ui),
@@ -114,24 +94,30 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
 
 fn navigate(
     mut intents: MessageReader<Intent>,
-    (mut menus, mut focus, mut session, mut storage): (
-        ResMut<Menus>,
-        ResMut<Focus>,
-        ResMut<Session>,
-        ResMut<Storage>,
-    ),
+    mut menus: ResMut<Menus>,
+    mut focus: ResMut<FocusedIntent>,
+    mut session: ResMut<Session>,
 ) {
     for intent in intents.read() {
         match *intent {
             Intent::Open(menu) => {
-                if menu == Menu::Replays {
-                    storage.list_replays();
+                let shows_results = menu == Menu::Pause && has_results(&session);
+                let menu = if shows_results { Menu::Results } else { menu };
+                // A key and a click may both ask for it in one frame.
+                if menus.stack.last() != Some(&menu) {
+                    menus.stack.push(menu);
                 }
-                menus.open(menu, &mut session, &mut focus);
+                menus.turned = 0;
+                focus.0 = None;
             }
-            Intent::Back if menus.top() != Some(Menu::Front) => {
-                focus.0 = menus.stack.pop().and_then(|(_, opener)| opener);
-                session.paused &= menus.is_open() || !menus.was_running;
+            Intent::Back => {
+                let Some(closed) = menus.stack.pop() else {
+                    continue;
+                };
+                focus.0 = Some(Intent::Open(closed));
+                if menus.stack.is_empty() && menus.was_running {
+                    session.paused = false;
+                }
             }
             Intent::TurnPage(by) => menus.turned += by,
             // The list opens on the page of the chosen level.
@@ -141,25 +127,48 @@ fn navigate(
     }
 }
 
-fn follow(
-    (mut menus, mut focus, mut session): (ResMut<Menus>, ResMut<Focus>, ResMut<Session>),
-    mut starts: MessageReader<MatchStarted>,
-    mut over_for: Local<f32>,
-    (controls, time): (Res<Controls>, Res<Time<Real>>),
+fn choose_menu(
+    menus: Res<Menus>,
+    session: Res<Session>,
+    menu: Res<State<Menu>>,
+    mut next: ResMut<NextState<Menu>>,
 ) {
-    let is_over = starts.read().count() == 0 && session.game().is_over() && !session.is_watching();
+    let beneath = match session.screen() {
+        Screen::Title => Menu::Front,
+        Screen::Playing => Menu::Closed,
+    };
+    let top = menus.stack.last().copied().unwrap_or(beneath);
+    if *menu != top {
+        next.set(top);
+    }
+}
+
+fn pause_match(mut menus: ResMut<Menus>, mut session: ResMut<Session>) {
+    menus.was_running = !session.paused;
+    session.paused = true;
+}
+
+fn has_results(session: &Session) -> bool {
+    session.game().is_over() && !session.is_watching()
+}
+
+/// Opens the pause menu when the player asks, and the results soon after the match ends.
+fn open_over_match(
+    mut intents: MessageWriter<Intent>,
+    mut over_for: Local<f32>,
+    session: Res<Session>,
+    controls: Res<Controls>,
+    menu: Res<State<Menu>>,
+    time: Res<Time<Real>>,
+) {
     let before = *over_for;
-    *over_for = if is_over {
+    *over_for = if has_results(&session) {
         before + time.delta_secs()
     } else {
         0.0
     };
-    if menus.is_open() {
-        return;
-    }
-    if session.is_backdrop() {
-        menus.open(Menu::Front, &mut session, &mut focus);
-    } else if controls.escaped || (before..*over_for).contains(&RESULTS_DELAY) {
-        menus.open(Menu::Pause, &mut session, &mut focus);
+    let are_results_due = (before..*over_for).contains(&RESULTS_DELAY);
+    if *menu == Menu::Closed && (controls.escaped || are_results_due) {
+        intents.write(Intent::Open(Menu::Pause));
     }
 }

@@ -1,7 +1,7 @@
 //! The menu over a match.
 
-use super::Menu;
 use super::front::{entry, load_entry};
+use crate::game::schedule::Menu;
 use crate::game::settings::Action;
 use crate::game::storage::Slot;
 use crate::game::ui::context::UiContext;

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Menu;
 use crate::config::{Config, Level, Problems};
 use crate::game::session::{LoadedConfig, Play};
 use crate::game::settings::Settings;
 use crate::game::storage::Storage;
-use crate::game::ui::input::Focus;
+use crate::game::ui::input::FocusedIntent;
 use crate::game::ui::intent::Intent;
 use crate::record::Progress;
 use crate::sim::Match;
@@ -58,6 +57,14 @@ fn next_to_win<'a>(config: &'a Config, progress: &Progress) -> Option<&'a Arc<Le
 }
 
 impl LevelSelection {
+    /// An endless level is shown with the map that the seed gives it.
+    fn select(&mut self, level: Option<&Arc<Level>>, config: &Arc<Config>) {
+        self.level = level.map(|level| match level.def.endless {
+            Some(_) => Match::new(config.clone(), level, self.seed).level().clone(),
+            None => level.clone(),
+        });
+    }
+
     pub fn start(
         &self,
         level: &str,
@@ -71,24 +78,35 @@ impl LevelSelection {
     }
 }
 
+pub(super) fn suggest_level(
+    mut selection: ResMut<LevelSelection>,
+    loaded: Res<LoadedConfig>,
+    storage: Res<Storage>,
+) {
+    selection.select(
+        next_to_win(&loaded.config, &storage.progress),
+        &loaded.config,
+    );
+}
+
 pub(super) fn act(
     mut intents: MessageReader<Intent>,
-    (mut selection, mut settings, mut focus): (
-        ResMut<LevelSelection>,
-        ResMut<Settings>,
-        ResMut<Focus>,
-    ),
-    (loaded, storage): (Res<LoadedConfig>, Res<Storage>),
+    mut selection: ResMut<LevelSelection>,
+    mut settings: ResMut<Settings>,
+    mut focus: ResMut<FocusedIntent>,
+    loaded: Res<LoadedConfig>,
+    storage: Res<Storage>,
 ) {
     let config = &loaded.config;
+    let mut level = selection
+        .level
+        .as_ref()
+        .and_then(|level| config.levels.get(&level.id));
+    // An edit to the config may have changed the level that is shown.
+    let mut is_stale = loaded.is_changed();
     for intent in intents.read() {
-        let mut level = selection
-            .level
-            .as_ref()
-            .and_then(|level| config.levels.get(&level.id));
         let is_seeded = level.is_some_and(|level| level.def.endless.is_some());
         match intent {
-            Intent::Open(Menu::Levels) => level = next_to_win(config, &storage.progress),
             Intent::Level(id) => {
                 level = config.levels.get(id);
                 if level.is_some_and(|level| storage.progress.is_open(config, level)) {
@@ -99,21 +117,13 @@ pub(super) fn act(
             &Intent::Seed(seed) => selection.seed = seed,
             Intent::NewSeed => selection.seed = fresh_seed(),
             &Intent::Digit(digit) if is_seeded => {
-                selection.seed = (selection.seed % SEEDS * 10 + u64::from(digit)) % SEEDS
+                selection.seed = (selection.seed % SEEDS * 10 + u64::from(digit)) % SEEDS;
             }
             _ => continue,
         }
-        let seeded = |level: &Arc<Level>| {
-            Match::new(config.clone(), level, selection.seed)
-                .level()
-                .clone()
-        };
-        selection.level = level.map(|level| {
-            if level.def.endless.is_some() {
-                seeded(level)
-            } else {
-                level.clone()
-            }
-        });
+        is_stale = true;
+    }
+    if is_stale {
+        selection.select(level, config);
     }
 }

@@ -96,26 +96,22 @@ impl Setting {
 
 pub(super) fn act(mut intents: MessageReader<Intent>, mut settings: ResMut<Settings>) {
     for intent in intents.read() {
-        let (setting, value) = match *intent {
-            Intent::Set(setting, value) => (setting, value),
-            Intent::Step(setting, by) => (
-                setting,
-                setting
-                    .get(&settings)
-                    .saturating_add_signed(by)
-                    .min(setting.values() - 1),
-            ),
-            // A slider that went round would leap from full to nothing at a click on its name.
-            Intent::Cycle(setting) if setting.labels().is_some() => {
-                (setting, (setting.get(&settings) + 1) % setting.values())
+        match *intent {
+            Intent::Set(setting, value) => setting.set(&mut settings, value),
+            Intent::Step(setting, by) => {
+                let value = setting.get(&settings).saturating_add_signed(by);
+                setting.set(&mut settings, value.min(setting.values() - 1));
             }
-            Intent::SkipHints => (Setting::Hints, 0),
-            _ => continue,
-        };
-        setting.set(&mut settings, value);
+            // A slider that wrapped round would leap from full to nothing at a click on its name.
+            Intent::Cycle(setting) if setting.labels().is_some() => {
+                let value = (setting.get(&settings) + 1) % setting.values();
+                setting.set(&mut settings, value);
+            }
+            Intent::SkipHints => settings.hints = false,
+            _ => {}
+        }
     }
 }
-
 #[cfg(test)]
 mod tests {
     use super::super::settings::ROWS;

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Menu;
 use super::setting::{NOTCHES, Setting};
+use crate::game::schedule::Menu;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::intent::Intent;
 use crate::game::ui::toolkit::style::*;

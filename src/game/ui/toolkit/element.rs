@@ -32,7 +32,7 @@ pub struct Element {
     pub(super) fill: Color,
     pub(super) edge: Color,
     pub(super) intent: Option<Intent>,
-    pub(super) is_default: bool,
+    pub(super) is_focused_first: bool,
     /// Whether the pointer stops at it, so that a click does not reach the world.
     pub(super) blocks_pointer: bool,
     pub(super) children: Vec<Element>,
@@ -51,7 +51,7 @@ impl Default for Element {
             fill: Color::NONE,
             edge: Color::NONE,
             intent: None,
-            is_default: false,
+            is_focused_first: false,
             blocks_pointer: false,
             children: Vec::new(),
         }
@@ -196,7 +196,7 @@ impl Element {
     /// Makes it the button that the keyboard starts on. Without one, that is the first.
     pub fn focused_first(self) -> Self {
         Self {
-            is_default: true,
+            is_focused_first: true,
             ..self
         }
     }

@@ -1,8 +1,10 @@
-//! Keeps Bevy UI's nodes equal to a tree of elements, and says where its buttons ended up.
+//! Keeps Bevy UI's nodes equal to a tree of elements.
 
 use bevy::ecs::system::SystemParam;
+use bevy::input_focus::tab_navigation::{TabGroup, TabIndex};
 use bevy::prelude::*;
 use bevy::text::{FontFeatureTag, LetterSpacing, TextLayoutInfo};
+use bevy::ui::auto_directional_navigation::AutoDirectionalNavigation;
 use bevy::ui::{ContentSize, widget::ImageNodeSize};
 
 use super::element::{Content, Element};
@@ -14,6 +16,14 @@ use crate::game::ui::intent::Intent;
 /// What is on screen.
 #[derive(Resource, Default)]
 pub struct MountedTree(Option<Mounted>);
+
+/// A node that can be pressed.
+#[derive(Component)]
+pub struct UiButton {
+    pub intent: Intent,
+    /// Whether a menu's focus starts on it.
+    pub is_focused_first: bool,
+}
 
 struct Mounted {
     entity: Entity,
@@ -90,8 +100,10 @@ impl Reconciler<'_, '_> {
             ),
         };
         self.write(entity, before.as_ref(), &new);
-        if let (None, Some(parent)) = (&before, parent) {
-            self.commands.entity(parent).add_child(entity);
+        match (&before, parent) {
+            (None, Some(parent)) => _ = self.commands.entity(parent).add_child(entity),
+            (None, None) => _ = self.commands.entity(entity).insert(TabGroup::default()),
+            (Some(_), _) => {}
         }
         let children = std::mem::take(&mut new.children).into_iter();
         let children = children
@@ -119,12 +131,17 @@ impl Reconciler<'_, '_> {
                 BorderColor::all(new.edge),
             ));
         }
-        if old.and_then(|old| old.intent.as_ref()) != new.intent.as_ref() {
-            // Window tests find a button by its name.
-            match &new.intent {
-                Some(intent) => entity.insert(Name::new(format!("{intent:?}"))),
-                None => entity.remove::<Name>(),
-            };
+        if old.is_none_or(|old| old.blocks_pointer != new.blocks_pointer) {
+            entity.insert(if new.blocks_pointer {
+                Pickable::default()
+            } else {
+                Pickable::IGNORE
+            });
+        }
+        if old.is_none_or(|old| {
+            old.intent != new.intent || old.is_focused_first != new.is_focused_first
+        }) {
+            write_button(&mut entity, new);
         }
         if old.is_some_and(|old| old.content == new.content && old.ink == new.ink) {
             return;
@@ -186,40 +203,19 @@ impl Reconciler<'_, '_> {
     }
 }
 
-/// A panel or a button as it was last laid out, in the window's physical pixels.
-pub struct Placed<'a> {
-    pub area: Rect,
-    pub intent: Option<&'a Intent>,
-    pub is_default: bool,
-}
-
-#[derive(SystemParam)]
-pub struct Layout<'w, 's> {
-    shown: Res<'w, MountedTree>,
-    nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform)>,
-}
-
-impl Layout<'_, '_> {
-    /// All that stops the pointer, from back to front.
-    pub fn solids(&self) -> Vec<Placed<'_>> {
-        let mut found = Vec::new();
-        let mut pending = Vec::from_iter(&self.shown.0);
-        while let Some(Mounted {
-            entity,
-            element,
-            children,
-        }) = pending.pop()
-        {
-            pending.extend(children.iter().rev());
-            if let (true, Ok((node, transform))) = (element.blocks_pointer, self.nodes.get(*entity))
-            {
-                found.push(Placed {
-                    area: Rect::from_center_size(transform.translation, node.size()),
-                    intent: element.intent.as_ref(),
-                    is_default: element.is_default,
-                });
-            }
-        }
-        found
+fn write_button(entity: &mut EntityCommands, element: &Element) {
+    entity.remove::<(UiButton, Name, TabIndex, AutoDirectionalNavigation)>();
+    let Some(intent) = element.intent.clone() else {
+        return;
+    };
+    // A setting's values are for the pointer alone.
+    if !matches!(intent, Intent::Set(..)) {
+        entity.insert((TabIndex(0), AutoDirectionalNavigation::default()));
     }
+    // Window tests find a button by its name.
+    entity.insert(Name::new(format!("{intent:?}")));
+    entity.insert(UiButton {
+        intent,
+        is_focused_first: element.is_focused_first,
+    });
 }

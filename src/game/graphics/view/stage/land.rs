@@ -97,7 +97,8 @@ pub fn kerb(field: Vec2, theme: &Theme) -> Geometry {
     kerb
 }
 
-/// Sets props in clumps and landmarks near the edge. They stand further back on the side that the camera looks over.
+/// Sets props in clumps and landmarks near the edge. They stand further back on the side that the
+/// camera looks over.
 pub fn scatter(
     stage: &mut Stage,
     shades: &mut Vec<Shade>,
