@@ -45,7 +45,10 @@ pub fn run(
         let baseline = |session| app(options, loaded, session, Purpose::Baseline);
         harness::run_offscreen(game, baseline)
     } else {
-        Ok(game.run())
+        let exit = game.run();
+        // The event loop can also end with no last frame, as when a Wayland compositor goes.
+        platform::shutdown::run_hook();
+        Ok(exit)
     }
 }
 

@@ -127,3 +127,25 @@ fn no_part_of_the_window_names_a_part_above_its_own() {
     }
     assert!(seen.contains("session") && seen.contains("platform"));
 }
+
+#[test]
+fn only_the_platform_and_the_harness_use_files_threads_or_the_clock() {
+    for (path, source) in window_files() {
+        if !path.starts_with("platform") && !path.starts_with("harness") {
+            for word in ["fs::", "thread::", "Instant", "SystemTime", ".exists()"] {
+                assert!(!source.contains(word), "{path:?} uses `{word}`");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_controls_know_no_device() {
+    for (path, source) in window_files() {
+        if path.starts_with("controls") {
+            for word in ["KeyCode", "MouseButton", "MouseScroll", "Window"] {
+                assert!(!source.contains(word), "{path:?} uses `{word}`");
+            }
+        }
+    }
+}

@@ -53,6 +53,8 @@ mod window_controls;
 #[cfg(feature = "game")]
 mod window_harness;
 #[cfg(feature = "game")]
+mod window_leaving;
+#[cfg(feature = "game")]
 mod window_menus;
 #[cfg(feature = "game")]
 mod window_pace;

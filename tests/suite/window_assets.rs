@@ -61,7 +61,9 @@ proptest! {
         let digits: Vec<_> = (20..index_end).filter(|&at| SENTRY[at].is_ascii_digit()).collect();
         let mut bytes = SENTRY.to_vec();
         bytes[*index.get(&digits)] = digit;
-        prop_assert!(problems_with(Some(&bytes)).len() <= 1);
+        // It asserts that the model can still turn and kick.
+let problems = problems_with(Some(&bytes));
+prop_assert!(problems.iter().all(|problem| problem.contains("mine.glb")));
     }
 }
 

@@ -58,10 +58,8 @@ fn with_no_nearest_distance_it_comes_in_at_once_to_the_reference_place_and_eases
 }
 
 #[test]
-fn the_build_view_shows_every_shipped_level_whole_and_never_pulls_in() {
-    let config = std::sync::Arc::new(Sources::built_in().load().unwrap());
-    for level in config.levels.values() {
-        let game = Match::new(config.clone(), level, 1);
+fn the_build_view_shows_every_shipped_level_whole_from_any_heading() {
+    for game in HEADINGS.into_iter().flat_map(shipped_levels) {
         for aspect in [4.0 / 3.0, 16.0 / 9.0, 64.0 / 27.0] {
             let rig = Rig::new(
                 Scene {
@@ -76,9 +74,9 @@ fn the_build_view_shows_every_shipped_level_whole_and_never_pulls_in() {
             assert!(
                 corners.iter().all(|&corner| sees(&rig, lift(corner, 0.0))),
                 "{} at {aspect}",
-                level.id
+                game.level().id
             );
-            assert!(rig.eye.y > 2.0 * WALL_HEIGHT && !rig.pulled_in);
+            assert!(rig.eye.y > 2.0 * WALL_HEIGHT && !rig.cuts_walls);
         }
     }
 }
@@ -117,6 +115,9 @@ fn standing_places(game: &Match) -> Vec<Vec3> {
         .collect()
 }
 
+/// Values of `camera.offset`.
+const HEADINGS: [[f64; 3]; 3] = [[0.0, 6.0, 5.0], [5.0, 6.0, 0.0], [-3.0, 6.0, 4.0]];
+
 fn shipped_levels(offset: [f64; 3]) -> Vec<Match> {
     let edit = Override::new("camera.offset", offset.to_vec().into());
     let config = std::sync::Arc::new(Sources::built_in().with(vec![edit]).load().unwrap());
@@ -133,10 +134,7 @@ fn from_every_standing_place_the_hero_and_eight_metres_of_field_are_in_view() {
     let compass: Vec<_> = (0..24u8)
         .map(|step| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 24.0))
         .collect();
-    for game in [[0.0, 6.0, 5.0], [5.0, 6.0, 0.0], [-3.0, 6.0, 4.0]]
-        .into_iter()
-        .flat_map(shipped_levels)
-    {
+    for game in HEADINGS.into_iter().flat_map(shipped_levels) {
         let camera = game.config().game.camera;
         for feet in standing_places(&game) {
             for aspect in [4.0 / 3.0, 16.0 / 9.0] {

@@ -147,7 +147,7 @@ fn the_hero_walks_shoots_slings_and_goes_through_portals() {
 }
 
 #[test]
-fn resizing_hiding_and_losing_the_focus_do_no_harm() {
+fn resizing_does_no_harm_and_losing_the_focus_pauses_and_lets_go() {
     let desktop = Desktop::start();
     let mut game = range(&desktop);
     for size in [[333, 700], [1, 1], [1280, 200], [640, 360]] {
@@ -161,17 +161,26 @@ fn resizing_hiding_and_losing_the_focus_do_no_harm() {
         game.settle();
     }
     game.point_at_pixel(Vec2::new(320.0, 120.0));
-    game.input(&["mousedown", RIGHT]);
+    game.input(&["mousedown", LEFT, "mousedown", RIGHT]);
     game.point_at_pixel(Vec2::new(320.0, 180.0));
     game.input(&["keydown", "d"]);
     game.window(&["windowunmap", "--sync"], &[]);
     game.wait_for("the focus to go", |state| state["focused"] == false);
-    desktop.xdotool(&["keyup", "d", "mouseup", RIGHT]);
+    desktop.xdotool(&["keyup", "d", "mouseup", RIGHT, "mouseup", LEFT]);
     game.window(&["windowmap", "--sync"], &[]);
     game.window(&["windowfocus", "--sync"], &[]);
     game.wait_for("the focus to come back", |state| state["focused"] == true);
 
+    assert_eq!(game.settle()["paused"], true);
+    game.press("p");
     let state = game.settle();
+    assert_eq!(state["paused"], false);
+    game.settle();
+    assert_eq!(
+        game.settle()["report"]["projectiles"]["fired"],
+        state["report"]["projectiles"]["fired"],
+        "the gun fires on with no button held"
+    );
     assert_eq!(
         hero(&game.settle()),
         hero(&state),
@@ -182,4 +191,43 @@ fn resizing_hiding_and_losing_the_focus_do_no_harm() {
         "losing the focus threw the sling"
     );
     assert!(!game.log().contains("ERROR"), "{}", game.log());
+}
+
+#[test]
+fn walking_panning_and_the_sling_follow_the_cameras_heading() {
+    let desktop = Desktop::start();
+    let line = "play range --config scenarios/show/config --lockstep 2 --size 480x270 --set camera.offset=[5,6,0]";
+    let mut game = desktop.open(&Vec::from_iter(line.split(' ')));
+    // The camera looks west, so up the screen is west and its right is north.
+    let start = hero(&game.settle());
+    game.input(&["keydown", "w"]);
+    let stop = hero(&game.input(&["keyup", "w"]));
+    assert!(
+        stop.x < start.x && (stop.y - start.y).abs() < 0.01,
+        "{stop}"
+    );
+
+    game.point_at_pixel(Vec2::new(240.0, 100.0));
+    game.input(&["mousedown", RIGHT]);
+    let state = game.point_at_pixel(Vec2::new(210.0, 100.0));
+    let landing: Vec3 = serde_json::from_value(state["controls"]["landing"].clone()).unwrap();
+    assert!(
+        landing.z < stop.y - 2.0 && (landing.x - stop.x).abs() < 0.01,
+        "{landing}"
+    );
+    game.press("Escape");
+    game.input(&["mouseup", RIGHT]);
+
+    let eye_at_rest = |game: &mut Game| -> Vec3 {
+        let state = game.wait_for("the camera to rest", |state| {
+            state["camera"]["resting"] == true
+        });
+        serde_json::from_value(state["camera"]["eye"].clone()).unwrap()
+    };
+    game.press("Tab");
+    let before = eye_at_rest(&mut game);
+    game.input(&["keydown", "d"]);
+    game.input(&["keyup", "d"]);
+    let panned = eye_at_rest(&mut game) - before;
+    assert!(panned.z < -0.2 && panned.x.abs() < 0.05, "{panned}");
 }

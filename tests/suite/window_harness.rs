@@ -27,9 +27,16 @@ impl Drop for Process {
     }
 }
 
+fn signal(process: u32, name: &str) {
+    let sent = Command::new("kill")
+        .args([format!("-{name}"), process.to_string()])
+        .status();
+    assert!(sent.unwrap().success());
+}
+
 /// An X server, and a scratch folder that stands in for the player's data folder.
 pub struct Desktop {
-    _server: Process,
+    server: Process,
     display: String,
     scratch: TempDir,
     _turn: MutexGuard<'static, ()>,
@@ -59,11 +66,16 @@ impl Desktop {
             .read_line(&mut number)
             .unwrap();
         Self {
-            _server: server,
+            server,
             display: format!(":{}", number.trim()),
             scratch: TempDir::new().unwrap(),
             _turn: turn,
         }
+    }
+
+    /// Ends the X server, as when the desktop crashes.
+    pub fn crash(&self) {
+        signal(self.server.0.id(), "TERM");
     }
 
     pub fn folder(&self) -> &Path {
@@ -72,10 +84,18 @@ impl Desktop {
 
     /// The game's command, set to use this display and this data folder.
     pub fn enfilade(&self) -> Command {
+        self.enfilade_with_signals(&[])
+    }
+
+    /// The same, with options for `env` such as `--ignore-signal=HUP`.
+    pub fn enfilade_with_signals(&self, options: &[&str]) -> Command {
         // Tests that run as a background job would pass on an ignored Ctrl-C, which a player's
         // terminal does not.
         let mut command = Command::new("env");
-        command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_enfilade")]);
+        command
+            .arg("--default-signal=INT,HUP")
+            .args(options)
+            .arg(env!("CARGO_BIN_EXE_enfilade"));
         command
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env("DISPLAY", &self.display)
@@ -88,14 +108,16 @@ impl Desktop {
 
     /// Opens the game with these arguments and waits until it draws.
     pub fn open(&self, arguments: &[&str]) -> Game<'_> {
+        let log = fs::File::create(self.folder().join("game.log")).unwrap();
+        self.launch(self.enfilade().args(arguments).stderr(log))
+    }
+
+    /// Runs a command that opens the game, and waits until it draws.
+    pub fn launch(&self, command: &mut Command) -> Game<'_> {
         let probe = self.folder().join("probe.json");
         _ = fs::remove_file(&probe);
-        let log = fs::File::create(self.folder().join("game.log")).unwrap();
-        let process = self
-            .enfilade()
-            .args(arguments)
+        let process = command
             .env("ENFILADE_PROBE", probe)
-            .stderr(log)
             .spawn()
             .map(Process)
             .unwrap();
@@ -141,7 +163,12 @@ impl Game<'_> {
 
     /// What the game has written to standard error.
     pub fn log(&self) -> String {
-        fs::read_to_string(self.desktop.folder().join("game.log")).unwrap()
+        fs::read_to_string(self.desktop.folder().join("game.log")).unwrap_or_default()
+    }
+
+    /// Sends a signal such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        signal(self.id(), name);
     }
 
     /// The first state that satisfies `condition`. `src/game/harness/probe.rs` lists what a state

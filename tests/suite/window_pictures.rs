@@ -107,7 +107,12 @@ fn draw_calls_do_not_grow_with_the_crowd() {
         enemies[1] > 4 * enemies[0] && calls[1] <= calls[0] + 4,
         "{few}\n{many}"
     );
-    assert!(many["slowest_ms"].as_f64().unwrap() >= many["mean_ms"].as_f64().unwrap());
+    // The crowd is really drawn: no enemy's model has fewer triangles than this.
+    let added_triangles = many["triangles"].as_u64().unwrap() - few["triangles"].as_u64().unwrap();
+    assert!(
+        added_triangles > 20 * (enemies[1] - enemies[0]),
+        "{few}\n{many}"
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -1,7 +1,6 @@
 //! Saving, continuing and rewinding in the window, and files that cannot be opened.
 
 use std::fs;
-use std::process::Command;
 
 use enfilade::game::settings::Quality;
 use enfilade::game::settings::{Action, Binding, default_bindings};
@@ -61,13 +60,7 @@ fn a_match_is_saved_left_continued_and_rewound() {
 
     game.press("p");
     let interrupted = game.press("p");
-    assert!(
-        Command::new("kill")
-            .args(["-INT", &game.id().to_string()])
-            .status()
-            .unwrap()
-            .success()
-    );
+    game.signal("INT");
     game.exits();
     assert_eq!(
         open(&desktop, &[]).click_on("Load(Auto)")["report"]["hash"],

@@ -71,3 +71,19 @@ fn a_running_match_follows_its_files_and_its_panel() {
     assert_eq!(state["report"]["credits"], 297);
     assert_ne!(state["report"]["projectiles"]["fired"], 0);
 }
+
+#[test]
+fn the_turret_in_hand_stays_when_a_file_is_added_before_it() {
+    let desktop = Desktop::start();
+    let config = desktop.folder().join("own");
+    write(&config, "levels/own.toml", LEVEL);
+    let folder = config.to_str().unwrap();
+    let mut game = desktop.open(&["play", "own", "--config", folder, "--size", "480x270"]);
+    let held = game.press("1")["controls"]["holding"].clone();
+    assert!(held.is_string());
+    write(&config, "turrets/aardvark.toml", GUN);
+    let state = game.wait_for("the new turret", |state| {
+        state["nodes"].get("Pick(\"aardvark\")").is_some()
+    });
+    assert_eq!(state["controls"]["holding"], held);
+}

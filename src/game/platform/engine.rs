@@ -9,6 +9,7 @@ use bevy::light::LightPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
+use bevy::render::error_handler::RenderErrorHandler;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::TextureFormat;
 use bevy::render::{RenderApp, RenderPlugin};
@@ -16,18 +17,36 @@ use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy::winit::WinitPlugin;
 
 use super::assets::AssetFiles;
-use super::panics::caught;
+use super::{panics, shutdown};
 
 /// Why the game cannot draw on this machine.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "{0}\nA match needs neither a display nor a graphics driver: try `enfilade simulate --help`."
-)]
-pub struct CannotDraw(&'static str);
+pub enum CannotDraw {
+    #[error("Enfilade cannot open a window: there is no display, or it cannot be reached.\n{HINT}")]
+    NoDisplay,
+    #[error(
+        "Enfilade found no graphics driver. On Debian, the package mesa-vulkan-drivers has one that needs no GPU.\n{HINT}"
+    )]
+    NoDriver,
+    #[error("Enfilade crashed while starting: {0}")]
+    Crashed(String),
+}
 
-const NO_DISPLAY: &str =
-    "Enfilade cannot open a window: there is no display, or it cannot be reached.";
-const NO_DRIVER: &str = "Enfilade found no graphics driver. On Debian, the package mesa-vulkan-drivers has one that needs no GPU.";
+const HINT: &str =
+    "A match needs neither a display nor a graphics driver: try `enfilade simulate --help`.";
+
+impl CannotDraw {
+    /// Bevy panics when it finds no display or no driver, and offers no way to ask first.
+    fn from_panic(message: &str) -> Self {
+        if message.starts_with("Failed to build event loop") {
+            Self::NoDisplay
+        } else if message.starts_with("Unable to find a GPU") {
+            Self::NoDriver
+        } else {
+            Self::Crashed(message.into())
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Surface {
@@ -64,14 +83,17 @@ pub fn app(surface: Surface, purpose: Purpose, files: AssetFiles) -> Result<App,
     files.serve(&mut app);
     #[cfg(target_os = "linux")]
     super::alsa::silence_errors();
-    // Bevy panics when it finds no display or no driver, and offers no way to ask first.
-    let added = caught(|| _ = app.add_plugins(plugins(surface, purpose)));
-    added.map_err(|cause| {
-        let no_driver = cause
-            .downcast_ref::<String>()
-            .is_some_and(|message| message.contains("GPU"));
-        CannotDraw(if no_driver { NO_DRIVER } else { NO_DISPLAY })
-    })?;
+    let is_expected =
+        |message: &str| !matches!(CannotDraw::from_panic(message), CannotDraw::Crashed(_));
+    panics::catch(is_expected, || {
+        _ = app.add_plugins(plugins(surface, purpose))
+    })
+    .map_err(|message| CannotDraw::from_panic(&message))?;
+    // The renderer quits between two frames, and shutting a lost device down may hang.
+    app.insert_resource(RenderErrorHandler(|error, main_world, render_world| {
+        shutdown::run_hook();
+        RenderErrorHandler::default().0(error, main_world, render_world)
+    }));
     let target = if surface.offscreen {
         let image = Image::new_target_texture(
             surface.size.x,
@@ -139,12 +161,31 @@ fn plugins(surface: Surface, purpose: Purpose) -> PluginGroupBuilder {
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>();
     }
+    if purpose != Purpose::Capture {
+        // `shutdown` handles a player's signals, and a baseline shares its process with a capture.
+        plugins = plugins.disable::<TerminalCtrlCHandlerPlugin>();
+    }
     if purpose == Purpose::Baseline {
-        // A baseline shares its process with the game, which has set these up already.
-        plugins
-            .disable::<LogPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>()
+        // The game has set logging up already.
+        plugins.disable::<LogPlugin>()
     } else {
         plugins.disable::<PbrPlugin>().disable::<LightPlugin>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_other_panic_at_start_up_is_reported_with_its_own_message() {
+        for cause in [
+            "Library libxkbcommon-x11.so could not be loaded.",
+            "out of GPU memory",
+        ] {
+            let message = panics::catch(|_| true, || panic!("{cause}")).unwrap_err();
+            let said = CannotDraw::from_panic(&message).to_string();
+            assert_eq!(said, format!("Enfilade crashed while starting: {cause}"));
+        }
     }
 }

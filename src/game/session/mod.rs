@@ -12,7 +12,7 @@ pub use play::Play;
 use crate::config::{Config, DT, Map, Sources};
 use crate::game::platform::clock::Stopwatch;
 use crate::game::schedule::{Frame, Screen};
-use crate::record::{Playback, Run};
+use crate::record::{Playback, Replay, Run};
 use crate::sim::{Command, Event, Match, PortalColor, Refusal, Source, Traveller};
 
 pub const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
@@ -67,6 +67,8 @@ pub struct Session {
     play: Play,
 
     is_new: bool,
+    /// Set while the match is being changed, so that it stays set if the change panics.
+    is_mid_change: bool,
     /// The share of a tick by which the view's clock is past the tick before last.
     fraction: f32,
     ticks_this_frame: f32,
@@ -83,6 +85,7 @@ impl Session {
 
             play: play.unwrap_or_else(|| Play::demo(config)),
             is_new: true,
+            is_mid_change: false,
             fraction: 1.0,
             ticks_this_frame: 0.0,
             answers: Vec::new(),
@@ -109,7 +112,7 @@ impl Session {
 
     /// Goes back to before the last wave and pauses there, if there is such a point.
     pub fn rewind(&mut self) -> bool {
-        let rewound = self.run_mut().is_some_and(Run::rewind);
+        let rewound = self.change(|play| play.run_mut().is_some_and(Run::rewind));
         self.paused |= rewound;
         self.is_new |= rewound;
         rewound
@@ -123,13 +126,14 @@ impl Session {
 
     /// Changes the numbers of the match as it runs. Or says why it cannot.
     pub fn reconfigure(&mut self, config: Arc<Config>) -> Result<(), String> {
-        self.run_mut()
+        self.play
+            .run_mut()
             .ok_or("a replay keeps the config that it was recorded with")?
             .reconfigure(config)
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        let answer = self.play.apply(command.clone());
+        let answer = self.change(|play| play.apply(command.clone()));
         self.answers.push((command, answer));
         answer
     }
@@ -154,9 +158,33 @@ impl Session {
         self.play.run()
     }
 
-    /// For saving and recording. A replay has none.
-    pub fn run_mut(&mut self) -> Option<&mut Run> {
-        self.play.run_mut()
+    /// The replay of the match so far, unless it is a replay already.
+    pub fn recording(&mut self) -> Option<Replay> {
+        match &mut self.play {
+            Play::Demo(driver) => Some(driver.run.replay()),
+            other => other.run_mut().map(Run::replay),
+        }
+    }
+
+    /// The match, if it is the player's own.
+    pub fn own_run(&mut self) -> Option<&mut Run> {
+        match &mut self.play {
+            Play::Own(run) => Some(run),
+            _ => None,
+        }
+    }
+
+    /// Runs something that would leave the match half changed if it panicked.
+    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> T {
+        self.is_mid_change = true;
+        let result = change(&mut self.play);
+        self.is_mid_change = false;
+        result
+    }
+
+    /// False after a panic in the middle of a tick or a command.
+    pub fn is_intact(&self) -> bool {
+        !self.is_mid_change
     }
 
     pub fn playback(&self) -> Option<&Playback> {
@@ -243,7 +271,7 @@ impl Session {
             {
                 break;
             }
-            self.play.step();
+            self.change(Play::step);
             played += 1;
         }
         let fraction = if played == due {

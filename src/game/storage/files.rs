@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::replays::{self, ReplayFile};
-use super::writer::Writer;
 use crate::config::{Problem, Problems};
+use crate::game::platform::threads::Worker;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::record::{self, Opened, Progress, Replay, Run, Save, Store, Stored};
@@ -15,7 +15,7 @@ const PROGRESS: &str = "progress.json";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
-    /// Written at each wave, and on leaving a match.
+    /// Written as the match goes on, and on leaving it.
     Auto,
     /// Written only when the player asks.
     Manual,
@@ -36,6 +36,15 @@ pub struct Summary {
     pub waves_started: u32,
 }
 
+/// News of a finished write, or a problem.
+pub type Report = Result<&'static str, Problems>;
+
+/// Writes are made by a worker, so that a slow disk never holds up a frame.
+struct Disk {
+    store: Store,
+    writer: Worker<Report>,
+}
+
 #[derive(Resource, Default)]
 pub struct Storage {
     pub progress: Progress,
@@ -45,14 +54,16 @@ pub struct Storage {
     pub replays: Vec<ReplayFile>,
     /// As they are stored.
     pub(super) settings: Settings,
-    /// A line about the match in each slot, if it can be played on.
+    /// The match in each slot, if it can be played on.
     summaries: [Option<Summary>; 2],
     /// Problems with reading that the player has yet to be told of.
     problems: Vec<Problems>,
-    /// The hash of the match last put away, which need not be stored twice.
-    finish_match: Option<u64>,
+    /// The hash of the match in the autosave, and of the one last finished. Neither is stored
+    /// twice.
+    autosaved: Option<u64>,
+    finished: Option<u64>,
     /// None when nothing is to be read or written.
-    pub(super) writer: Option<Writer>,
+    disk: Option<Disk>,
 }
 
 impl Storage {
@@ -63,16 +74,13 @@ impl Storage {
         }
     }
 
-    /// News of finished writes, and every problem, since the last call.
-    pub fn take_reports(&mut self) -> Vec<Result<&'static str, Problems>> {
-        let written = self.writer.iter_mut().flat_map(Writer::results);
-        let written = written.filter_map(|result| result.map_err(Problems::from).transpose());
-        self.problems.drain(..).map(Err).chain(written).collect()
-    }
-
     pub(super) fn open(store: Store) -> Self {
+        let disk = Disk {
+            store,
+            writer: Worker::spawn(),
+        };
         let mut storage = Self {
-            writer: Some(Writer::new(store)),
+            disk: Some(disk),
             ..default()
         };
         storage.settings = storage
@@ -85,10 +93,44 @@ impl Storage {
         storage
     }
 
+    /// What the player has yet to be told.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        let written = self.disk.iter_mut().flat_map(|disk| disk.writer.results());
+        let reports: Vec<_> = self.problems.drain(..).map(Err).chain(written).collect();
+        // If it was the autosave that failed, the next one must try again.
+        if reports.iter().any(Result::is_err) {
+            self.autosaved = None;
+        }
+        reports
+    }
+
+    /// The store, once every write that has been asked for is in it.
+    pub(super) fn flush(&self) -> Option<&Store> {
+        let disk = self.disk.as_ref()?;
+        disk.writer.wait();
+        Some(&disk.store)
+    }
+
     fn read<T: Stored>(&mut self, name: &str) -> Option<T> {
-        let Opened { value, problem } = self.writer.as_ref()?.flush().read(name);
+        let Opened { value, problem } = self.flush()?.read(name);
         self.problems.extend(problem.map(Problems::from));
         value
+    }
+
+    fn queue(
+        &self,
+        news: Option<&'static str>,
+        write: impl FnOnce(&Store) -> Result<(), Problem> + Send + 'static,
+    ) {
+        if let Some(disk) = &self.disk {
+            let store = disk.store.clone();
+            disk.writer.run(move || {
+                write(&store)
+                    .map(|()| news)
+                    .map_err(Problems::from)
+                    .transpose()
+            });
+        }
     }
 
     fn write(
@@ -97,9 +139,7 @@ impl Storage {
         value: impl Stored + Send + 'static,
         news: Option<&'static str>,
     ) {
-        if let Some(writer) = &self.writer {
-            writer.write(move |store| store.write(name, &value).map(|()| news));
-        }
+        self.queue(news, move |store| store.write(name, &value));
     }
 
     pub fn summary(&self, slot: Slot) -> Option<&Summary> {
@@ -113,61 +153,71 @@ impl Storage {
             .ok()
     }
 
-    pub fn save(&mut self, slot: Slot, session: &mut Session) {
-        let is_own = session.is_players_own();
-        if let Some(run) = session.run_mut().filter(|_| is_own) {
-            self.summaries[slot as usize] = summary(run.game());
-            self.write(
-                slot.file(),
-                run.save(),
-                (slot == Slot::Manual).then_some("Saved"),
-            );
+    fn write_slot(&mut self, slot: Slot, run: &mut Run) {
+        self.summaries[slot as usize] = summary(run.game());
+        self.write(
+            slot.file(),
+            run.save(),
+            (slot == Slot::Manual).then_some("Saved"),
+        );
+    }
+
+    /// Writes the slot that the player saves to.
+    pub fn save(&mut self, session: &mut Session) {
+        if let Some(run) = session.own_run() {
+            self.write_slot(Slot::Manual, run);
         }
     }
 
-    pub fn list_replays(&mut self) {
-        self.replays = self
-            .writer
-            .iter()
-            .flat_map(|writer| replays::list(writer.flush()))
-            .collect();
-    }
-
-    pub fn watch(&self, name: &str) -> Option<Result<Replay, Problems>> {
-        Some(record::read(&replays::path(
-            self.writer.as_ref()?.flush(),
-            name,
-        )))
-    }
-
-    /// Keeps all that is worth keeping of a match that has ended or is being left.
-    pub fn finish_match(&mut self, session: &mut Session) {
-        let game = session.game();
-        let has_begun = game.waves().started > 0 || !game.turrets().is_empty();
-        if !session.is_players_own()
-            || !has_begun
-            || self.finish_match.replace(game.hash()) == Some(game.hash())
-        {
+    /// Writes the autosave, if the match has changed since it was last written.
+    pub(super) fn autosave(&mut self, session: &mut Session) {
+        let Some(run) = worth_keeping(session) else {
+            return;
+        };
+        if !is_new(&mut self.autosaved, run.game()) {
             return;
         }
-        self.beat_best = self.progress.note(game);
+
+        if run.game().score().outcome != Outcome::Defeat {
+            self.write_slot(Slot::Auto, run);
+        } else if let Ok(mut another_try) = Run::resume(run.save())
+            && another_try.rewind()
+        {
+            // Continuing from the last moments of a lost wave would only lose it again.
+            self.write_slot(Slot::Auto, &mut another_try);
+        }
+    }
+
+    /// Stores the save, the progress and the replay of a match that has ended or is being left.
+    pub fn finish_match(&mut self, session: &mut Session) {
+        self.autosave(session);
+        let Some(run) = worth_keeping(session) else {
+            return;
+        };
+        if !is_new(&mut self.finished, run.game()) {
+            return;
+        }
+        self.beat_best = self.progress.note(run.game());
         if self.beat_best {
             self.write(PROGRESS, self.progress.clone(), None);
         }
-        let outcome = game.score().outcome;
-        // A defeat leaves the save from the start of its wave, for another try.
-        if outcome != Outcome::Defeat {
-            self.save(Slot::Auto, session);
-        }
-        let ending = match outcome {
+        let ending = match run.game().score().outcome {
             Outcome::Running => "unfinished",
             Outcome::Victory => "victory",
             Outcome::Defeat => "defeat",
         };
-        if let (Some(writer), Some(run)) = (&self.writer, session.run_mut()) {
-            let replay = run.replay();
-            writer.write(move |store| replays::add(store, &replay, ending).map(|_| None));
-        }
+        let replay = run.replay();
+        self.queue(None, move |store| {
+            replays::add(store, &replay, ending).map(drop)
+        });
+    }
+
+    pub fn list_replays(&mut self) {
+        self.replays = self.flush().map(replays::list).unwrap_or_default();
+    }
+
+    pub fn read_replay(&self, name: &str) -> Option<Result<Replay, Problems>> {
+        Some(record::read(&replays::path(self.flush()?, name)))
     }
 
     pub(super) fn save_settings(&mut self, settings: &Settings) {
@@ -183,4 +233,18 @@ fn summary(game: &Match) -> Option<Summary> {
         level_name: game.level().def.name.clone(),
         waves_started: game.waves().started,
     })
+}
+
+/// A match that has only been looked at must not replace the one in the autosave.
+fn worth_keeping(session: &mut Session) -> Option<&mut Run> {
+    let game = session.game();
+    let has_begun =
+        game.waves().started > 0 || game.stats().turrets.iter().any(|kind| kind.built > 0);
+    session.own_run().filter(|_| has_begun)
+}
+
+/// Whether the match differs from the one whose hash is `last`, which it then replaces.
+fn is_new(last: &mut Option<u64>, game: &Match) -> bool {
+    let hash = game.hash();
+    last.replace(hash) != Some(hash)
 }

@@ -1,11 +1,11 @@
 //! The folder of replays. A file's name holds all that the list shows, so listing opens none of
 //! them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::Duration;
 
 use crate::config::Problem;
+use crate::game::platform::files;
 use crate::record::{self, Replay, Store};
 
 const FOLDER: &str = "replays";
@@ -13,7 +13,8 @@ const FOLDER: &str = "replays";
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReplayFile {
     pub name: String,
-    pub written: SystemTime,
+    /// As it was when the folder was listed.
+    pub age: Duration,
 }
 
 impl ReplayFile {
@@ -34,24 +35,18 @@ pub(super) fn path(store: &Store, name: &str) -> PathBuf {
 
 /// Newest first.
 pub(super) fn list(store: &Store) -> Vec<ReplayFile> {
-    let files = fs::read_dir(store.path(FOLDER))
+    let replays = files::list(&store.path(FOLDER))
         .into_iter()
-        .flatten()
-        .flatten();
-    let listed = files.filter_map(|file| {
-        let name = file
-            .file_name()
-            .to_str()?
-            .strip_suffix(".replay")?
-            .to_owned();
-        Some(ReplayFile {
-            name,
-            written: file.metadata().ok()?.modified().ok()?,
-        })
-    });
-    let mut listed: Vec<_> = listed.collect();
-    listed.sort_by(|a, b| (b.written, &b.name).cmp(&(a.written, &a.name)));
-    listed
+        .filter_map(|file| {
+            let name = file.name.strip_suffix(".replay")?.to_owned();
+            Some(ReplayFile {
+                name,
+                age: file.age,
+            })
+        });
+    let mut replays: Vec<_> = replays.collect();
+    replays.sort_by(|a, b| a.age.cmp(&b.age).then(b.name.cmp(&a.name)));
+    replays
 }
 
 /// Adds a replay under a name that no other has, and says where.
@@ -75,7 +70,7 @@ pub(super) fn add(store: &Store, replay: &Replay, ending: &str) -> Result<PathBu
         })
         .collect();
     let file = path(store, &format!("{next:04}-{level}-{ending}"));
-    fs::create_dir_all(store.path(FOLDER)).map_err(|error| Problem::unwritable(&file, error))?;
+    files::create_folder(&store.path(FOLDER)).map_err(|error| Problem::unwritable(&file, error))?;
     record::write(&file, replay).map(|()| file)
 }
 

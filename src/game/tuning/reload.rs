@@ -1,16 +1,13 @@
 //! Hot reload.
 
-use std::{
-    sync::{Arc, Mutex},
-    thread,
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{ConfigEditor, summarise};
 use crate::config::{Listing, Watch};
 use crate::game::options::Options;
+use crate::game::platform::threads::Poller;
 use crate::game::schedule::Frame;
 use crate::game::ui::Notices;
 
@@ -18,35 +15,22 @@ use crate::game::ui::Notices;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
 /// The newest listing that the game has not yet taken.
-#[derive(Resource, Default)]
-struct Inbox(Arc<Mutex<Option<Listing>>>);
+#[derive(Resource)]
+struct Inbox(Poller<Listing>);
 
 pub(super) fn plugin(app: &mut App) {
     let Some(folder) = app.world().resource::<Options>().config_folder.clone() else {
         return;
     };
-    let inbox = Inbox::default();
+
     let mut watch = Watch::new(folder);
-    let outbox = Arc::downgrade(&inbox.0);
-    thread::spawn(move || {
-        while let Some(outbox) = outbox.upgrade() {
-            if let Some(listing) = watch.look() {
-                *outbox.lock().expect("nothing panics with the lock held") = Some(listing);
-            }
-            thread::sleep(BETWEEN_LOOKS);
-        }
-    });
-    app.insert_resource(inbox)
+    let poller = Poller::spawn(BETWEEN_LOOKS, move || watch.look());
+    app.insert_resource(Inbox(poller))
         .add_systems(PreUpdate, reload.in_set(Frame::Act));
 }
 
 fn reload(inbox: Res<Inbox>, mut editor: ConfigEditor, mut notices: ResMut<Notices>) {
-    let Some(listing) = inbox
-        .0
-        .lock()
-        .expect("nothing panics with the lock held")
-        .take()
-    else {
+    let Some(listing) = inbox.0.take() else {
         return;
     };
     let reloaded = listing.and_then(|listing| editor.draft.reload(listing));

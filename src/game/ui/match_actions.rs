@@ -10,7 +10,7 @@ use crate::game::input::{Actions, InputCapture};
 use crate::game::schedule::{Frame, Menu, Screen};
 use crate::game::session::{LoadedConfig, Play, Session};
 use crate::game::settings::{Action, Settings};
-use crate::game::storage::{Slot, Storage};
+use crate::game::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     let hotkeys = hotkeys
@@ -63,9 +63,9 @@ fn act(
             Intent::Start(level) => Some(selection.start(level, &loaded.config, &settings)),
             &Intent::Load(slot) => storage.load(slot).map(|run| Ok(run.into())),
             Intent::Watch(name) => storage
-                .watch(name)
+                .read_replay(name)
                 .map(|replay| replay.and_then(Play::replay)),
-            Intent::WatchAgain => session.run_mut().map(|run| Play::replay(run.replay())),
+            Intent::WatchAgain => session.recording().map(Play::replay),
             _ => None,
         };
         if matches!(next, Some(Ok(_))) || matches!(intent, Intent::Restart | Intent::Leave) {
@@ -89,9 +89,7 @@ fn act(
                 notices.tell("The match is yours from here");
             }
             (_, Intent::Quit) => _ = exit.write(AppExit::Success),
-            (_, Intent::Save) if !session.game().is_over() => {
-                storage.save(Slot::Manual, &mut session)
-            }
+            (_, Intent::Save) if !session.game().is_over() => storage.save(&mut session),
             (_, Intent::Rewind) if session.is_players_own() && session.rewind() => {
                 menus.close();
                 notices.tell(format!(

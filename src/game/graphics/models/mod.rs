@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use super::render::{Canvas, Geometry, MeshId};
 use crate::config::{AssetPath, Config, Theme};
 use crate::game::platform::assets::AssetFiles;
-use crate::game::platform::panics::caught;
+use crate::game::platform::panics;
 
 /// The glTF nodes that the game moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +123,7 @@ fn read(path: &str, role: Role, files: &AssetFiles) -> Result<gltf::Pieces, Stri
     let bytes = files
         .read(Path::new(path))
         .ok_or("there is no such file in the config folder or among the built-in assets")?;
-    let pieces = caught(|| gltf::read(&bytes)).map_err(|_| "it is damaged")??;
+    let pieces = panics::catch(|_| true, || gltf::read(&bytes)).map_err(|_| "it is damaged")??;
     match role
         .needs()
         .iter()

@@ -19,7 +19,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .iter()
         .skip(page * PAGE)
         .take(PAGE)
-        .map(|listed| line(ui, listed).focused_first());
+        .map(|replay| line(ui, replay).focused_first());
     let none = replays.is_empty().then(|| {
         paragraph(
             "Every match that you play is recorded, and will be listed here.",
@@ -36,8 +36,8 @@ pub(super) fn view(ui: &UiContext) -> Element {
     )
 }
 
-fn line(ui: &UiContext, listed: &ReplayFile) -> Element {
-    let (id, ending) = listed.parts().unwrap_or((&listed.name, ""));
+fn line(ui: &UiContext, replay: &ReplayFile) -> Element {
+    let (id, ending) = replay.parts().unwrap_or((&replay.name, ""));
     let name = ui
         .loaded
         .config
@@ -49,7 +49,7 @@ fn line(ui: &UiContext, listed: &ReplayFile) -> Element {
     } else {
         DIM
     });
-    button_frame(Intent::Watch(listed.name.clone()))
+    button_frame(Intent::Watch(replay.name.clone()))
         .height(40.0)
         .with(text("▶", SMALL).ink(DIM))
         .with(
@@ -63,12 +63,12 @@ fn line(ui: &UiContext, listed: &ReplayFile) -> Element {
             row(0.0)
                 .width(120.0)
                 .with(space())
-                .with(text(age(listed), SMALL).ink(DIM)),
+                .with(text(age(replay), SMALL).ink(DIM)),
         )
 }
 
-fn age(listed: &ReplayFile) -> String {
-    match listed.written.elapsed().unwrap_or_default().as_secs() / 60 {
+fn age(replay: &ReplayFile) -> String {
+    match replay.age.as_secs() / 60 {
         0 => "Just now".into(),
         minutes @ ..60 => counted(minutes, "minute ago", "minutes ago"),
         minutes @ ..1440 => counted(minutes / 60, "hour ago", "hours ago"),
