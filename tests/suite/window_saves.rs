@@ -163,5 +163,5 @@ fn settings_of_format_1_open() {
         difficulty: Some("hard".into()),
         bindings,
     };
-    assert_eq!(sample.mended(), expected);
+    assert_eq!(sample.sanitised(), expected);
 }

@@ -24,7 +24,7 @@ const EASE: f32 = 9.0;
 /// Seconds to swing out to the build view.
 const SWING: f32 = 0.35;
 
-/// What the camera must answer to in one frame.
+/// Everything that decides the camera's position in one frame.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub space: &'a Space,

@@ -50,7 +50,7 @@ pub struct Plan {
     pub result: Result<FlowField, Refusal>,
 }
 
-/// What the mouse buttons work.
+/// What the primary and secondary actions operate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Sling,

@@ -1,5 +1,5 @@
-//! The hero's legs, gun, portal gun and sling. A command is sent only when something changes, which
-//! keeps replays small.
+//! The hero's walking, gun, portal gun and sling. A command is sent only when something changes,
+//! which keeps replays small.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::sim::{Command, Match, PortalColor};
 const AIM_HEIGHT: f32 = 0.5;
 /// The aim is rounded to this many metres, so that a steady hand sends few commands.
 const AIM_STEP: f32 = 0.05;
-/// A shorter pull than this share of a full one is a slip of the hand, and throws nothing.
+/// A shorter pull than this share of a full one is taken for a mistake, and throws nothing.
 const LEAST_PULL: f32 = 0.06;
 
 pub(super) fn walk(

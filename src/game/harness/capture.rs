@@ -1,4 +1,4 @@
-//! Brings the match to a chosen moment with its effects alight, then saves pictures of it or times
+//! Brings the match to a chosen moment with its effects running, then saves pictures of it or times
 //! its frames.
 
 use std::io::Cursor;
@@ -87,7 +87,7 @@ fn advance_phase(
         CapturePhase::Capturing { .. } => options.lockstep.unwrap_or(1),
     };
     session.lockstep = Some(ticks);
-    // Whatever goes by the clock on the wall, such as the camera, keeps pace with the match.
+    // Whatever runs on real time, such as the camera, keeps pace with the match.
     let frame = if ticks == 0 {
         WARM_UP_FRAME
     } else {

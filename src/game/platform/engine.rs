@@ -68,8 +68,8 @@ impl Default for Surface {
 #[derive(Resource, Clone)]
 pub struct CameraTarget(pub RenderTarget);
 
-/// The game draws the world itself, so Bevy's lights and materials are there only for a baseline to
-/// measure it against.
+/// What an app is for. The game draws the world itself, so only a baseline gets Bevy's lights and
+/// materials.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Play,

@@ -17,8 +17,8 @@ use crate::sim::{Command, Event, Match, PortalColor, Refusal, Source, Traveller}
 
 pub const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
-/// A frame plays no more ticks once they have taken this long, so fast-forward gives up speed and
-/// not frames.
+/// A frame plays no more ticks once they have taken this long, so fast-forward slows down before
+/// the frame rate does.
 const BUDGET: Duration = Duration::from_millis(9);
 /// A longer frame than this, in seconds, slows the match down instead of making it jump.
 const LONGEST_FRAME: f32 = 0.25;
@@ -34,7 +34,7 @@ pub struct Refused(pub Refusal);
 #[derive(Message, Clone)]
 pub struct Commanded(pub Command);
 
-/// The match is not the one of the frame before: it is new, restarted or rewound.
+/// The match has been replaced since the last frame: it is new, restarted or rewound.
 #[derive(Message, Clone, Copy)]
 pub struct MatchStarted;
 
@@ -50,7 +50,7 @@ pub struct Streaked {
     pub out_of: Option<PortalColor>,
 }
 
-/// What new matches are made from.
+/// The config that new matches are made from, and its files.
 #[derive(Resource, Clone)]
 pub struct LoadedConfig {
     pub sources: Sources,
@@ -69,7 +69,7 @@ pub struct Session {
     is_new: bool,
     /// Set while the match is being changed, so that it stays set if the change panics.
     is_mid_change: bool,
-    /// The share of a tick by which the view's clock is past the tick before last.
+    /// How far the moment being drawn is from the previous tick to the latest, from 0 to 1.
     fraction: f32,
     ticks_this_frame: f32,
     answers: Vec<(Command, Result<(), Refusal>)>,
@@ -206,7 +206,7 @@ impl Session {
         self.playback().is_some()
     }
 
-    /// Whether no bot, scenario or replay has a hand in the match.
+    /// Whether the player alone gives the commands, with no bot, scenario or replay.
     pub fn is_players_own(&self) -> bool {
         matches!(self.play, Play::Own(_))
     }
@@ -246,9 +246,9 @@ impl Session {
         Self::new(self.game().config().clone(), Some(self.play.again()))
     }
 
-    /// Plays the ticks that a frame of `seconds` is due, and tells `tell` of each event with its
-    /// tick.
-    fn advance(&mut self, seconds: f32, mut tell: impl FnMut(u32, Event)) {
+    /// Plays the ticks that a frame of `seconds` is due, and tells `on_event` of each event with
+    /// its tick.
+    fn advance(&mut self, seconds: f32, mut on_event: impl FnMut(u32, Event)) {
         let per_frame = self
             .lockstep
             .map_or(seconds.min(LONGEST_FRAME) / DT, |ticks| ticks as f32);
@@ -264,7 +264,7 @@ impl Session {
         let stopwatch = Stopwatch::start();
         let mut played = 0;
         loop {
-            self.play.drain_events(&mut tell);
+            self.play.drain_events(&mut on_event);
             if played == due
                 || self.play.is_finished()
                 || (self.lockstep.is_none() && played > 0 && stopwatch.elapsed() > budget)

@@ -13,7 +13,7 @@ const DEMO_START: f64 = 150.0;
 /// It is on the first level that has this many kinds of turret.
 const DEMO_KINDS: usize = 4;
 
-/// Each keeps what it takes to start again.
+/// The second field, where there is one, is what a restart starts from.
 pub enum Play {
     Own(Box<Run>),
     Driven(Box<Driver>, Option<Box<Scenario>>),
@@ -147,15 +147,15 @@ impl Play {
         self.drain_events(|_, _| {});
     }
 
-    pub(super) fn drain_events(&mut self, mut tell: impl FnMut(u32, Event)) {
+    pub(super) fn drain_events(&mut self, mut on_event: impl FnMut(u32, Event)) {
         let tick = self.run().game().tick();
-        let tell = |event| tell(tick, event);
+        let on_event = |event| on_event(tick, event);
         match self {
-            Self::Own(run) => run.drain_events().for_each(tell),
+            Self::Own(run) => run.drain_events().for_each(on_event),
             Self::Driven(driver, _) | Self::Demo(driver) => {
-                driver.run.drain_events().for_each(tell)
+                driver.run.drain_events().for_each(on_event)
             }
-            Self::Recorded(playback, _) => playback.drain_events().for_each(tell),
+            Self::Recorded(playback, _) => playback.drain_events().for_each(on_event),
         }
     }
 }

@@ -77,8 +77,9 @@ impl Stored for Settings {
 }
 
 impl Settings {
-    /// With every number in range and every action on a key of its own, whatever a file said.
-    pub fn mended(mut self) -> Self {
+    /// The same settings with every number in range and every action on a key of its own, whatever
+    /// a file said.
+    pub fn sanitised(mut self) -> Self {
         for share in [
             &mut self.master_volume,
             &mut self.effects_volume,

@@ -167,8 +167,12 @@ mod tests {
     use std::process::{Command as Process, Output};
     use std::{env, fs, thread};
 
+    use bevy::render::renderer::RenderDevice;
+
     use super::*;
     use crate::config::Sources;
+    use crate::game::platform::assets::AssetFiles;
+    use crate::game::platform::engine::{self, Purpose, Surface};
     use crate::game::session::Play;
     use crate::record::{self, Playback, Replay, Run, Store};
     use crate::sim::Command;
@@ -185,8 +189,12 @@ mod tests {
     /// Runs the calling test again in a process that it can afford to lose. There, a match is
     /// autosaved at tick 0 and played for 90 ticks, and then `end` is called.
     fn kept_after(end: impl FnOnce(App)) -> Kept {
+        kept_in(App::new, end)
+    }
+
+    fn kept_in(new_app: fn() -> App, end: impl FnOnce(App)) -> Kept {
         if let Some(folder) = env::var_os(FOLDER) {
-            end(played(Store::at(folder)));
+            end(played(new_app(), Store::at(folder)));
             std::process::abort();
         }
         let folder = tempfile::tempdir().unwrap();
@@ -216,7 +224,7 @@ mod tests {
         }
     }
 
-    fn played(store: Store) -> App {
+    fn played(mut app: App, store: Store) -> App {
         let config = Arc::new(Sources::built_in().load().unwrap());
         let mut run = Run::new(config.clone(), config.levels_in_order()[0], 1);
         run.apply(Command::NextWave).unwrap();
@@ -224,10 +232,12 @@ mod tests {
         let mut session = Session::new(config, Some(run.into()));
         storage.autosave(&mut session);
         session.skip(90);
-        let mut app = App::new();
+
         app.insert_resource(storage)
             .insert_resource(session)
             .add_plugins(plugin);
+        app.finish();
+        app.cleanup();
         app.update();
         app
     }
@@ -262,6 +272,27 @@ mod tests {
     fn a_panic_on_another_thread_keeps_the_match_though_the_process_then_aborts() {
         let kept = kept_after(|_app| _ = thread::spawn(|| panic!("the renderer")).join());
         assert_eq!((kept.autosave, kept.replay), (90, 90));
+    }
+
+    #[test]
+    fn losing_the_gpu_device_keeps_the_match() {
+        let with_renderer = || {
+            let surface = Surface {
+                offscreen: true,
+                ..default()
+            };
+            engine::app(surface, Purpose::Play, AssetFiles::new(None)).unwrap()
+        };
+        let kept = kept_in(with_renderer, |mut app| {
+            let device = app.world().resource::<RenderDevice>();
+            device.wgpu_device().destroy();
+            _ = device.poll(wgpu::PollType::wait_indefinitely());
+            while app.should_exit().is_none() {
+                app.update();
+            }
+        });
+        assert_eq!((kept.autosave, kept.replay), (90, 90));
+        assert!(String::from_utf8_lossy(&kept.output.stderr).contains("DeviceLost"));
     }
 
     /// This is what Bevy and AppKit do on Cmd+Q.

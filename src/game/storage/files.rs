@@ -86,7 +86,7 @@ impl Storage {
         storage.settings = storage
             .read::<Settings>(SETTINGS)
             .unwrap_or_default()
-            .mended();
+            .sanitised();
         storage.progress = storage.read(PROGRESS).unwrap_or_default();
         storage.summaries =
             [Slot::Auto, Slot::Manual].map(|slot| summary(storage.load(slot)?.game()));

@@ -19,7 +19,7 @@ use crate::game::session::{LoadedConfig, Session};
 #[derive(Resource, Deref, DerefMut)]
 struct DraftConfig(Draft);
 
-/// The config in hand, and all that must follow it.
+/// The config being edited, with the loaded config and the match that must follow it.
 #[derive(SystemParam)]
 struct ConfigEditor<'w> {
     draft: ResMut<'w, DraftConfig>,
@@ -69,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// The first problem in a few lines, for a font whose letters differ in width.
+/// The first problem in a few lines, without the underline that needs a monospaced font.
 fn summarise(Problems(problems): &Problems) -> String {
     let Some(Problem {
         message,

@@ -17,7 +17,7 @@ pub struct Numbers {
     ranges: BTreeMap<Key, RangeInclusive<f64>>,
 }
 
-/// One showing of the sliders.
+/// The state of one pass over the sliders.
 struct SliderTable<'a> {
     values: BTreeMap<Key, Value>,
     unsaved: &'a [Override],
@@ -179,7 +179,7 @@ impl SliderTable<'_> {
             .changed();
         ui.end_row();
         let number = crate::config::decimal(number.clamp(least, most) as f32);
-        // Typing counts as a change before it has made one.
+        // egui reports a change while a number is being typed, before the value differs.
         (changed && Some(number) != now).then(|| {
             if is_whole {
                 Value::Integer(number as i64)

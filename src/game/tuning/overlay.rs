@@ -148,7 +148,7 @@ fn show(
 
 fn apply_style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
-    // On a slow renderer, any click is a long one.
+    // On a slow renderer every click lasts long, and egui would take it for a drag.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.global_style_mut(|style| {
         style.animation_time = 0.0;

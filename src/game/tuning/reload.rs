@@ -11,8 +11,8 @@ use crate::game::platform::threads::Poller;
 use crate::game::schedule::Frame;
 use crate::game::ui::Notices;
 
-/// A change is taken after two looks, so within twice this.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+/// A change is applied once two polls agree, so within twice this.
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The newest listing that the game has not yet taken.
 #[derive(Resource)]
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     };
 
     let mut watch = Watch::new(folder);
-    let poller = Poller::spawn(BETWEEN_LOOKS, move || watch.look());
+    let poller = Poller::spawn(POLL_INTERVAL, move || watch.look());
     app.insert_resource(Inbox(poller))
         .add_systems(PreUpdate, reload.in_set(Frame::Act));
 }
@@ -34,7 +34,7 @@ fn reload(inbox: Res<Inbox>, mut editor: ConfigEditor, mut notices: ResMut<Notic
         return;
     };
     let reloaded = listing.and_then(|listing| editor.draft.reload(listing));
-    notices.standing = reloaded.as_ref().err().map(|problems| {
+    notices.persistent = reloaded.as_ref().err().map(|problems| {
         warn!("{problems}");
         format!(
             "The config is broken, so the last good values stay.\n{}",

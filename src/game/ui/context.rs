@@ -1,4 +1,4 @@
-//! All that a screen may read.
+//! Everything that a screen may read while it describes itself.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -87,7 +87,7 @@ impl UiContext<'_, '_> {
         (self.rig.project(point) * Vec2::new(0.5, -0.5) + 0.5) * self.screen()
     }
 
-    /// Swings between -1 and 1 about once a second, to draw the eye.
+    /// Oscillates between -1 and 1 about once a second, to draw the eye.
     pub fn sway(&self) -> f32 {
         if self.settings.reduced_flashing {
             0.0

@@ -35,7 +35,7 @@ pub enum Intent {
     WatchAgain,
     TakeOver,
 
-    /// The next value of a setting, round and round.
+    /// The next value of a setting, wrapping round at the end.
     Cycle(Setting),
     Step(Setting, isize),
     Set(Setting, usize),

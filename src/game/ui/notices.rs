@@ -1,4 +1,5 @@
-//! Passing messages: what just happened, why a command was refused, and what is wrong with a file.
+//! Messages on screen: what just happened, why a command was refused, and what is wrong with a
+//! file.
 
 use std::fmt::Display;
 
@@ -24,13 +25,13 @@ struct Timed<T> {
 #[derive(Resource, Default)]
 pub struct Notices {
     /// A problem that stays on screen until it is put right.
-    pub standing: Option<String>,
+    pub persistent: Option<String>,
     /// A headline, and the credits that came with it.
     banner: Option<Timed<(String, u64)>>,
     news: Option<Timed<String>>,
     refusal: Option<Timed<String>>,
     problems: Vec<Timed<String>>,
-    /// Since a life was lost.
+    /// Runs for a moment after a life is lost.
     alarm: Option<Timed<()>>,
 }
 
@@ -184,7 +185,7 @@ pub(super) fn stack(ui: &UiContext) -> Element {
     let Notices {
         news,
         problems,
-        standing,
+        persistent,
         ..
     } = &*ui.notices;
     let note = |words: &str, edge| {
@@ -196,7 +197,7 @@ pub(super) fn stack(ui: &UiContext) -> Element {
         .iter()
         .take(Notices::MOST_PROBLEMS)
         .map(|problem| &problem.what);
-    let problems = standing
+    let problems = persistent
         .iter()
         .chain(passing)
         .map(|problem| note(problem, WARNING));

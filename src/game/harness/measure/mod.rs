@@ -1,5 +1,5 @@
-//! Times frames: the game's alone, or turn about with a baseline so that both meet the same load on
-//! the machine.
+//! Times frames: the game's alone, or alternating with a baseline so that both meet the same load
+//! on the machine.
 
 mod scenes;
 mod standard;

@@ -63,15 +63,16 @@ fn card(ui: &UiContext, turret: &TurretDef, hotkey: Option<Element>, width: f32)
         top: px(0),
         ..UiRect::AUTO
     };
-    let name = (width >= WIDEST)
-        .then(|| text(whole_words(&tier.name, 10), 12.0).ink(if affordable { INK } else { DIM }));
+    let name = (width >= WIDEST).then(|| {
+        text(whole_words(&tier.name, 10), 12.0).colour(if affordable { TEXT } else { DIM })
+    });
     column(0.0)
         .fill(RAISED)
         .edge(Color::NONE, 2.0)
         .size(width, 84.0)
         .centred()
         .on_press(Intent::Pick(turret.id.clone()))
-        .with(turret_icon(tier, 46.0).when(!affordable, |icon| icon.ink(SHADED)))
+        .with(turret_icon(tier, 46.0).when(!affordable, |icon| icon.colour(SHADED)))
         .maybe(name)
         .with(price(tier.cost.into(), affordable))
         .maybe(hotkey.map(|key| key.pin(corner)))

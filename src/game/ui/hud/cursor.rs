@@ -28,21 +28,21 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
         .map(String::from)
         .or(planned.map(ToString::to_string));
 
-    let mut lines = Vec::from_iter(refusal.map(|words| text(words, SMALL + 1.0).ink(WARNING)));
+    let mut lines = Vec::from_iter(refusal.map(|words| text(words, SMALL + 1.0).colour(WARNING)));
     if in_world {
         let buttons = [Action::Primary, Action::Secondary]
             .into_iter()
             .zip(ui.controls.button_hints())
             .zip(ui.palette.portals);
         lines.extend(buttons.filter_map(|((action, words), portal)| {
-            let ink = if ui.controls.portal_gun {
+            let colour = if ui.controls.portal_gun {
                 portal.into()
             } else {
                 ACCENT
             };
             Some(
                 row(6.0)
-                    .with(control(ui, action, ink))
+                    .with(control(ui, action, colour))
                     .with(text(words?, SMALL)),
             )
         }));
@@ -85,10 +85,10 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
 }
 
 /// The picture of whatever an action is bound to.
-pub(super) fn control(ui: &UiContext, action: Action, ink: Color) -> Element {
+pub(super) fn control(ui: &UiContext, action: Action, colour: Color) -> Element {
     match ui.settings.bindings.get(&action) {
         Some(&Binding::Mouse(button @ (MouseButton::Left | MouseButton::Right))) => {
-            mouse(button == MouseButton::Left, ink)
+            mouse(button == MouseButton::Left, colour)
         }
         _ => ui.key(action),
     }

@@ -32,7 +32,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
             ),
             SMALL,
         )
-        .ink(WARNING),
+        .colour(WARNING),
         None => meter(
             share,
             if share < 0.35 {
@@ -53,17 +53,17 @@ pub(super) fn view(ui: &UiContext) -> Element {
     };
     let pips = match rules.sling.charges {
         most @ ..=MOST_PIPS => row(3.0).with_all((0..most).map(pip)),
-        most => row(0.0).with(text(format!("{} / {most}", sling.charges), SMALL).ink(GOLD)),
+        most => row(0.0).with(text(format!("{} / {most}", sling.charges), SMALL).colour(GOLD)),
     };
 
     let rings = PortalColor::ALL
         .into_iter()
         .zip(ui.palette.portals)
-        .map(|(color, ink)| {
+        .map(|(color, colour)| {
             let is_open = game.portals().get(color).is_some();
             Element::default()
-                .fill(if is_open { ink.into() } else { SUNKEN })
-                .edge(ink.into(), 2.0)
+                .fill(if is_open { colour.into() } else { SUNKEN })
+                .edge(colour.into(), 2.0)
                 .round(8.0)
                 .size(15.0, 15.0)
         });
@@ -78,7 +78,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .with(
             row(7.0)
                 .height(20.0)
-                .with(text("Hero", SMALL).ink(DIM))
+                .with(text("Hero", SMALL).colour(DIM))
                 .with(health.grow()),
         )
         .with(line(SLING, pips))

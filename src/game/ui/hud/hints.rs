@@ -103,7 +103,7 @@ fn follow(
     if has_started || lessons.site.is_none() {
         lessons.site = best_site(game);
     }
-    // A stray click is not yet shooting, and on guard the hero fires unbidden.
+    // A stray click is not yet shooting, and a hero on guard fires by itself.
     let has_shot = game.stats().hero.hits > 0 && !controls.build_view;
     let done = commanded
         .into_iter()
@@ -215,11 +215,11 @@ pub(super) fn card(ui: &UiContext) -> Option<Element> {
     let keys = row(4.0).with_all(actions.iter().map(|&action| control(ui, action, ACCENT)));
     let words = column(2.0)
         .with(row(9.0).with(keys).with(text(task, 18.0)))
-        .with(text(why, SMALL + 1.0).ink(DIM));
+        .with(text(why, SMALL + 1.0).colour(DIM));
     let skip = button_frame(Intent::SkipHints)
         .height(26.0)
         .pad(5.0, 0.0)
-        .with(text("No hints", 12.0).ink(DIM));
+        .with(text("No hints", 12.0).colour(DIM));
     let card = row(16.0)
         .fill(PANEL)
         .edge(ACCENT, 2.0)
@@ -238,7 +238,7 @@ pub(super) fn card(ui: &UiContext) -> Option<Element> {
     (!matches!(ui.focus(), Some(Intent::Pick(_)))).then(|| anchor.with(card))
 }
 
-/// An arrow over the place in the world that the lesson is about.
+/// An arrow over the point in the world that the lesson is about.
 pub(super) fn marker(ui: &UiContext) -> Option<Element> {
     let game = ui.game();
     let point = match current(ui)? {
@@ -282,7 +282,7 @@ pub(super) fn marker(ui: &UiContext) -> Option<Element> {
         .edge(GOLD, 2.0)
         .round(17.0)
         .centred()
-        .with(text("↓", LARGE).ink(GOLD));
+        .with(text("↓", LARGE).colour(GOLD));
     Some(
         arrow
             .pin(UiRect {

@@ -13,32 +13,32 @@ use crate::game::ui::toolkit::*;
 use crate::sim::seconds;
 
 const WIDTH: f32 = 238.0;
-const MOST_SQUADS: usize = 9;
+const MOST_GROUPS: usize = 9;
 
-struct Squad<'a> {
+struct EnemyGroup<'a> {
     enemy: &'a EnemyDef,
     gate: u32,
     count: u64,
 }
 
 /// A wave's groups, with those of one kind from one gate joined.
-fn squads<'a>(wave: &Wave, config: &'a Config) -> Vec<Squad<'a>> {
-    let mut squads: Vec<Squad> = Vec::new();
+fn groups<'a>(wave: &Wave, config: &'a Config) -> Vec<EnemyGroup<'a>> {
+    let mut groups: Vec<EnemyGroup> = Vec::new();
     for group in wave.groups.iter().filter(|group| group.count > 0) {
         let gate = group.gate;
         let count = u64::from(group.count);
-        match squads.iter_mut().find(|squad| {
-            crate::config::same_id(&squad.enemy.id, &group.enemy) && squad.gate == gate
+        match groups.iter_mut().find(|merged| {
+            crate::config::same_id(&merged.enemy.id, &group.enemy) && merged.gate == gate
         }) {
-            Some(squad) => squad.count += count,
-            None => squads.extend(config.enemy_kind(&group.enemy).map(|kind| Squad {
+            Some(merged) => merged.count += count,
+            None => groups.extend(config.enemy_kind(&group.enemy).map(|kind| EnemyGroup {
                 enemy: config.enemy(kind),
                 gate,
                 count,
             })),
         }
     }
-    squads
+    groups
 }
 
 pub(super) fn view(ui: &UiContext) -> Option<Element> {
@@ -48,23 +48,23 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
     }
     let waves = game.waves();
     let config = game.config();
-    let squads = squads(game.level().wave(waves.started)?, config);
+    let groups = groups(game.level().wave(waves.started)?, config);
     let countdown = waves
         .next_at
         .map(|at| format!("in {:.0} s", seconds(at.saturating_sub(game.tick())).ceil()));
     let head = row(0.0)
         .with(caption(&format!("Next: wave {}", waves.started + 1)))
         .with(space());
-    let chips = squads.iter().take(MOST_SQUADS).map(|squad| {
+    let chips = groups.iter().take(MOST_GROUPS).map(|merged| {
         let gate = (game.map().gates.len() > 1)
-            .then(|| text(format!("gate {}", squad.gate), 12.0).ink(DIM));
-        row(2.0).with(enemy_icon(squad.enemy, 30.0)).with(
+            .then(|| text(format!("gate {}", merged.gate), 12.0).colour(DIM));
+        row(2.0).with(enemy_icon(merged.enemy, 30.0)).with(
             column(0.0)
-                .with(text(short(squad.count as f64), BODY))
+                .with(text(short(merged.count as f64), BODY))
                 .maybe(gate),
         )
     });
-    let more = (squads.len() > MOST_SQUADS).then(|| text("and more", SMALL).ink(DIM));
+    let more = (groups.len() > MOST_GROUPS).then(|| text("and more", SMALL).colour(DIM));
 
     // A kind is explained before it first comes, and every kind while the pointer is on the button.
     let is_new = |enemy: &EnemyDef| {
@@ -73,9 +73,9 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
             .is_some_and(|kind| game.stats().enemies[usize::from(kind.0)].spawned == 0)
     };
     let is_asked = ui.focus() == Some(&Intent::NextWave);
-    let mut kinds: Vec<_> = squads
+    let mut kinds: Vec<_> = groups
         .iter()
-        .map(|squad| squad.enemy)
+        .map(|merged| merged.enemy)
         .filter(|enemy| {
             is_asked || (waves.under_way() == 0 && is_new(enemy) && !ui.session.is_watching())
         })
@@ -94,7 +94,7 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
         panel(column(5.0))
             .width(WIDTH)
             .pad(9.0, 8.0)
-            .with(head.maybe(countdown.map(|words| text(words, SMALL).ink(GOLD))))
+            .with(head.maybe(countdown.map(|words| text(words, SMALL).colour(GOLD))))
             .maybe(is_unfolded.then(|| {
                 row(4.0)
                     .wrapped()
@@ -117,7 +117,9 @@ fn call_button(ui: &UiContext) -> Option<Element> {
         .pad(7.0, 0.0)
         .with(ui.key(Action::NextWave));
     Some(if ui.game().waves().started == 0 {
-        button.fill(ACCENT).with(title("Start", 18.0).ink(SUNKEN))
+        button
+            .fill(ACCENT)
+            .with(title("Start", 18.0).colour(SUNKEN))
     } else {
         button
             .with(text("Call early", SMALL + 1.0))
@@ -150,7 +152,7 @@ fn about(enemy: &EnemyDef, toughness: f32) -> Element {
         ),
         12.0,
     )
-    .ink(GOLD);
+    .colour(GOLD);
     let head = row(6.0).with(enemy_icon(enemy, 32.0)).with(
         column(0.0)
             .with(text(at_most(&enemy.name, 20), BODY))

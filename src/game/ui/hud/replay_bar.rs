@@ -22,10 +22,10 @@ pub(super) fn view(ui: &UiContext, playback: &Playback) -> Element {
         format!("{} / {}", clock(played as u32), clock(steps as u32)),
         SMALL,
     )
-    .ink(DIM);
+    .colour(DIM);
     let track = column(5.0).grow().with(
         row(0.0)
-            .with(caption(name).ink(INK))
+            .with(caption(name).colour(TEXT))
             .with(space())
             .with(time),
     );
@@ -40,7 +40,7 @@ pub(super) fn view(ui: &UiContext, playback: &Playback) -> Element {
     let departure = playback.departure().map(|tick| {
         let words =
             format!("This replay departs from its record at {} (tick {tick}). It was made under other rules.", clock(tick));
-        paragraph(words, SMALL).ink(WARNING)
+        paragraph(words, SMALL).colour(WARNING)
     });
     panel(column(6.0))
         .width(500.0)

@@ -19,18 +19,18 @@ pub(super) fn counters(ui: &UiContext) -> Element {
     let alarmed = ui.notices.is_alarmed();
     let score = game.score();
     let level = game.level();
-    let counter = |path, value: String, ink, least: f32| {
+    let counter = |path, value: String, colour, least: f32| {
         row(7.0).with(icon(path, 26.0)).with(
             text(value, LARGE + 1.0)
-                .ink(ink)
+                .colour(colour)
                 .style(|node| node.min_width = px(least)),
         )
     };
     let of = (level.def.endless.is_none())
-        .then(|| text(format!("/ {}", level.def.waves.len()), BODY).ink(DIM));
+        .then(|| text(format!("/ {}", level.def.waves.len()), BODY).colour(DIM));
     let wave = (!level.is_sandbox()).then(|| {
         row(6.0)
-            .with(text("Wave", BODY).ink(DIM))
+            .with(text("Wave", BODY).colour(DIM))
             .with(text(game.waves().started.to_string(), LARGE + 1.0))
             .maybe(of)
     });
@@ -44,7 +44,7 @@ pub(super) fn counters(ui: &UiContext) -> Element {
         .with(counter(
             LIFE,
             short(score.lives.into()),
-            if alarmed { WARNING } else { INK },
+            if alarmed { WARNING } else { TEXT },
             28.0,
         ))
         .with(counter(CREDITS, short(score.credits as f64), GOLD, 48.0))
@@ -52,7 +52,7 @@ pub(super) fn counters(ui: &UiContext) -> Element {
         .maybe((left > 0).then(|| {
             row(4.0)
                 .with(icon(WAVE, 20.0))
-                .with(text(short(left as f64), BODY).ink(DIM))
+                .with(text(short(left as f64), BODY).colour(DIM))
         }))
 }
 
@@ -60,7 +60,7 @@ pub(super) fn pace(ui: &UiContext) -> Element {
     let session = &ui.session;
     let bar = || {
         Element::default()
-            .fill(if session.paused { INK } else { DIM })
+            .fill(if session.paused { TEXT } else { DIM })
             .round(1.0)
             .size(4.0, 13.0)
     };
@@ -78,7 +78,7 @@ pub(super) fn pace(ui: &UiContext) -> Element {
     });
     let rewind = button_frame(Intent::Rewind)
         .size(34.0, 34.0)
-        .with(text("↺", LARGE).ink(DIM));
+        .with(text("↺", LARGE).colour(DIM));
     let view = button_frame(Intent::BuildView)
         .when(ui.controls.build_view, |face| face.fill(CHOSEN))
         .pad(6.0, 0.0);
@@ -101,16 +101,16 @@ pub(super) fn pace(ui: &UiContext) -> Element {
         )
 }
 
-/// The one thing that is most worth saying in large letters.
+/// The most important of the pause notice, the latest banner and a boss's health.
 pub(super) fn headline(ui: &UiContext) -> Option<Element> {
     let paused = ui.session.paused.then(|| {
         let resume = row(6.0)
             .with(ui.key(Action::Pause))
-            .with(text("Resume", SMALL).ink(DIM));
+            .with(text("Resume", SMALL).colour(DIM));
         row(14.0)
             .fill(PANEL)
             .pad(16.0, 0.0)
-            .with(title("Paused", 22.0).ink(ACCENT))
+            .with(title("Paused", 22.0).colour(ACCENT))
             .with(resume)
     });
     Some(
@@ -130,7 +130,7 @@ fn boss(ui: &UiContext) -> Option<Element> {
         .iter()
         .find(|enemy| !config.enemy(enemy.kind).phases.is_empty())?;
     let def = config.enemy(boss.kind);
-    let shield = (boss.shield > 0.0).then(|| meter(boss.shield / boss.max_shield(def), INK, 3.0));
+    let shield = (boss.shield > 0.0).then(|| meter(boss.shield / boss.max_shield(def), TEXT, 3.0));
     let health = meter(
         boss.health / boss.max_health,
         ui.palette.hostile.into(),
@@ -138,7 +138,7 @@ fn boss(ui: &UiContext) -> Option<Element> {
     );
     let bars = column(3.0)
         .width(240.0)
-        .with(caption(&at_most(&def.name, 20)).ink(INK))
+        .with(caption(&at_most(&def.name, 20)).colour(TEXT))
         .with(health)
         .maybe(shield);
     Some(

@@ -14,7 +14,7 @@ use crate::sim::lift;
 
 /// Threats in one of this many directions share a pointer.
 const SECTORS: usize = 8;
-/// Of a horde, only about this many are looked at, each standing for its neighbours in the list.
+/// A larger crowd is sampled down to about this many, each counting for those skipped.
 const SAMPLE: usize = 1000;
 /// Metres from the core within which a threat's pointer throbs.
 const URGENT: f32 = 16.0;
@@ -101,7 +101,7 @@ fn pointer(ui: &UiContext, threat: Threat) -> Element {
     let arrow = row(0.0)
         .cover()
         .centred()
-        .with(text("▶", 17.0).ink(hostile))
+        .with(text("▶", 17.0).colour(hostile))
         .turn(way.to_angle());
     row(0.0)
         .pin(UiRect {

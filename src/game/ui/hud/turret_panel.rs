@@ -116,11 +116,11 @@ fn header(ui: &UiContext, turret: &Turret, tier: &TierDef) -> Element {
         .max()
         .unwrap_or(1);
     let state = if turret.stunned_until > ui.game().tick() {
-        text("Stunned", SMALL).ink(WARNING)
+        text("Stunned", SMALL).colour(WARNING)
     } else if turret.target.is_some_and(|target| target.via.is_some()) {
-        text("Firing through a portal", SMALL).ink(ACCENT)
+        text("Firing through a portal", SMALL).colour(ACCENT)
     } else {
-        text(format!("Tier {} of {top}", tier.tier), SMALL).ink(DIM)
+        text(format!("Tier {} of {top}", tier.tier), SMALL).colour(DIM)
     };
     row(8.0)
         .with(turret_icon(tier, 46.0))
@@ -134,11 +134,11 @@ fn header(ui: &UiContext, turret: &Turret, tier: &TierDef) -> Element {
         .with(
             button_frame(Intent::Deselect)
                 .size(28.0, 28.0)
-                .with(text("×", BODY).ink(DIM)),
+                .with(text("×", BODY).colour(DIM)),
         )
 }
 
-/// Measured, so armour and misses are in it.
+/// The turret's record. Its damage is measured, so armour and misses lower it.
 fn record(turret: &Turret) -> Element {
     let tile = |value: String, name: &str| {
         column(0.0)
@@ -147,7 +147,7 @@ fn record(turret: &Turret) -> Element {
             .centred()
             .grow()
             .with(text(value, 17.0))
-            .with(text(name, 12.0).ink(DIM))
+            .with(text(name, 12.0).colour(DIM))
     };
     row(4.0)
         .with(tile(
@@ -184,7 +184,7 @@ fn upgrade(
             stat_row(
                 name,
                 row(5.0)
-                    .with(text(format!("{before} →"), SMALL).ink(DIM))
+                    .with(text(format!("{before} →"), SMALL).colour(DIM))
                     .with(text(after, SMALL)),
             )
         })
@@ -194,7 +194,7 @@ fn upgrade(
             format!("Point here for {} more", changes.len() - shown),
             SMALL,
         )
-        .ink(DIM)
+        .colour(DIM)
     });
     // What has no room in the button is on a card beside it.
     let whole = (!has_room && ui.focus() == Some(&Intent::Upgrade(choice))).then(|| {
@@ -203,10 +203,10 @@ fn upgrade(
             .width(280.0)
             .pad(12.0, 9.0)
             .pin(corner(is_at_left, WIDTH - 6.0, 0.0));
-        card.with(paragraph(at_most(&to.description, 200), SMALL).ink(INK))
+        card.with(paragraph(at_most(&to.description, 200), SMALL).colour(TEXT))
             .with_all(listed())
     });
-    let name = text(at_most(&to.name, 20), BODY).ink(if affordable { INK } else { DIM });
+    let name = text(at_most(&to.name, 20), BODY).colour(if affordable { TEXT } else { DIM });
     let head = row(7.0)
         .maybe(hotkey)
         .with(turret_icon(to, 30.0))
@@ -219,7 +219,7 @@ fn upgrade(
         .pad(10.0, 5.0)
         .on_press(Intent::Upgrade(choice))
         .with(head)
-        .maybe(has_room.then(|| paragraph(at_most(&to.description, 84), SMALL).ink(INK)))
+        .maybe(has_room.then(|| paragraph(at_most(&to.description, 84), SMALL).colour(TEXT)))
         .with_all(listed().take(shown))
         .maybe(more)
         .maybe(whole)

@@ -54,7 +54,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
     let line = |(action, name): &(Action, String)| {
         let is_waiting = ui.menus.rebinding == Some(*action);
         let key = if is_waiting {
-            text("Press…", SMALL).ink(GOLD)
+            text("Press…", SMALL).colour(GOLD)
         } else {
             ui.key(*action)
         };

@@ -18,10 +18,10 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .with(entry("Replays", "", Intent::Open(Menu::Replays)))
         .with(entry("Settings", "", Intent::Open(Menu::Settings)))
         .with(entry("Quit", "", Intent::Quit));
-    let [blue, orange] = ui.palette.portals.map(|ink| {
+    let [blue, orange] = ui.palette.portals.map(|colour| {
         Element::default()
             .fill(SUNKEN)
-            .edge(ink.into(), 3.0)
+            .edge(colour.into(), 3.0)
             .round(7.0)
             .size(13.0, 26.0)
     });
@@ -39,11 +39,11 @@ pub(super) fn view(ui: &UiContext) -> Element {
     ]);
     let name = column(4.0).with(title("Enfilade", 66.0)).with(emblem).with(
         text("Build the maze. Bend the line of fire.", BODY + 1.0)
-            .ink(DIM)
+            .colour(DIM)
             .pad(0.0, 6.0),
     );
     let keys = row(6.0).with_all([keycap("↑"), keycap("↓"), keycap("Enter"), space()]);
-    let foot = keys.with(text(concat!("Version ", env!("CARGO_PKG_VERSION")), SMALL).ink(FAINT));
+    let foot = keys.with(text(concat!("Version ", env!("CARGO_PKG_VERSION")), SMALL).colour(FAINT));
     column(26.0)
         .pin(UiRect {
             right: Val::Auto,
@@ -63,7 +63,7 @@ pub(super) fn entry(label: &str, note: &str, intent: Intent) -> Element {
         .pad(14.0, 0.0)
         .with(title(label, LARGE))
         .with(space())
-        .with(row(0.0).clipped().with(text(note, SMALL).ink(DIM)))
+        .with(row(0.0).clipped().with(text(note, SMALL).colour(DIM)))
 }
 
 /// The button that loads a slot, if the slot holds a match that can be played on.

@@ -85,20 +85,20 @@ fn card(ui: &UiContext, level: &Arc<Level>, is_chosen: bool) -> Element {
         .def
         .order
         .filter(|_| gives_stars(level))
-        .map(|order| text(order.to_string(), SMALL).ink(DIM));
-    let name = text(at_most(&level.def.name, 15), SMALL).ink(if is_open { INK } else { FAINT });
+        .map(|order| text(order.to_string(), SMALL).colour(DIM));
+    let name = text(at_most(&level.def.name, 15), SMALL).colour(if is_open { TEXT } else { FAINT });
     let standing = match progress
         .best(&level.id, difficulty(config, &ui.settings))
         .waves
     {
         _ if gives_stars(level) => stars(progress.stars(&level.id), 16.0),
-        _ if level.is_sandbox() => text("Sandbox", 12.0).ink(DIM),
-        0 => text("No score yet", 12.0).ink(DIM),
+        _ if level.is_sandbox() => text("Sandbox", 12.0).colour(DIM),
+        0 => text("No score yet", 12.0).colour(DIM),
         waves => text(
             format!("Best: {}", counted(waves.into(), "wave", "waves")),
             12.0,
         )
-        .ink(GOLD),
+        .colour(GOLD),
     };
     let room = Vec2::new(CARD.x - 16.0, 60.0);
     let lock = (!is_open).then(|| row(0.0).cover().centred().with(icon(LOCK, 30.0)));
@@ -155,7 +155,7 @@ fn detail(ui: &UiContext, level: &Arc<Level>) -> Element {
             .height(44.0)
             .centred()
             .with(icon(LOCK, 20.0))
-            .with(text("Win the level before to open this one", SMALL).ink(DIM))
+            .with(text("Win the level before to open this one", SMALL).colour(DIM))
     };
     column(8.0)
         .width(DETAIL)
@@ -168,7 +168,7 @@ fn detail(ui: &UiContext, level: &Arc<Level>) -> Element {
                         .clipped()
                         .with(title(&at_most(&level.def.name, 18), 24.0)),
                 )
-                .with(text(length, SMALL).ink(DIM)),
+                .with(text(length, SMALL).colour(DIM)),
         )
         .with(
             column(0.0)
@@ -176,9 +176,11 @@ fn detail(ui: &UiContext, level: &Arc<Level>) -> Element {
                 .clipped()
                 .with(paragraph(at_most(&level.def.description, 190), SMALL + 1.0)),
         )
-        .maybe(
-            (!news.is_empty()).then(|| row(8.0).with(text("New", SMALL).ink(GOLD)).with_all(news)),
-        )
+        .maybe((!news.is_empty()).then(|| {
+            row(8.0)
+                .with(text("New", SMALL).colour(GOLD))
+                .with_all(news)
+        }))
         .with(row(0.0).with_all(enemies))
         .maybe(level.def.endless.map(|_| seeds(ui, level)))
         .with(difficulties(ui, level))
@@ -192,7 +194,7 @@ fn seeds(ui: &UiContext, level: &Level) -> Element {
         .best(&level.id, difficulty(&ui.loaded.config, &ui.settings));
     let seed = column(0.0)
         .with(text(format!("{:06}", ui.selection.seed), BODY))
-        .with(text("Seed: type your own", 12.0).ink(DIM));
+        .with(text("Seed: type your own", 12.0).colour(DIM));
     row(4.0)
         .with(seed)
         .with(space())
@@ -218,10 +220,10 @@ fn difficulties(ui: &UiContext, level: &Level) -> Element {
             let standing = if gives_stars(level) {
                 stars(best.stars, 12.0)
             } else {
-                text(format!("Best {}", best.waves), 12.0).ink(DIM)
+                text(format!("Best {}", best.waves), 12.0).colour(DIM)
             };
-            let label = text(capitalised(&at_most(name, 10)), SMALL + 1.0).ink(if is_chosen {
-                INK
+            let label = text(capitalised(&at_most(name, 10)), SMALL + 1.0).colour(if is_chosen {
+                TEXT
             } else {
                 DIM
             });

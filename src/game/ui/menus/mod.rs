@@ -1,4 +1,5 @@
-//! The menus, which lie on a stack. While one is open it has all the input, and the match waits.
+//! The menus, which are kept on a stack. While one is open it has all the input, and the match
+//! waits.
 
 mod bindings;
 mod front;

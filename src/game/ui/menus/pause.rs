@@ -21,7 +21,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
     let head = column(2.0)
         .clipped()
         .with(title(&at_most(&game.level().def.name, 20), 28.0))
-        .with(text(about, SMALL).ink(DIM));
+        .with(text(about, SMALL).colour(DIM));
     let keyed = |label, action, intent| entry(label, "", intent).with(ui.key(action));
     let leaving = if is_own { "Saves first" } else { "" };
     let entries = column(6.0)

@@ -44,14 +44,11 @@ fn line(ui: &UiContext, replay: &ReplayFile) -> Element {
         .levels
         .get(id)
         .map_or(id, |level| &level.def.name);
-    let ending = text(capitalised(&at_most(ending, 12)), SMALL + 1.0).ink(if ending == "victory" {
-        ACCENT
-    } else {
-        DIM
-    });
+    let ending = text(capitalised(&at_most(ending, 12)), SMALL + 1.0)
+        .colour(if ending == "victory" { ACCENT } else { DIM });
     button_frame(Intent::Watch(replay.name.clone()))
         .height(40.0)
-        .with(text("▶", SMALL).ink(DIM))
+        .with(text("▶", SMALL).colour(DIM))
         .with(
             row(0.0)
                 .grow()
@@ -63,7 +60,7 @@ fn line(ui: &UiContext, replay: &ReplayFile) -> Element {
             row(0.0)
                 .width(120.0)
                 .with(space())
-                .with(text(age(replay), SMALL).ink(DIM)),
+                .with(text(age(replay), SMALL).colour(DIM)),
         )
 }
 

@@ -34,7 +34,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .map(|tier| {
             row(6.0)
                 .with(turret_icon(tier, 34.0))
-                .with(text(format!("Unlocked: {}", at_most(&tier.name, 16)), BODY).ink(GOLD))
+                .with(text(format!("Unlocked: {}", at_most(&tier.name, 16)), BODY).colour(GOLD))
         });
     let rewind = if is_won { button } else { main_button };
     let actions = row(8.0)
@@ -79,9 +79,9 @@ fn header(ui: &UiContext, is_won: bool) -> Element {
             &counted(game.waves().cleared().into(), "wave held", "waves held"),
             46.0,
         )
-        .ink(GOLD),
-        None if is_won => title("Victory", 46.0).ink(ACCENT),
-        None => title("Defeat", 46.0).ink(WARNING),
+        .colour(GOLD),
+        None if is_won => title("Victory", 46.0).colour(ACCENT),
+        None => title("Defeat", 46.0).colour(WARNING),
     };
     let difficulty = capitalised(&at_most(&game.config().game.difficulty, 16));
     let about = [
@@ -94,9 +94,13 @@ fn header(ui: &UiContext, is_won: bool) -> Element {
     let is_best =
         ui.storage.beat_best && ui.session.is_players_own() && (is_won || level.endless.is_some());
     row(16.0)
-        .with(column(0.0).with(headline).with(text(about, BODY).ink(DIM)))
+        .with(
+            column(0.0)
+                .with(headline)
+                .with(text(about, BODY).colour(DIM)),
+        )
         .with(space())
-        .maybe(is_best.then(|| caption("New best").ink(GOLD)))
+        .maybe(is_best.then(|| caption("New best").colour(GOLD)))
         .maybe(level.endless.is_none().then(|| stars(game.stars(), 56.0)))
 }
 
@@ -179,7 +183,7 @@ fn damage(game: &Match) -> Element {
     ))
 }
 
-fn leaks(game: &Match, ink: Color) -> Element {
+fn leaks(game: &Match, colour: Color) -> Element {
     const TALLEST: f32 = CHART_HEIGHT - 64.0;
     let waves = &game.stats().waves;
     let together = waves.len().div_ceil(MOST_BARS).max(1);
@@ -190,7 +194,7 @@ fn leaks(game: &Match, ink: Color) -> Element {
     let most = counts.iter().copied().max().unwrap_or(0);
     let bars = counts.iter().enumerate().map(|(index, &count)| {
         let bar = Element::default()
-            .fill(if count > 0 { ink } else { EDGE })
+            .fill(if count > 0 { colour } else { EDGE })
             .round(2.0);
         column(2.0)
             .grow()
@@ -204,14 +208,14 @@ fn leaks(game: &Match, ink: Color) -> Element {
             .with(
                 row(0.0)
                     .centred()
-                    .with(text((index * together + 1).to_string(), 12.0).ink(DIM)),
+                    .with(text((index * together + 1).to_string(), 12.0).colour(DIM)),
             )
     });
     let clean = (most == 0).then(|| {
         row(0.0)
             .cover()
             .centred()
-            .with(text("Nothing got through", BODY).ink(ACCENT))
+            .with(text("Nothing got through", BODY).colour(ACCENT))
     });
     chart("Leaks by wave")
         .with(

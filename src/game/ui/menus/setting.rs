@@ -130,7 +130,7 @@ mod tests {
                         other.get(&Settings::default())
                     };
                     assert_eq!(
-                        other.get(&settings.clone().mended()),
+                        other.get(&settings.clone().sanitised()),
                         expected,
                         "{other:?} with {setting:?} at {value}"
                     );

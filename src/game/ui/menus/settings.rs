@@ -30,7 +30,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
             |labels| options(setting, value, &labels),
         );
         let in_force = (setting == Setting::Quality && value == 0)
-            .then(|| text(format!("{:?} on this machine", *ui.quality), SMALL).ink(DIM));
+            .then(|| text(format!("{:?} on this machine", *ui.quality), SMALL).colour(DIM));
         line(name, Intent::Cycle(setting))
             .maybe(in_force)
             .with(space())
@@ -38,7 +38,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
     });
     let keys = line("Keys and buttons", Intent::Open(Menu::Keys))
         .with(space())
-        .with(text("→", BODY).ink(DIM));
+        .with(text("→", BODY).colour(DIM));
     dialog(
         heading("Settings", None),
         640.0,
@@ -83,7 +83,7 @@ fn slider(setting: Setting, value: usize) -> Element {
     let share = row(0.0)
         .width(46.0)
         .with(space())
-        .with(text(format!("{}%", value * 100 / NOTCHES), SMALL).ink(DIM));
+        .with(text(format!("{}%", value * 100 / NOTCHES), SMALL).colour(DIM));
     row(0.0)
         .with(off)
         .with(row(0.0).width(4.0))

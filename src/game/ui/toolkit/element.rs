@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::style::{INK, RADIUS};
+use super::style::{RADIUS, TEXT};
 use crate::config::Level;
 use crate::game::ui::intent::Intent;
 
@@ -27,8 +27,8 @@ pub struct Element {
     pub(super) node: Node,
     pub(super) transform: UiTransform,
     pub(super) content: Content,
-    /// Of the words, or the icon's tint.
-    pub(super) ink: Color,
+    /// The colour of the words, or the icon's tint.
+    pub(super) colour: Color,
     pub(super) fill: Color,
     pub(super) edge: Color,
     pub(super) intent: Option<Intent>,
@@ -47,7 +47,7 @@ impl Default for Element {
             },
             transform: UiTransform::IDENTITY,
             content: Content::Nothing,
-            ink: Color::WHITE,
+            colour: Color::WHITE,
             fill: Color::NONE,
             edge: Color::NONE,
             intent: None,
@@ -88,7 +88,7 @@ pub fn text(text: impl Into<String>, size: f32) -> Element {
     };
     Element {
         content,
-        ink: INK,
+        colour: TEXT,
         ..default()
     }
 }
@@ -126,7 +126,7 @@ pub fn minimap(level: &Arc<Level>, room: Vec2, tint: Color) -> Element {
     let size = (cells * (room / cells).min_element()).round();
     let plan = Element {
         content: Content::Minimap(level.clone()),
-        ink: tint,
+        colour: tint,
         ..default()
     }
     .size(size.x, size.y);
@@ -149,8 +149,7 @@ impl Element {
         self
     }
 
-    /// An absent child still has its place, so that its coming and going leaves the nodes after it
-    /// alone.
+    /// Nodes are matched by index from frame to frame, so an absent child leaves a placeholder.
     pub fn maybe(self, child: Option<Self>) -> Self {
         self.with(
             child.unwrap_or_else(|| Self::default().style(|node| node.display = Display::None)),
@@ -161,8 +160,8 @@ impl Element {
         if condition { change(self) } else { self }
     }
 
-    pub fn ink(self, ink: Color) -> Self {
-        Self { ink, ..self }
+    pub fn colour(self, colour: Color) -> Self {
+        Self { colour, ..self }
     }
 
     pub fn fill(self, fill: Color) -> Self {
@@ -259,12 +258,12 @@ impl Element {
         })
     }
 
-    /// Lies over the whole of its parent.
+    /// Covers the whole of its parent.
     pub fn cover(self) -> Self {
         self.pin(UiRect::ZERO)
     }
 
-    /// Stands at these distances from its parent's edges, out of the flow.
+    /// Positions it absolutely, at these distances from its parent's edges.
     pub fn pin(
         self,
         UiRect {

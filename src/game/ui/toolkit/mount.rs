@@ -10,7 +10,7 @@ use bevy::ui::{ContentSize, widget::ImageNodeSize};
 use super::element::{Content, Element};
 use super::icons::Icons;
 use super::minimap;
-use super::style::{ACCENT, INK};
+use super::style::{ACCENT, TEXT};
 use crate::game::ui::intent::Intent;
 
 /// What is on screen.
@@ -84,7 +84,7 @@ impl Reconciler<'_, '_> {
         focus: Option<&Intent>,
     ) -> Mounted {
         if focus.is_some() && new.intent.as_ref() == focus {
-            new.edge = if new.fill == ACCENT { INK } else { ACCENT };
+            new.edge = if new.fill == ACCENT { TEXT } else { ACCENT };
             new.fill = new.fill.mix(&ACCENT, 0.12);
         }
         let (entity, before, mut old_children) = match old {
@@ -143,7 +143,7 @@ impl Reconciler<'_, '_> {
         }) {
             write_button(&mut entity, new);
         }
-        if old.is_some_and(|old| old.content == new.content && old.ink == new.ink) {
+        if old.is_some_and(|old| old.content == new.content && old.colour == new.colour) {
             return;
         }
         if old.is_some_and(|old| {
@@ -155,7 +155,7 @@ impl Reconciler<'_, '_> {
         }
         let picture = |image| {
             ImageNode::new(image)
-                .with_color(new.ink)
+                .with_color(new.colour)
                 .with_mode(NodeImageMode::Stretch)
         };
         match &new.content {
@@ -174,7 +174,7 @@ impl Reconciler<'_, '_> {
                     }
                     .into(),
                     font_size: FontSize::Px(*size),
-                    // A figure that counts keeps its width.
+                    // Tabular figures keep a changing number from jittering.
                     font_features: [FontFeatureTag::TABULAR_FIGURES]
                         .into_iter()
                         .filter(|_| !text.contains(char::is_alphabetic))
@@ -187,7 +187,7 @@ impl Reconciler<'_, '_> {
                     Text::new(text),
                     font,
                     spacing,
-                    TextColor(new.ink),
+                    TextColor(new.colour),
                     TextLayout::new(layout.0, layout.1),
                 ));
             }

@@ -8,7 +8,7 @@ pub const SUNKEN: Color = Color::srgb(0.027, 0.043, 0.063);
 pub const EDGE: Color = Color::srgb(0.2, 0.28, 0.35);
 /// Dims the field behind a menu.
 pub const SCRIM: Color = Color::srgba(0.01, 0.02, 0.035, 0.72);
-pub const INK: Color = Color::srgb(0.93, 0.96, 0.97);
+pub const TEXT: Color = Color::srgb(0.93, 0.96, 0.97);
 pub const DIM: Color = Color::srgb(0.63, 0.71, 0.77);
 pub const FAINT: Color = Color::srgb(0.42, 0.49, 0.55);
 pub const ACCENT: Color = Color::srgb(0.2, 0.9, 0.76);
@@ -16,7 +16,7 @@ pub const ACCENT: Color = Color::srgb(0.2, 0.9, 0.76);
 pub const CHOSEN: Color = Color::srgb(0.06, 0.33, 0.31);
 pub const GOLD: Color = Color::srgb(1.0, 0.81, 0.33);
 pub const WARNING: Color = Color::srgb(1.0, 0.47, 0.47);
-/// Tints an icon that is out of reach.
+/// Tints the icon of something locked or unaffordable.
 pub const SHADED: Color = Color::srgb(0.42, 0.45, 0.48);
 
 pub const SMALL: f32 = 13.0;

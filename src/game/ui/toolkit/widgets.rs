@@ -13,7 +13,7 @@ pub fn panel(element: Element) -> Element {
     element.fill(PANEL).blocks_pointer()
 }
 
-/// A face for a button, to which the caller adds the contents.
+/// An empty button, to which the caller adds the contents.
 pub fn button_frame(intent: Intent) -> Element {
     row(8.0)
         .fill(RAISED)
@@ -38,7 +38,7 @@ pub fn main_button(label: &str, intent: Intent) -> Element {
         .fill(ACCENT)
         .height(38.0)
         .pad(22.0, 0.0)
-        .with(title(label, 18.0).ink(SUNKEN))
+        .with(title(label, 18.0).colour(SUNKEN))
 }
 
 /// One of a row of alternatives.
@@ -47,7 +47,7 @@ pub fn option(label: &str, is_chosen: bool, intent: Intent) -> Element {
         .height(30.0)
         .pad(6.0, 0.0)
         .when(is_chosen, |face| face.fill(CHOSEN));
-    face.with(text(label, SMALL).ink(if is_chosen { INK } else { DIM }))
+    face.with(text(label, SMALL).colour(if is_chosen { TEXT } else { DIM }))
 }
 
 pub fn keycap(name: impl Into<String>) -> Element {
@@ -63,15 +63,18 @@ pub fn keycap(name: impl Into<String>) -> Element {
 }
 
 /// A mouse with its left or its right button lit.
-pub fn mouse(is_left: bool, ink: Color) -> Element {
-    let lit = Element::default().fill(ink).size(6.0, 8.0).style(|node| {
-        node.border_radius = if is_left {
-            BorderRadius::top_left(px(5))
-        } else {
-            BorderRadius::top_right(px(5))
-        };
-        node.margin.left = px(if is_left { 0 } else { 6 });
-    });
+pub fn mouse(is_left: bool, colour: Color) -> Element {
+    let lit = Element::default()
+        .fill(colour)
+        .size(6.0, 8.0)
+        .style(|node| {
+            node.border_radius = if is_left {
+                BorderRadius::top_left(px(5))
+            } else {
+                BorderRadius::top_right(px(5))
+            };
+            node.margin.left = px(if is_left { 0 } else { 6 });
+        });
     Element::default()
         .fill(SUNKEN)
         .edge(DIM, 1.0)
@@ -81,21 +84,21 @@ pub fn mouse(is_left: bool, ink: Color) -> Element {
 }
 
 pub fn caption(words: &str) -> Element {
-    title(words, 14.0).ink(DIM)
+    title(words, 14.0).colour(DIM)
 }
 
 pub fn paragraph(words: impl Into<String>, size: f32) -> Element {
-    text(words, size).ink(DIM).wrapped()
+    text(words, size).colour(DIM).wrapped()
 }
 
 pub fn rule() -> Element {
     Element::default().fill(EDGE).height(1.0)
 }
 
-pub fn meter(share: f32, ink: Color, height: f32) -> Element {
+pub fn meter(share: f32, colour: Color, height: f32) -> Element {
     // In whole hundredths, so that a slow change lays the screen out only now and then.
     let filled = Element::default()
-        .fill(ink)
+        .fill(colour)
         .round(2.0)
         .style(|node| node.width = percent((share.clamp(0.0, 1.0) * 100.0).ceil()));
     Element::default()
@@ -106,14 +109,14 @@ pub fn meter(share: f32, ink: Color, height: f32) -> Element {
 }
 
 pub fn price(credits: u64, affordable: bool) -> Element {
-    row(3.0)
-        .with(icon(CREDITS, 14.0))
-        .with(text(short(credits as f64), SMALL + 1.0).ink(if affordable { GOLD } else { WARNING }))
+    row(3.0).with(icon(CREDITS, 14.0)).with(
+        text(short(credits as f64), SMALL + 1.0).colour(if affordable { GOLD } else { WARNING }),
+    )
 }
 
 pub fn bonus(credits: u64) -> Element {
     row(1.0)
-        .with(text("+", SMALL).ink(GOLD))
+        .with(text("+", SMALL).colour(GOLD))
         .with(price(credits, true))
 }
 
@@ -122,7 +125,7 @@ pub fn stars(earned: u8, size: f32) -> Element {
         row(0.0)
             .size(size, size)
             .centred()
-            .with(text("★", size * 0.95).ink(FAINT.with_alpha(0.6)))
+            .with(text("★", size * 0.95).colour(FAINT.with_alpha(0.6)))
     };
     row(size / 10.0).with_all((0..3).map(|star| {
         if star < earned {
@@ -144,7 +147,7 @@ pub fn enemy_icon(enemy: &EnemyDef, size: f32) -> Element {
 /// A name at the left and its value at the right.
 pub fn stat_row(name: &str, value: Element) -> Element {
     row(8.0)
-        .with(text(name, SMALL).ink(DIM))
+        .with(text(name, SMALL).colour(DIM))
         .with(space())
         .with(value)
 }
@@ -170,7 +173,7 @@ pub fn dialog(
         .with(body)
 }
 
-/// A menu's name, with the way out of it at the right.
+/// A menu's name, with its Back button at the right.
 pub fn heading(name: &str, extra: Option<Element>) -> Element {
     let back = button_frame(Intent::Back)
         .with(keycap("Esc"))
@@ -189,7 +192,7 @@ pub fn pager(page: usize, pages: usize) -> Option<Element> {
             .width(36.0)
             .with(text(label, BODY))
     };
-    let counter = text(format!("{} / {pages}", page + 1), SMALL).ink(DIM);
+    let counter = text(format!("{} / {pages}", page + 1), SMALL).colour(DIM);
     (pages > 1).then(|| {
         row(8.0)
             .with(turn("←", -1))
