@@ -64,7 +64,9 @@ impl Args {
         }
         let game = playback.run().game();
         let first_difference = playback.departure();
+        let verified = playback.can_be_verified() && first_difference.is_none();
         let finding = match first_difference {
+None if !verified => "Its commands were played, but it was recorded under an earlier release's rules, so it cannot be verified. `--export` makes it a scenario that can be tested.".into(),
             None => format!(
                 "Verified: all {} ticks match the recording.",
                 replay.steps()
@@ -77,13 +79,15 @@ impl Args {
         if self.json {
             print_json(&Verified {
                 report: game.report(),
-                verified: first_difference.is_none(),
+                verified,
                 first_difference,
             })?;
-            first_difference.inspect(|_| note(&finding));
+            if !verified {
+                note(&finding);
+            }
         } else {
             print(format!("{}\n\n{finding}", summary(game)))?;
         }
-        Ok(Verdict::fine_if(first_difference.is_none()))
+        Ok(Verdict::fine_if(verified))
     }
 }

@@ -10,7 +10,7 @@ use bevy::math::Vec3;
 use serde::Serialize;
 
 use crate::{
-    config::{Config, Problem},
+    config::{Cell, Config, Problem},
     record::Run,
     sim::{Event, Source},
 };
@@ -20,45 +20,126 @@ pub struct Trace<'a> {
     file: BufWriter<File>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Line<'a> {
     tick: u32,
-    event: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<Vec3>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    direction: Option<Vec3>,
-    /// A turret's kind, `hero` or `sling`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<&'a str>,
     #[serde(flatten)]
-    detail: Option<Detail<'a>>,
+    entry: Entry<'a>,
 }
 
+/// These sum to the report. `source` is a turret's
+/// kind, `hero` or `sling`.
 #[derive(Serialize)]
-#[serde(untagged)]
-enum Detail<'a> {
-    Enemy {
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Entry<'a> {
+    Spawn {
+        position: Vec3,
         enemy: u32,
         kind: &'a str,
+    },
+    Shot {
+        position: Vec3,
+        direction: Vec3,
+        source: &'a str,
+    },
+    Fire {
+        position: Vec3,
+        direction: Vec3,
+        source: &'a str,
     },
     Hit {
+        position: Vec3,
+        direction: Vec3,
+        source: &'a str,
         enemy: u32,
         kind: &'a str,
-        damage: f32,
+        damage: f64,
+        through_portal: bool,
+    },
+    Burn {
+        position: Vec3,
+        source: &'a str,
+        enemy: u32,
+        kind: &'a str,
+        status: &'a str,
+        damage: f64,
+    },
+    Fall {
+        position: Vec3,
+        source: &'a str,
+        enemy: u32,
+        kind: &'a str,
+        damage: f64,
     },
     Blast {
+        position: Vec3,
+        source: &'a str,
         radius: f32,
     },
+    Reaction {
+        position: Vec3,
+        status: &'a str,
+        with: &'a str,
+    },
+    Kill {
+        position: Vec3,
+        source: &'a str,
+        enemy: u32,
+        kind: &'a str,
+        credits: u32,
+    },
+    Leak {
+        position: Vec3,
+        enemy: u32,
+        kind: &'a str,
+        lives: u32,
+    },
+    Regrow {
+        position: Vec3,
+        enemy: u32,
+        kind: &'a str,
+        from: &'a str,
+    },
     Teleport {
+        position: Vec3,
+        direction: Vec3,
         traveller: String,
         from: Vec3,
     },
-    Refused {
-        reason: String,
+    Build {
+        cell: Cell,
+        kind: &'a str,
+        credits: i64,
+    },
+    Upgrade {
+        cell: Cell,
+        kind: &'a str,
+        upgrade: u8,
+        credits: i64,
+    },
+    Sell {
+        cell: Cell,
+        kind: &'a str,
+        credits: u64,
+    },
+    Income {
+        cell: Cell,
+        kind: &'a str,
+        credits: u32,
     },
     Wave {
         wave: u32,
+        credits: u64,
+    },
+    Cleared {
+        wave: u32,
+        credits: u32,
+    },
+    Change {
+        change: u32,
+    },
+    Refused {
+        reason: String,
     },
 }
 
@@ -78,9 +159,9 @@ impl<'a> Trace<'a> {
         let config = run.game().config().clone();
         let written = run
             .drain_events()
-            .filter_map(|event| line(event, &config))
-            .try_for_each(|line| {
-                serde_json::to_writer(&mut self.file, &Line { tick, ..line })?;
+            .filter_map(|event| entry(event, &config))
+            .try_for_each(|entry| {
+                serde_json::to_writer(&mut self.file, &Line { tick, entry })?;
                 self.file.write_all(b"\n")
             });
         self.check(written)
@@ -103,42 +184,43 @@ impl<'a> Trace<'a> {
     }
 }
 
-fn line(event: Event, config: &Config) -> Option<Line<'_>> {
-    let at = |event, position, direction, detail| Line {
-        event,
-        position: Some(position),
-        direction,
-        detail,
-        ..Line::default()
-    };
-    let by = |source, line| {
-        let source = match source {
-            Source::Hero => "hero",
-            Source::Sling => "sling",
-            Source::Turret { kind, .. } => &config.turret(kind).id,
-        };
-        Line {
-            source: Some(source),
-            ..line
-        }
-    };
-    let who = |enemy, kind| {
-        Some(Detail::Enemy {
-            enemy,
-            kind: &config.enemy(kind).id,
-        })
+fn entry(event: Event, config: &Config) -> Option<Entry<'_>> {
+    let turret_id = |kind| config.turret(kind).id.as_str();
+    let enemy_id = |kind| config.enemy(kind).id.as_str();
+    let status_id = |kind| config.status(kind).id.as_str();
+    let name = |source| match source {
+        Source::Hero => "hero",
+        Source::Sling => "sling",
+        Source::Turret { kind, .. } => turret_id(kind),
     };
     Some(match event {
         Event::Spawn {
             enemy,
             kind,
             position,
-        } => at("spawn", position, None, who(enemy, kind)),
+        } => Entry::Spawn {
+            position,
+            enemy,
+            kind: enemy_id(kind),
+        },
+        Event::Fired {
+            source,
+            position,
+            direction,
+        } => Entry::Fire {
+            position,
+            direction,
+            source: name(source),
+        },
         Event::Shot {
             source,
             position,
             direction,
-        } => by(source, at("shot", position, Some(direction), None)),
+        } => Entry::Shot {
+            position,
+            direction,
+            source: name(source),
+        },
         Event::Hit {
             source,
             enemy,
@@ -146,67 +228,157 @@ fn line(event: Event, config: &Config) -> Option<Line<'_>> {
             position,
             direction,
             damage,
+            through_portal,
             ..
-        } => by(
+        } => Entry::Hit {
+            position,
+            direction,
+            source: name(source),
+            enemy,
+            kind: enemy_id(kind),
+            damage,
+            through_portal,
+        },
+        Event::Burn {
             source,
-            at(
-                "hit",
-                position,
-                Some(direction),
-                Some(Detail::Hit {
-                    enemy,
-                    kind: &config.enemy(kind).id,
-                    damage,
-                }),
-            ),
-        ),
+            enemy,
+            kind,
+            position,
+            status,
+            damage,
+        } => Entry::Burn {
+            position,
+            source: name(source),
+            enemy,
+            kind: enemy_id(kind),
+            status: status_id(status),
+            damage,
+        },
+        Event::Fell {
+            source,
+            enemy,
+            kind,
+            position,
+            damage,
+        } => Entry::Fall {
+            position,
+            source: name(source),
+            enemy,
+            kind: enemy_id(kind),
+            damage,
+        },
         Event::Blast {
             source,
             position,
             radius,
-        } => by(
+        }
+        | Event::Pulse {
             source,
-            at("blast", position, None, Some(Detail::Blast { radius })),
-        ),
+            position,
+            radius,
+        } => Entry::Blast {
+            position,
+            source: name(source),
+            radius,
+        },
+        Event::Reaction {
+            status,
+            with,
+            position,
+            ..
+        } => Entry::Reaction {
+            position,
+            status: status_id(status),
+            with: status_id(with),
+        },
         Event::Kill {
             source,
             enemy,
             kind,
             position,
-            ..
-        } => by(source, at("kill", position, None, who(enemy, kind))),
+            bounty,
+        } => Entry::Kill {
+            position,
+            source: name(source),
+            enemy,
+            kind: enemy_id(kind),
+            credits: bounty,
+        },
         Event::Leak {
             enemy,
             kind,
             position,
-            ..
-        } => at("leak", position, None, who(enemy, kind)),
+            lives,
+        } => Entry::Leak {
+            position,
+            enemy,
+            kind: enemy_id(kind),
+            lives,
+        },
+        Event::Regrew {
+            enemy,
+            from,
+            kind,
+            position,
+        } => Entry::Regrow {
+            position,
+            enemy,
+            kind: enemy_id(kind),
+            from: enemy_id(from),
+        },
         Event::Teleport {
             traveller,
             from,
             to,
             direction,
             ..
-        } => at(
-            "teleport",
-            to,
-            Some(direction),
-            Some(Detail::Teleport {
-                traveller: format!("{traveller:?}").to_lowercase(),
-                from,
-            }),
-        ),
-        Event::Refused(refusal) => Line {
-            event: "refused",
-            detail: Some(Detail::Refused {
-                reason: refusal.to_string(),
-            }),
-            ..Line::default()
+        } => Entry::Teleport {
+            position: to,
+            direction,
+            traveller: format!("{traveller:?}").to_lowercase(),
+            from,
         },
-        Event::WaveStarted { wave, .. } => Line {
-            event: "wave",
-            detail: Some(Detail::Wave { wave }),
-            ..Line::default()
+        Event::Built { cell, kind, cost } => Entry::Build {
+            cell,
+            kind: turret_id(kind),
+            credits: -i64::from(cost),
+        },
+        Event::Upgraded {
+            cell,
+            kind,
+            tier,
+            cost,
+        } => Entry::Upgrade {
+            cell,
+            kind: turret_id(kind),
+            upgrade: tier,
+            credits: -i64::from(cost),
+        },
+        Event::Sold { cell, kind, refund } => Entry::Sell {
+            cell,
+            kind: turret_id(kind),
+            credits: refund,
+        },
+        Event::Income {
+            cell,
+            kind,
+            credits,
+        } => Entry::Income {
+            cell,
+            kind: turret_id(kind),
+            credits,
+        },
+        Event::WaveStarted { wave, bonus } => Entry::Wave {
+            wave,
+            credits: bonus,
+        },
+        Event::WaveCleared { wave, reward } => Entry::Cleared {
+            wave,
+            credits: reward,
+        },
+        Event::MapChanged { change } => Entry::Change { change },
+        Event::Refused(refusal) => Entry::Refused {
+            reason: refusal.to_string(),
         },
         _ => return None,
     })

@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::{
-    EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, Sources, Theme, TierDef, TurretDef, decimal,
-    schema_of,
+    EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, Sources, StatusDef, Theme, TierDef, TurretDef,
+    decimal, schema_of,
 };
 
 /// The name and schema of the file at a path within a config folder.
@@ -15,6 +15,7 @@ pub fn schema_for(file: &str) -> (&'static str, Json) {
     {
         Some(Folder::Turrets) => ("turret", turret()),
         Some(Folder::Enemies) => ("enemy", schema_of::<EnemyDef>()),
+        Some(Folder::Statuses) => ("status", schema_of::<StatusDef>()),
         Some(Folder::Levels) => ("level", schema_of::<LevelDef>()),
         Some(Folder::Themes) => ("theme", schema_of::<Theme>()),
         None => ("game", game()),
@@ -50,7 +51,7 @@ fn turret() -> Json {
         node.retain(|name, _| !["required", "default", "$schema", "title"].contains(&name.as_str()))
     });
     upgrade["required"] = json!(["name", "cost"]);
-    let description = "Its upgrades, in order. Each takes the keys of a turret, and keeps the rest from the tier before.";
+    let description = "Its upgrades. Each takes the keys of a turret, needs `name` and `cost`, and keeps the rest from the tier that it follows.";
     schema["properties"]["upgrades"] = json!({ "description": description, "type": "array", "maxItems": TurretDef::MOST_UPGRADES, "items": upgrade });
     schema
 }

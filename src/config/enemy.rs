@@ -1,19 +1,25 @@
-//! `enemies/ID.toml`: an enemy and its traits.
+//! `enemies/ID.toml`: an enemy, its abilities and its phases.
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    AssetPath, Finding, Findings, Folder, Key, Sources, limits,
-    load::{hundredths, whole},
+use super::{AssetPath, Finding, Findings, Folder, Form, Key, Sources, Tag, TagKey};
+use crate::{
+    abilities::{Ability, AbilityKind, Heal, Hunt, Offspring, Shield, Split, Stun},
+    defaults::{hundredths, whole, yes},
 };
 
-/// An enemy. Its traits combine freely.
+/// An enemy. Its abilities combine freely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyDef {
     #[serde(skip)]
     pub id: String,
+    /// What it is to begin with, and then in each phase.
+    #[serde(skip)]
+    pub forms: Vec<Form>,
     /// The name that players see.
     pub name: String,
     /// One line on what makes it dangerous.
@@ -36,7 +42,8 @@ pub struct EnemyDef {
     #[serde(default = "whole::<1>")]
     #[schemars(range(max = 1_000_000_000))]
     pub lives: u32,
-    /// Height of a flyer's centre, in metres. A flyer passes over barriers and turrets, and over walls if it clears their 4 m.
+    /// Height of a flyer's centre, in metres. A flyer passes over all but walls, and over those too
+    /// if it clears their 4 m.
     #[serde(default)]
     #[schemars(range(min = 0, max = 100))]
     pub altitude: f32,
@@ -44,25 +51,51 @@ pub struct EnemyDef {
     #[serde(default)]
     #[schemars(range(min = 0, max = 1e9))]
     pub armor: f32,
+    /// In place of `armor`, against hits from within 45° of straight ahead.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_front: Option<f32>,
+    /// In place of `armor`, against hits from either side or from straight above.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_side: Option<f32>,
+    /// In place of `armor`, against hits from within 45° of straight behind.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_back: Option<f32>,
     /// Divides knockback.
     #[serde(default = "hundredths::<100>")]
     #[schemars(range(min = 0.1, max = 1e6))]
     pub mass: f32,
-    /// The share of a slow that it shrugs off.
+    /// The share of any slowing by statuses that it shrugs off.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
     pub slow_resistance: f32,
-    /// A shield takes damage before health does, and comes back.
+    /// Words by which a weapon's `against` and a modifier's `only` can pick it.
+    #[serde(default)]
+    #[schemars(length(max = 20))]
+    pub tags: Vec<Tag>,
+    /// By type of damage, the share that it shrugs off, such as `{ fire = 0.5 }`. At 1 it is
+    /// immune, and below 0 it takes more.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("additionalProperties" = { "type": "number", "minimum": -100, "maximum": 1 }))]
+    pub resistances: BTreeMap<Tag, f32>,
+    /// The ids of the statuses that it cannot get.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub immune: Vec<String>,
+    /// Whether turrets can aim at it. Blasts and stray shots hurt it either way.
+    #[serde(default = "yes")]
+    pub targetable: bool,
+    /// What it can do. `shield`, `split`, `heal`, `hunt` and `stun` may also be written as tables
+    /// of their own.
+    #[serde(default)]
+    #[schemars(length(max = 20))]
+    pub abilities: Vec<Ability>,
     pub shield: Option<Shield>,
-    /// What it splits into when it is killed.
-    pub split: Option<Brood>,
-    /// It heals the others round it.
+    pub split: Option<Split>,
     pub heal: Option<Heal>,
-    /// It leaves the route to hunt the hero.
     pub hunt: Option<Hunt>,
-    /// It stuns the turrets round it.
     pub stun: Option<Stun>,
-    /// Changes that come as it loses health, in falling order of `below`.
+    /// Changes that come as it loses health, in falling order of `below`. Each lasts until a later
+    /// phase changes the same key.
     #[serde(default)]
     #[schemars(length(max = 20))]
     pub phases: Vec<Phase>,
@@ -72,203 +105,187 @@ pub struct EnemyDef {
     pub icon: Option<AssetPath>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Shield {
-    /// Damage that it absorbs.
-    #[schemars(range(min = 0, max = 1e12))]
-    pub amount: f32,
-    /// The share of it that comes back each second.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 60))]
-    pub regeneration: f32,
-    /// Seconds unhurt before it starts to come back.
-    #[serde(default = "hundredths::<200>")]
-    #[schemars(range(min = 0, max = 600))]
-    pub delay: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Brood {
-    /// The id of the enemy that appears.
-    pub enemy: String,
-    /// How many.
-    #[schemars(range(min = 1, max = 1000))]
-    pub count: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Heal {
-    /// Health that one pulse gives each of them. It grows with the wave, as their health does.
-    #[schemars(range(min = 0, max = 1e9))]
-    pub amount: f32,
-    /// Metres.
-    #[schemars(range(min = 0, max = 50))]
-    pub range: f32,
-    /// Seconds between pulses.
-    #[serde(default = "hundredths::<100>")]
-    #[schemars(range(min = 0.1, max = 600))]
-    pub interval: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Hunt {
-    /// Metres within which it notices the hero.
-    #[schemars(range(min = 0, max = 100))]
-    pub range: f32,
-    /// Damage a second to a hero within reach.
-    #[schemars(range(min = 0, max = 1e9))]
-    pub damage: f32,
-    /// Metres beyond its body that it can strike.
-    #[serde(default = "hundredths::<60>")]
-    #[schemars(range(min = 0, max = 100))]
-    pub reach: f32,
-    /// Seconds that it hunts for in all, so that the hero cannot lead it about for ever.
-    #[serde(default = "hundredths::<1000>")]
-    #[schemars(range(min = 0, max = 600))]
-    pub patience: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Stun {
-    /// Metres.
-    #[schemars(range(min = 0, max = 50))]
-    pub range: f32,
-    /// How long a turret is out.
-    #[schemars(range(min = 0, max = 600))]
-    pub seconds: f32,
-    /// Seconds between pulses.
-    #[schemars(range(min = 0.1, max = 600))]
-    pub interval: f32,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {
     /// It begins at this share of full health.
     #[schemars(range(min = 0, max = 1))]
     pub below: f32,
-    /// The speed from then on, if not the enemy's own.
-    #[schemars(range(min = 0.1, max = 200))]
-    pub speed: Option<f32>,
-    /// The armour from then on, if not the enemy's own.
-    #[schemars(range(min = 0, max = 1e9))]
-    pub armor: Option<f32>,
     /// A shield that goes up at once.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1e12))]
     pub shield: f32,
     /// Enemies that it calls up.
-    pub summon: Option<Brood>,
+    pub summon: Option<Offspring>,
+    /// Its new speed.
+    #[schemars(range(min = 0.1, max = 200))]
+    pub speed: Option<f32>,
+    /// Its new radius.
+    #[schemars(range(min = 0.01, max = 10))]
+    pub radius: Option<f32>,
+    /// Its new altitude. At 0 it lands.
+    #[schemars(range(min = 0, max = 100))]
+    pub altitude: Option<f32>,
+    /// Its new armour, on every side that this phase does not name.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor: Option<f32>,
+    /// Its new armour in front.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_front: Option<f32>,
+    /// Its new armour at the sides.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_side: Option<f32>,
+    /// Its new armour behind.
+    #[schemars(range(min = 0, max = 1e9))]
+    pub armor_back: Option<f32>,
+    /// Its new mass.
+    #[schemars(range(min = 0.1, max = 1e6))]
+    pub mass: Option<f32>,
+    /// Its new resistance to slowing.
+    #[schemars(range(min = 0, max = 1))]
+    pub slow_resistance: Option<f32>,
+    /// In place of all its tags.
+    #[schemars(length(max = 20))]
+    pub tags: Option<Vec<Tag>>,
+    /// In place of all its resistances.
+    #[schemars(extend("additionalProperties" = { "type": "number", "minimum": -100, "maximum": 1 }))]
+    pub resistances: Option<BTreeMap<Tag, f32>>,
+    /// In place of all its immunities. It sheds any such status that it has.
+    #[schemars(length(max = 100))]
+    pub immune: Option<Vec<String>>,
+    /// Whether turrets can aim at it.
+    pub targetable: Option<bool>,
+    /// The kinds of ability that it loses.
+    #[serde(default)]
+    #[schemars(length(max = 20))]
+    pub loses: Vec<AbilityKind>,
+    /// Abilities that it gains, in place of any of the same kinds.
+    #[serde(default)]
+    #[schemars(length(max = 20))]
+    pub abilities: Vec<Ability>,
+    /// Its new model.
+    pub model: Option<AssetPath>,
 }
 
 impl EnemyDef {
-    pub fn flies(&self) -> bool {
-        self.altitude > 0.0
+    /// What it is after so many of its phases have begun.
+    pub fn form(&self, phases: u8) -> &Form {
+        &self.forms[usize::from(phases).min(self.phases.len())]
     }
 
-    /// The height of its centre.
-    pub fn height(&self) -> f32 {
-        self.altitude.max(self.radius)
+    /// The words by which a modifier's `only` can pick it in one of its forms.
+    pub fn names(&self, form: &Form) -> Vec<TagKey> {
+        let tags = form.tags.iter().map(Tag::key);
+        tags.chain([TagKey::of(&self.id)]).collect()
+    }
+
+    /// Whether it flies to begin with.
+    pub fn flies(&self) -> bool {
+        self.form(0).flies()
+    }
+
+    /// The abilities that it starts with, each with its key within the file.
+    pub(super) fn own_abilities(&self) -> impl Iterator<Item = (Key, Ability)> {
+        let short = [
+            ("shield", self.shield.clone().map(Ability::Shield)),
+            ("split", self.split.clone().map(Ability::Split)),
+            ("hunt", self.hunt.clone().map(Ability::Hunt)),
+            ("stun", self.stun.clone().map(Ability::Stun)),
+            ("heal", self.heal.clone().map(Ability::Heal)),
+        ];
+        let short = short
+            .into_iter()
+            .filter_map(|(name, ability)| Some((Key::parse(name), ability?)));
+        short.chain(listed(&self.abilities, Key::default()))
+    }
+
+    /// The abilities that it has in any phase, each with its key within the file.
+    pub fn all_abilities(&self) -> impl Iterator<Item = (Key, Ability)> {
+        let phases = self.phases.iter().enumerate();
+        let gained = phases
+            .flat_map(|(index, phase)| listed(&phase.abilities, Key::parse("phases").at(index)));
+        self.own_abilities().chain(gained)
     }
 
     /// Everything that it splits into or calls up, each with the key of its id within the file.
-    pub fn broods(&self) -> impl Iterator<Item = (Key, &Brood)> {
-        let summons = self.phases.iter().enumerate();
-        let summons = summons.filter_map(|(n, phase)| {
-            Some((
-                Key::parse(&format!("phases.{n}.summon.enemy")),
-                phase.summon.as_ref()?,
-            ))
+    pub fn offspring(&self) -> impl Iterator<Item = (Key, Offspring)> {
+        let by_ability = self.all_abilities().filter_map(|(key, ability)| {
+            Some((key.at("enemy"), ability.behavior().offspring()?.clone()))
         });
-        self.split
-            .iter()
-            .map(|brood| (Key::parse("split.enemy"), brood))
-            .chain(summons)
+        by_ability.chain(self.summons())
     }
 
-    pub(super) fn check(&self, sources: &Sources, key: &Key, findings: &mut Findings) {
-        for (inside, brood) in self.broods() {
-            sources.expect_id(
-                Folder::Enemies,
-                "enemy",
-                &brood.enemy,
-                Key([key.0.clone(), inside.0].concat()),
-                findings,
-            );
+    fn summons(&self) -> impl Iterator<Item = (Key, Offspring)> {
+        self.phases.iter().enumerate().filter_map(|(index, phase)| {
+            let key = Key::parse("phases").at(index).at("summon").at("enemy");
+            Some((key, phase.summon.clone()?))
+        })
+    }
+
+    /// Checks a definition that has just been read, and works out its forms.
+    pub(super) fn finish(mut self, id: &str, sources: &Sources, findings: &mut Findings) -> Self {
+        let key = Folder::Enemies.key(id);
+        let mut expect = |folder, what, id: &str, inside: Key| {
+            sources.expect_id(folder, what, id, key.join(inside), findings);
+        };
+        for (inside, ability) in self.all_abilities() {
+            if let Some((name, enemy)) = ability.behavior().mention() {
+                expect(Folder::Enemies, "enemy", enemy, inside.at(name));
+            }
         }
-        for (n, _) in self
-            .phases
-            .windows(2)
-            .enumerate()
-            .filter(|(_, pair)| pair[1].below >= pair[0].below)
-        {
-            findings.push(Finding::error(
-                key.at("phases").at(n + 1).at("below"),
-                "each phase's `below` must be less than the last's",
-            ));
+        for (inside, offspring) in self.summons() {
+            expect(Folder::Enemies, "enemy", &offspring.enemy, inside);
+        }
+        let later = self.phases.iter().enumerate().filter_map(|(index, phase)| {
+            Some((Key::parse("phases").at(index), phase.immune.as_ref()?))
+        });
+        for (inside, immune) in [(Key::default(), &self.immune)].into_iter().chain(later) {
+            for (index, status) in immune.iter().enumerate() {
+                expect(
+                    Folder::Statuses,
+                    "status",
+                    status,
+                    inside.at("immune").at(index),
+                );
+            }
+        }
+        for (index, pair) in self.phases.windows(2).enumerate() {
+            if pair[1].below >= pair[0].below {
+                let message = "each phase's `below` must be less than the last's";
+                findings.push(Finding::error(
+                    key.at("phases").at(index + 1).at("below"),
+                    message,
+                ));
+            }
+        }
+        self.id = id.to_owned();
+        self.forms = Form::all_of(&self);
+        self.refuse_repeated_abilities(&key, findings);
+        self
+    }
+
+    /// Two abilities of one kind would share one shield or one clock. Only offspring add up.
+    fn refuse_repeated_abilities(&self, key: &Key, findings: &mut Findings) {
+        let gained = self.phases.iter().enumerate().map(|(index, phase)| {
+            Vec::from_iter(listed(&phase.abilities, Key::parse("phases").at(index)))
+        });
+        for list in [self.own_abilities().collect()].into_iter().chain(gained) {
+            for (index, (inside, ability)) in list.iter().enumerate() {
+                let is_repeated = list[..index]
+                    .iter()
+                    .any(|(_, earlier)| earlier.kind() == ability.kind());
+                if is_repeated && ability.behavior().offspring().is_none() {
+                    let message = "the enemy already has an ability of this kind";
+                    findings.push(Finding::error(key.join(inside.clone()), message));
+                }
+            }
         }
     }
 }
 
-/// Refuses families that never end, or that are too large. `enemies` is in order of id.
-pub(super) fn check_families(enemies: &[EnemyDef], findings: &mut Findings) {
-    #[derive(Clone, Copy)]
-    enum Family {
-        Unseen,
-        Counting,
-        Counted(u64),
-    }
-
-    fn count(
-        place: usize,
-        enemies: &[EnemyDef],
-        families: &mut [Family],
-        findings: &mut Findings,
-    ) -> Option<u64> {
-        match families[place] {
-            Family::Counted(descendants) => return Some(descendants),
-            Family::Counting => return None,
-            Family::Unseen => families[place] = Family::Counting,
-        }
-        let parent = &enemies[place];
-        let mut descendants = 0;
-        for (inside, brood) in parent.broods() {
-            let Some(child) = super::index_of(enemies, &brood.enemy, |enemy| &enemy.id) else {
-                continue;
-            };
-            let cause = match count(child, enemies, families, findings)
-                .map(|below| descendants + u64::from(brood.count) * (1 + below))
-            {
-                Some(total) if total <= limits::DESCENDANTS => {
-                    descendants = total;
-                    continue;
-                }
-                Some(total) => format!(
-                    "`{}` becomes {total} enemies, past the limit of {}",
-                    parent.id,
-                    limits::DESCENDANTS
-                ),
-                None => format!(
-                    "`{}` splits for ever: `{}` leads back to it",
-                    parent.id, brood.enemy
-                ),
-            };
-            findings.push(Finding::error(
-                Key([Folder::Enemies.key(&parent.id).0, inside.0].concat()),
-                cause,
-            ));
-        }
-        families[place] = Family::Counted(descendants);
-        Some(descendants)
-    }
-
-    let mut families = vec![Family::Unseen; enemies.len()];
-    for place in 0..enemies.len() {
-        count(place, enemies, &mut families, findings);
-    }
+/// `key` is that of the table whose `abilities` these are.
+fn listed(abilities: &[Ability], key: Key) -> impl Iterator<Item = (Key, Ability)> {
+    let keyed =
+        move |(index, ability): (usize, &Ability)| (key.at("abilities").at(index), ability.clone());
+    abilities.iter().enumerate().map(keyed)
 }

@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssetPath, CameraDef, Finding, Findings, IdMap, Key, ProjectileDef, RecoilDef, load::hundredths,
+    AssetPath, CameraDef, Finding, Findings, Folder, Holder, IdMap, Key, ModifierDef,
+    ProjectileDef, RecoilDef, Sources, Stat,
 };
+use crate::defaults::hundredths;
 
 /// The rules that every level shares. A key that is left out keeps its built-in value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -24,7 +26,7 @@ pub struct GameDef {
     pub stars: StarsDef,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Difficulty {
     /// Multiplies the health and shields of enemies.
@@ -35,6 +37,24 @@ pub struct Difficulty {
     #[serde(default = "hundredths::<100>")]
     #[schemars(range(min = 0, max = 100))]
     pub credits: f32,
+    /// Anything else that it changes.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub modifiers: Vec<ModifierDef>,
+}
+
+impl Difficulty {
+    /// `health` and `credits` are the short way to write two modifiers.
+    pub fn all_modifiers(&self) -> impl Iterator<Item = ModifierDef> {
+        let short = [
+            (Stat::Health, self.health),
+            (Stat::StartingCredits, self.credits),
+        ];
+        let short = short.into_iter().filter(|&(_, factor)| factor != 1.0);
+        short
+            .map(|(stat, factor)| ModifierDef::multiplying(stat, factor))
+            .chain(self.modifiers.iter().cloned())
+    }
 }
 
 /// The hero, and the hero's gun.
@@ -164,7 +184,7 @@ pub struct EconomyDef {
 }
 
 /// Rules that every turret and enemy follows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CombatDef {
     /// The share of a hit that gets through any armour.
@@ -184,6 +204,22 @@ pub struct CombatDef {
     /// turret does not change again before it has fired at the new one.
     #[schemars(range(min = 0, max = 0.45))]
     pub retarget_margin: f32,
+    /// Seconds in all that statuses can hold one enemy below a tenth of its speed, so that no wave
+    /// is held for ever.
+    #[schemars(range(min = 0, max = 3600))]
+    pub freeze_limit: f32,
+    /// The id of the status that a weapon's `slow` gives, at the strength `amount`.
+    pub slow_status: String,
+    /// The id of the status that a weapon's `burn` gives, at the strength `damage`.
+    pub burn_status: String,
+}
+
+impl CombatDef {
+    /// What is left of some damage after armour.
+    #[inline]
+    pub fn through_armor(&self, damage: f64, armor: f64) -> f64 {
+        (damage - armor.max(0.0)).max(damage * f64::from(self.armor_floor))
+    }
 }
 
 /// A victory earns one star, and more for the lives that it keeps.
@@ -199,12 +235,37 @@ pub struct StarsDef {
 }
 
 impl GameDef {
-    pub fn difficulty(&self) -> Difficulty {
-        self.difficulties[&self.difficulty]
+    pub fn difficulty(&self) -> &Difficulty {
+        &self.difficulties[&self.difficulty]
     }
 
-    pub(super) fn check(&self, findings: &mut Findings) {
+    pub(super) fn check(&self, sources: &Sources, findings: &mut Findings) {
+        for (name, id) in [
+            ("slow_status", &self.combat.slow_status),
+            ("burn_status", &self.combat.burn_status),
+        ] {
+            sources.expect_id(
+                Folder::Statuses,
+                "status",
+                id,
+                Key::parse("combat").at(name),
+                findings,
+            );
+        }
+        for (name, difficulty) in &self.difficulties {
+            let key = Key::parse("difficulties").at(name);
+            ModifierDef::check_all(
+                &difficulty.modifiers,
+                Holder::Match,
+                sources,
+                &key,
+                findings,
+            );
+        }
         let hero = &self.hero;
+        hero.projectile
+            .hit
+            .check(sources, &Key::parse("hero.projectile"), findings);
         hero.projectile.check(
             hero.fire_range,
             hero.fire_interval,

@@ -20,6 +20,11 @@ impl Key {
         Self(self.0.iter().cloned().chain([part.to_string()]).collect())
     }
 
+    /// The key of what lies at `inside` within this.
+    pub fn join(&self, inside: Self) -> Self {
+        Self(self.0.iter().cloned().chain(inside.0).collect())
+    }
+
     /// The form that every spelling of this key shares.
     pub fn folded(&self) -> Self {
         Self::parse(&super::fold(&self.to_string()))

@@ -1,12 +1,15 @@
 //! `levels/ID.toml`: a map and its waves.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AngledWall, Finding, Findings, Folder, Key, Map, Sources, TurretDef, limits,
-    load::{hundredths, whole},
+    AngledWall, Change, Finding, Findings, Folder, Holder, IdMap, Key, Leg, Map, ModifierDef,
+    Route, Sources, TierDef, TurretDef, limits, terrain::Moment,
 };
+use crate::defaults::{hundredths, whole};
 
 /// A level. One with no waves is a sandbox, and never ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,13 +34,25 @@ pub struct LevelDef {
     /// Lives at the start.
     #[schemars(range(min = 1, max = 1_000_000_000))]
     pub lives: u32,
-    /// One character to a 2 m cell, north at the top: `.` ground, `_` ground with no building, `=` barrier, `#` wall,
-    /// `%` portalable wall, `1` to `9` gates, `C` core, `H` hero.
+    /// One character to a 2 m cell, north at the top: `.` ground, `_` ground with no building,
+    /// `^` raised plot, `=` barrier, `+` low wall, `#` wall, `%` portalable wall, `O` pit,
+    /// `~` nothing, `1` to `9` gates, `C` core, `H` hero.
     pub map: String,
     /// Walls at other angles.
     #[serde(default)]
     #[schemars(length(max = 1000))]
     pub walls: Vec<AngledWall>,
+    /// Routes by waypoint, each under a name of its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub routes: IdMap<Route>,
+    /// Changes to the map, in the order in which they come.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub changes: Vec<Change>,
+    /// They hold for the whole match.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub modifiers: Vec<ModifierDef>,
     /// The first waits for the player.
     #[serde(default)]
     #[schemars(length(max = 10_000))]
@@ -60,6 +75,10 @@ pub struct Wave {
     #[serde(default)]
     #[schemars(range(max = 1_000_000_000))]
     pub reward: u32,
+    /// They hold from its start to the end of the match. An endless level adds them once only.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 20))]
+    pub modifiers: Vec<ModifierDef>,
     /// The enemies that it sends.
     #[schemars(length(min = 1, max = 1000))]
     pub groups: Vec<Group>,
@@ -81,6 +100,8 @@ pub struct Group {
     #[serde(default = "whole::<1>")]
     #[schemars(range(min = 1, max = 9))]
     pub gate: u32,
+    /// The name of the route that they take, if not the gate's.
+    pub route: Option<String>,
     /// Seconds into the wave at which the first comes.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1e6))]
@@ -104,7 +125,12 @@ pub struct Endless {
 pub struct Level {
     pub id: String,
     pub def: LevelDef,
+    /// Before any of its changes.
     pub map: Map,
+    /// The legs of every route, one route after another.
+    pub legs: Vec<Leg>,
+    pub(super) gate_first_used: BTreeMap<u8, Moment>,
+    pub(super) leg_first_used: BTreeMap<u8, Moment>,
 }
 
 impl Level {
@@ -112,7 +138,7 @@ impl Level {
     pub fn wave(&self, number: u32) -> Option<&Wave> {
         let waves = &self.def.waves;
         waves.get(if self.def.endless.is_some() {
-            number as usize % waves.len()
+            (number as usize).checked_rem(waves.len())?
         } else {
             number as usize
         })
@@ -133,9 +159,19 @@ impl Level {
     }
 
     pub fn allows(&self, turret: &TurretDef) -> bool {
-        self.def
-            .order
-            .is_none_or(|order| turret.base().unlock <= order)
+        self.unlocks(turret.base())
+    }
+
+    pub fn unlocks(&self, tier: &TierDef) -> bool {
+        self.def.order.is_none_or(|order| tier.unlock <= order)
+    }
+
+    /// The same level on another map of the same size, gates and core.
+    pub fn with_map(&self, map: Map) -> Self {
+        Self {
+            map,
+            ..self.clone()
+        }
     }
 
     pub(super) fn new(
@@ -164,13 +200,39 @@ impl Level {
             findings.push(Finding::error(key.at("waves"), message));
             return None;
         }
+        let modifiers: usize = def.waves.iter().map(|wave| wave.modifiers.len()).sum();
+        if modifiers > limits::MODIFIERS {
+            let message = format!(
+                "these waves have {modifiers} modifiers, past the limit of {}",
+                limits::MODIFIERS
+            );
+            findings.push(Finding::error(key.at("waves"), message));
+            return None;
+        }
+        ModifierDef::check_all(&def.modifiers, Holder::Match, sources, key, findings);
+        let has_gate = |map: &Map, gate: u32| {
+            let opens_later = def
+                .changes
+                .iter()
+                .any(|change| change.becomes.trim().parse() == Ok(gate));
+            map.gates.contains_key(&(gate as u8)) || opens_later
+        };
         let enough = findings.len() + limits::PROBLEMS_IN_FILE;
+        let mut has_every_gate = true;
         for (w, wave) in def.waves.iter().enumerate() {
+            let wave_key = key.at("waves").at(w);
+            ModifierDef::check_all(
+                &wave.modifiers,
+                Holder::RunningMatch,
+                sources,
+                &wave_key,
+                findings,
+            );
             for (g, group) in wave.groups.iter().enumerate() {
                 if findings.len() >= enough {
                     return None;
                 }
-                let key = key.at("waves").at(w).at("groups").at(g);
+                let key = wave_key.at("groups").at(g);
                 sources.expect_id(
                     Folder::Enemies,
                     "enemy",
@@ -178,21 +240,31 @@ impl Level {
                     key.at("enemy"),
                     findings,
                 );
-                if map
-                    .as_ref()
-                    .is_some_and(|map| !map.gates.contains_key(&(group.gate as u8)))
-                {
+                if map.as_ref().is_some_and(|map| !has_gate(map, group.gate)) {
+                    has_every_gate = false;
                     findings.push(Finding::error(
                         key.at("gate"),
                         format!("the map has no gate {}", group.gate),
                     ));
                 }
+                if let Some(name) = group
+                    .route
+                    .as_ref()
+                    .filter(|name| !def.routes.contains_key(name))
+                {
+                    let known = def.routes.keys().map(String::as_str);
+                    findings.push(Finding::unknown(key.at("route"), "route", name, known));
+                }
             }
         }
-        Some(Self {
+        let mut level = Self {
             id: id.to_owned(),
             def,
             map: map?,
-        })
+            legs: Vec::new(),
+            gate_first_used: BTreeMap::new(),
+            leg_first_used: BTreeMap::new(),
+        };
+        (has_every_gate && level.lay_out(key, findings)).then_some(level)
     }
 }

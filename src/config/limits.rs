@@ -7,13 +7,17 @@ pub const FILE_BYTES: u64 = 8 << 20;
 /// Bytes in all the files of a config together.
 pub const CONFIG_BYTES: u64 = 32 << 20;
 /// Bytes in a save or a replay, unpacked.
-pub const STORED_BYTES: u64 = 128 << 20;
+pub const STORED_BYTES: u64 = 512 << 20;
 /// Files in one folder of a config.
 pub const FILES_IN_FOLDER: usize = 1000;
 /// Values changed by `--set` and a scenario's `[set]` together.
 pub const OVERRIDES: usize = 1000;
 /// Groups in all the waves of one level.
 pub const GROUPS_IN_LEVEL: usize = 20_000;
+/// Waypoints in all the routes of one level. Each needs flow fields of its own.
+pub const WAYPOINTS: usize = 32;
+/// Modifiers in all the waves of one level, and in one scenario.
+pub const MODIFIERS: usize = 1000;
 /// Cells along one side of a map.
 pub const MAP_SIDE: usize = 1024;
 /// Enemies alive at once. Waves wait for room, and the young of a splitter or a boss that find none are not born.

@@ -11,7 +11,8 @@ use toml::{Table, Value};
 
 use super::{
     Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem,
-    Problems, Source, Sources, TierDef, TurretDef, document, enemy, layers, limits, schema_of,
+    Problems, Source, Sources, StatusDef, TierDef, TurretDef, document, families, layers, limits,
+    projectile::drop_keys_of_other_kind, schema_of,
 };
 
 impl Sources {
@@ -140,6 +141,13 @@ impl Loader<'_> {
             if height > 0 {
                 table = layers::changes(table, &built_in);
             }
+            let gun = game
+                .get_mut("hero")
+                .and_then(|hero| hero.get_mut("projectile"));
+            drop_keys_of_other_kind(
+                gun,
+                table.get("hero").and_then(|hero| hero.get("projectile")),
+            );
             document::merge(&mut game, &table.into());
         }
         self.values.insert(GAME_FILE.into(), game);
@@ -162,18 +170,21 @@ impl Loader<'_> {
         let sources = self.sources;
         let game = self.game();
         let tier_schema = schema_of::<TierDef>();
-        let turrets = self.each(Folder::Turrets, |id, value, key, findings| {
-            TurretDef::read(id, value, &tier_schema, key, findings)
+        let turrets = self.each(Folder::Turrets, |id, value, _, findings| {
+            TurretDef::read(id, value, &tier_schema, sources, findings)
         });
-        let enemies = self.read_each(Folder::Enemies, |id, enemy: EnemyDef, key, findings| {
-            enemy.check(sources, key, findings);
-            Some(EnemyDef {
-                id: id.to_owned(),
-                ..enemy
-            })
+        let enemies = self.read_each(Folder::Enemies, |id, enemy: EnemyDef, _, findings| {
+            Some(enemy.finish(id, sources, findings))
         });
         let enemies: Vec<_> = enemies.into_values().collect();
-        enemy::check_families(&enemies, &mut self.findings);
+        families::check(&enemies, &mut self.findings);
+        let statuses = self.read_each(Folder::Statuses, |id, status: StatusDef, key, findings| {
+            status.check(sources, key, findings);
+            Some(StatusDef {
+                id: id.to_owned(),
+                ..status
+            })
+        });
         let levels = self.read_each(Folder::Levels, |id, def, key, findings| {
             Level::new(id, def, sources, key, findings).map(Arc::new)
         });
@@ -182,6 +193,7 @@ impl Loader<'_> {
             game: game?,
             turrets: turrets.into_values().collect(),
             enemies,
+            statuses: statuses.into_values().collect(),
             levels: levels.into(),
             themes: themes.into(),
         })
@@ -202,7 +214,7 @@ impl Loader<'_> {
         if let Some((name, _)) = game.difficulties.get_key_value(&game.difficulty) {
             game.difficulty = name.clone();
         }
-        game.check(&mut self.findings);
+        game.check(self.sources, &mut self.findings);
         Some(game)
     }
 
@@ -236,13 +248,4 @@ impl Loader<'_> {
         };
         self.sources.ids(folder).filter_map(read_one).collect()
     }
-}
-
-/// A default that is a constant: `#[serde(default = "hundredths::<50>")]` is 0.5.
-pub(super) fn hundredths<const N: u32>() -> f32 {
-    N as f32 / 100.0
-}
-
-pub(super) fn whole<const N: u32>() -> u32 {
-    N
 }

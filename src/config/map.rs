@@ -6,7 +6,10 @@ use bevy::math::{IVec2, Vec2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CELL, Finding, Findings, Key, limits, load::hundredths};
+use super::{
+    BARRIER_HEIGHT, CELL, Finding, Findings, Key, PLOT_HEIGHT, TierDef, WALL_HEIGHT, limits,
+};
+use crate::defaults::hundredths;
 
 /// `[column, row]`, from 0 at the top left.
 pub type Cell = IVec2;
@@ -16,7 +19,15 @@ pub enum Tile {
     Ground,
     /// Ground that cannot be built on.
     Road,
+    /// Raised ground, which can be built on and not walked on.
+    Plot,
     Barrier,
+    /// A wall that only those on a plot can see and fire over.
+    LowWall,
+    /// It kills what is knocked into it.
+    Pit,
+    /// Not part of the field.
+    Empty,
     Wall,
     /// A wall that takes portals.
     Panel,
@@ -25,6 +36,44 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// The tile that a map character stands for.
+    pub fn of(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            '.' | 'H' => Self::Ground,
+            '_' => Self::Road,
+            '^' => Self::Plot,
+            '=' => Self::Barrier,
+            '+' => Self::LowWall,
+            '#' => Self::Wall,
+            '%' => Self::Panel,
+            'O' => Self::Pit,
+            '~' => Self::Empty,
+            '1'..='9' => Self::Gate(symbol as u8 - b'0'),
+            'C' => Self::Core,
+            _ => return None,
+        })
+    }
+
+    /// Metres that it stands above the ground.
+    pub fn height(self) -> f32 {
+        match self {
+            Self::Wall | Self::Panel => WALL_HEIGHT,
+            Self::Plot | Self::LowWall => PLOT_HEIGHT,
+            Self::Barrier => BARRIER_HEIGHT,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether it has no floor.
+    pub fn is_drop(self) -> bool {
+        matches!(self, Self::Pit | Self::Empty)
+    }
+
+    /// Whether it is floor at ground level.
+    pub fn is_floor(self) -> bool {
+        matches!(self, Self::Ground | Self::Road | Self::Gate(_) | Self::Core)
+    }
+
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Wall | Self::Panel)
     }
@@ -90,6 +139,29 @@ pub struct Map {
     pub hero: Cell,
     tiles: Vec<Tile>,
     under_angled_wall: Vec<bool>,
+    /// Waypoints, and cells that have a change to come. Empty on a map with neither.
+    reserved: Vec<bool>,
+}
+
+/// A rectangle of cells of one tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub tile: Tile,
+    /// Its north-west cell.
+    pub first: Cell,
+    /// Columns and rows.
+    pub size: IVec2,
+}
+
+impl Block {
+    /// As `(x, z)` in metres.
+    pub fn half_size(&self) -> Vec2 {
+        self.size.as_vec2() * CELL / 2.0
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.first.as_vec2() * CELL + self.half_size()
+    }
 }
 
 impl Map {
@@ -114,7 +186,7 @@ impl Map {
         (0..size.y).flat_map(move |row| (0..size.x).map(move |column| Cell::new(column, row)))
     }
 
-    /// A cell's place in [`Self::cells`], if it is on the map.
+    /// A cell's index in [`Self::cells`], if it is on the map.
     pub fn index(&self, cell: Cell) -> Option<usize> {
         (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
             .all()
@@ -139,33 +211,109 @@ impl Map {
 
     /// Whether an enemy on foot can stand in a cell that has no turret.
     pub fn is_walkable(&self, cell: Cell) -> bool {
-        self.is_flyable(cell) && self.tile(cell) != Some(Tile::Barrier)
+        self.index(cell)
+            .is_some_and(|index| self.tiles[index].is_floor() && !self.under_angled_wall[index])
     }
 
+    /// Whether the hero can stand in a cell. He steps over barriers and turrets.
+    pub fn is_open_to_hero(&self, cell: Cell) -> bool {
+        self.is_walkable(cell) || (self.is_flyable(cell) && self.tile(cell) == Some(Tile::Barrier))
+    }
+
+    /// The tile of a cell that nothing else has a claim on.
+    fn free_tile(&self, cell: Cell) -> Option<Tile> {
+        let index = self.index(cell)?;
+        let is_claimed = self.under_angled_wall[index] || self.reserved.get(index) == Some(&true);
+        (!is_claimed).then_some(self.tiles[index])
+    }
+
+    /// Whether a turret that is no trap can stand on a cell.
     pub fn is_buildable(&self, cell: Cell) -> bool {
-        self.is_flyable(cell) && self.tile(cell) == Some(Tile::Ground)
+        matches!(self.free_tile(cell), Some(Tile::Ground | Tile::Plot))
     }
 
-    /// The first gate cell from which an enemy cannot walk to the core.
-    pub fn cut_off_gate(&self) -> Option<(u8, Cell)> {
+    /// Whether a turret of this sort can stand on a cell. A trap lies where enemies can walk.
+    pub fn takes(&self, cell: Cell, tier: &TierDef) -> bool {
+        if tier.is_trap() {
+            matches!(self.free_tile(cell), Some(Tile::Ground | Tile::Road))
+        } else {
+            self.is_buildable(cell)
+        }
+    }
+
+    /// The height at which a turret on a cell stands.
+    pub fn elevation(&self, cell: Cell) -> f32 {
+        if self.tile(cell) == Some(Tile::Plot) {
+            PLOT_HEIGHT
+        } else {
+            0.0
+        }
+    }
+
+    /// Covers every cell that is not floor with rectangles, at most `longest` cells to a side.
+    pub fn blocks(&self, longest: i32) -> Vec<Block> {
+        let mut left = self.clone();
+        let mut blocks = Vec::new();
+        for first in self.cells() {
+            let Some(tile) = left.tile(first).filter(|tile| !tile.is_floor()) else {
+                continue;
+            };
+            let is_same = |column, row| left.tile(first + Cell::new(column, row)) == Some(tile);
+            let columns = (0..longest)
+                .take_while(|&column| is_same(column, 0))
+                .count() as i32;
+            let rows = (0..longest)
+                .take_while(|&row| (0..columns).all(|column| is_same(column, row)))
+                .count() as i32;
+            for step in 0..columns * rows {
+                left.set_tile(
+                    first + Cell::new(step % columns, step / columns),
+                    Tile::Ground,
+                );
+            }
+            let size = IVec2::new(columns, rows);
+            blocks.push(Block { tile, first, size });
+        }
+        blocks
+    }
+
+    /// A test of whether an enemy can walk from a cell to the core, round the `blocked` cells.
+    pub(super) fn connected_to_core(
+        &self,
+        blocked: impl Fn(Cell) -> bool,
+    ) -> impl Fn(Cell) -> bool {
         let mut reached = vec![false; self.tiles.len()];
         let mut frontier = self.cores.clone();
         while let Some(cell) = frontier.pop() {
-            if let Some(index) = self
-                .index(cell)
-                .filter(|&index| !reached[index] && self.is_walkable(cell))
-            {
+            let index = self.index(cell).filter(|&index| !reached[index]);
+            if let Some(index) = index.filter(|_| self.is_walkable(cell) && !blocked(cell)) {
                 reached[index] = true;
                 frontier.extend(
                     [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| cell + step),
                 );
             }
         }
-        let mut gates = self
-            .gates
-            .iter()
-            .flat_map(|(&gate, cells)| cells.iter().map(move |&cell| (gate, cell)));
-        gates.find(|&(_, cell)| self.index(cell).is_some_and(|index| !reached[index]))
+        move |cell| self.index(cell).is_some_and(|index| reached[index])
+    }
+
+    /// Makes these the only cells that are kept free of turrets.
+    pub(super) fn reserve(&mut self, cells: impl Iterator<Item = Cell>) {
+        self.reserved.clear();
+        for cell in cells {
+            self.reserved.resize(self.tiles.len(), false);
+            if let Some(index) = self.index(cell) {
+                self.reserved[index] = true;
+            }
+        }
+    }
+
+    pub(super) fn find_gates(&mut self) {
+        self.gates.clear();
+        for (cell, tile) in self.cells().zip(&self.tiles) {
+            if let Tile::Gate(gate) = *tile {
+                self.gates.entry(gate).or_default().push(cell);
+            }
+        }
     }
 
     /// Reads the `map` and `walls` of the level at `key`.
@@ -205,7 +353,6 @@ impl Map {
             .max_by_key(|width| widths.iter().filter(|other| *other == width).count())
             .unwrap_or(0);
         let mut tiles = Vec::new();
-        let mut gates = BTreeMap::<u8, Vec<Cell>>::new();
         let mut cores = Vec::new();
         let mut hero = None;
         for (row, line) in rows.iter().enumerate() {
@@ -221,16 +368,15 @@ impl Map {
             }
             for (column, symbol) in line.chars().enumerate() {
                 let cell = Cell::new(column as i32, row as i32);
-                let tile = Self::tile_of(symbol);
+                let tile = Tile::of(symbol);
                 match tile {
-                    Some(Tile::Gate(gate)) => gates.entry(gate).or_default().push(cell),
                     Some(Tile::Core) => cores.push(cell),
                     _ if findings.len() > before + limits::PROBLEMS_IN_FILE => return None,
                     _ if symbol == 'H' && hero.replace(cell).is_some() => {
                         findings.push(at(cell, "the map has a second hero `H`".into()))
                     }
                     None => findings.push(at(cell, format!("unknown map character {symbol:?} at cell [{column}, {row}]")).help(
-                        "use `.` ground, `_` no building, `=` barrier, `#` wall, `%` panel, `1`-`9` gate, `C` core or `H` hero",
+                        "use `.` ground, `_` no building, `^` plot, `=` barrier, `+` low wall, `#` wall, `%` panel, `O` pit, `~` nothing, `1`-`9` gate, `C` core or `H` hero",
                     )),
                     _ => {}
                 }
@@ -248,7 +394,8 @@ impl Map {
         let mut map = Self {
             size,
             walls: walls.to_vec(),
-            gates,
+            gates: BTreeMap::new(),
+            reserved: Vec::new(),
             cores,
             hero,
             under_angled_wall: vec![false; tiles.len()],
@@ -261,26 +408,8 @@ impl Map {
                     .map(|cause| Finding::error(key.at("walls").at(n), cause)),
             );
         }
-        if findings.len() == before {
-            findings.extend(
-                map.cut_off_gate()
-                    .map(|(gate, cell)| at(cell, format!("gate {gate} has no route to the core"))),
-            );
-        }
-        Some(map)
-    }
-
-    fn tile_of(symbol: char) -> Option<Tile> {
-        Some(match symbol {
-            '.' | 'H' => Tile::Ground,
-            '_' => Tile::Road,
-            '=' => Tile::Barrier,
-            '#' => Tile::Wall,
-            '%' => Tile::Panel,
-            '1'..='9' => Tile::Gate(symbol as u8 - b'0'),
-            'C' => Tile::Core,
-            _ => return None,
-        })
+        map.find_gates();
+        (findings.len() == before).then_some(map)
     }
 
     /// Marks the cells that an angled wall touches.

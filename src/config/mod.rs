@@ -12,7 +12,10 @@ mod draft;
 pub mod edit;
 pub mod editor;
 mod enemy;
+mod families;
+mod form;
 mod game;
+mod hit;
 mod id;
 mod key;
 mod layers;
@@ -20,17 +23,22 @@ mod level;
 pub mod limits;
 mod load;
 mod map;
-mod names;
+mod modifier;
 mod problem;
 mod projectile;
 pub mod scan;
 mod schema;
 mod sources;
+mod status;
+mod tag;
+mod terrain;
 mod theme;
 mod turret;
+mod upgrades;
 mod values;
 mod warnings;
 mod watch;
+mod weapon;
 
 use std::sync::Arc;
 
@@ -38,47 +46,53 @@ pub use asset::{AssetPath, Rgb};
 pub use camera::CameraDef;
 pub use document::{Document, Override};
 pub use draft::Draft;
-pub use enemy::{Brood, EnemyDef, Heal, Hunt, Phase, Shield, Stun};
-pub use game::{Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
+pub use enemy::{EnemyDef, Phase};
+pub use form::{Armor, Form};
+pub use game::{CombatDef, Difficulty, GameDef, HeroDef, PortalsDef, SlingDef};
+pub use hit::{Burn, HitDef, Slow, StatusUse};
 pub use id::{IdMap, fold, index_of, same_id, spelling};
 pub use key::Key;
 pub use level::{Endless, Group, Level, LevelDef, Wave};
-pub use map::{AngledWall, Cell, Map, Tile};
+pub use map::{AngledWall, Block, Cell, Map, Tile};
+pub use modifier::{Holder, ModifierDef, Stat};
 pub use problem::{Finding, Findings, Problem, Problems, nearest};
-pub use projectile::{Burn, ProjectileDef, ProjectileKind, RecoilDef, Slow};
+pub use projectile::{ProjectileDef, ProjectileKind, RecoilDef};
 pub use schema::schema_of;
 use serde::{Deserialize, Serialize};
 pub use sources::{Folder, GAME_FILE, Source, Sources};
+pub use status::{Reaction, StatusDef, Survivor};
+pub use tag::{Tag, TagKey};
+pub use terrain::{Change, Leg, Route, Start};
 pub use theme::Theme;
-pub use turret::{Targeting, Targets, TierDef, Trigger, TurretDef};
+pub use turret::{Aura, Targeting, Targets, TierDef, Trigger};
+pub use upgrades::TurretDef;
 pub use values::{decimal, values_of};
 pub use watch::{Listing, Watch};
+pub use weapon::{BeamDef, Burst, PulseDef, Ramp, TrapDef, Weapon};
 
-/// Ticks in one second of a match.
-pub const TICK_RATE: u32 = 60;
-/// Seconds in one tick.
-pub const DT: f32 = 1.0 / TICK_RATE as f32;
-/// Metres a second squared.
-pub const GRAVITY: f32 = 9.81;
-/// The side of a map cell, in metres.
-pub const CELL: f32 = 2.0;
-pub const WALL_HEIGHT: f32 = 4.0;
-pub const BARRIER_HEIGHT: f32 = 0.6;
+pub use crate::units::{BARRIER_HEIGHT, CELL, DT, GRAVITY, PLOT_HEIGHT, TICK_RATE, WALL_HEIGHT};
 
 /// An index into [`Config::turrets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TurretKind(pub u16);
 
 /// An index into [`Config::enemies`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
+)]
 pub struct EnemyKind(pub u16);
 
-/// Every definition, valid and with each id that it mentions known. Turrets and enemies are in order of id.
+/// An index into [`Config::statuses`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct StatusKind(pub u16);
+
+/// Every definition, valid and with each id that it mentions known. The lists are in order of id.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub game: GameDef,
     pub turrets: Vec<TurretDef>,
     pub enemies: Vec<EnemyDef>,
+    pub statuses: Vec<StatusDef>,
     pub levels: IdMap<Arc<Level>>,
     pub themes: IdMap<Theme>,
 }
@@ -90,6 +104,14 @@ impl Config {
 
     pub fn enemy(&self, kind: EnemyKind) -> &EnemyDef {
         &self.enemies[usize::from(kind.0)]
+    }
+
+    pub fn status(&self, kind: StatusKind) -> &StatusDef {
+        &self.statuses[usize::from(kind.0)]
+    }
+
+    pub fn status_kind(&self, id: &str) -> Option<StatusKind> {
+        index_of(&self.statuses, id, |status| &status.id).map(|index| StatusKind(index as u16))
     }
 
     pub fn turret_kind(&self, id: &str) -> Option<TurretKind> {
@@ -124,6 +146,11 @@ impl Config {
             id,
             self.enemies.iter().map(|enemy| enemy.id.as_str()),
         )
+    }
+
+    pub fn unknown_status(&self, key: Key, id: &str) -> Finding {
+        let known = self.statuses.iter().map(|status| status.id.as_str());
+        Finding::unknown(key, "status", id, known)
     }
 
     /// The level with this id, or an error that names the nearest one.

@@ -3,11 +3,10 @@
 use bevy::math::ops;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
 
-use super::{
-    AssetPath, Finding, Findings, GRAVITY, Key, Rgb, limits,
-    load::{hundredths, whole},
-};
+use super::{AssetPath, Finding, Findings, GRAVITY, HitDef, Key, Rgb, fold, limits};
+use crate::defaults::{hundredths, whole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -22,18 +21,15 @@ pub enum ProjectileKind {
 
 /// What the gun fires.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct ProjectileDef {
     /// How it flies.
     pub kind: ProjectileKind,
-    /// Damage to each enemy that it hurts.
-    #[schemars(range(min = 0, max = 1e9))]
-    pub damage: f32,
     /// Metres a second. Leave it out of a parabolic shot to have it solved, so that the shell lands on the aim point.
     #[schemars(range(min = 0.1, max = 1e7))]
     pub speed: Option<f32>,
     /// Seconds until it goes back to the pool. A portal starts them again.
-    #[serde(default = "hundredths::<600>")]
+    #[serde(default = "default_lifetime")]
     #[schemars(range(min = 0.01, max = 3600))]
     pub lifetime: f32,
     /// Parabolic: degrees of elevation.
@@ -52,7 +48,7 @@ pub struct ProjectileDef {
     #[serde(default = "whole::<1>")]
     #[schemars(range(min = 1, max = 360))]
     pub count: u32,
-    /// Degrees, in all, over which a multishot is evenly fanned.
+    /// Degrees, in all, over which a multishot is evenly fanned. 360 is an even ring.
     #[serde(default)]
     #[schemars(range(min = 0, max = 360))]
     pub spread: f32,
@@ -80,52 +76,25 @@ pub struct ProjectileDef {
     #[serde(default = "hundredths::<500>")]
     #[schemars(range(min = 0, max = 100))]
     pub chain_range: f32,
-    /// Armour that a hit ignores.
+    /// Linear: degrees a second at which it turns toward its target, or toward the nearest enemy
+    /// within `chain_range` once that is gone.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 1e9))]
-    pub armor_piercing: f32,
-    /// Multiplies its damage to shields.
-    #[serde(default = "hundredths::<100>")]
-    #[schemars(range(min = 0.01, max = 100))]
-    pub shield_damage: f32,
-    /// Multiplies its damage to flyers.
-    #[serde(default = "hundredths::<100>")]
-    #[schemars(range(min = 0, max = 100))]
-    pub air_damage: f32,
-    /// Metres that it throws an enemy of mass 1: along its flight, or away from its blast.
+    #[schemars(range(min = 0, max = 10_000))]
+    pub homing: f32,
+    /// Metres from an enemy at which its fuse sets off its `splash`.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 50))]
-    pub knockback: f32,
-    /// Slows what it hurts. The strongest slow holds; they do not add up.
-    pub slow: Option<Slow>,
-    /// Sets fire to what it hurts. The strongest fire holds, and ignores armour.
-    pub burn: Option<Burn>,
+    #[schemars(range(min = 0, max = 20))]
+    pub proximity: f32,
     /// A glTF file with one mesh. With none, it is drawn as a tracer.
     pub model: Option<AssetPath>,
     /// The colour of its tracer and sparks.
     pub color: Option<Rgb>,
+    #[serde(flatten)]
+    pub hit: HitDef,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Slow {
-    /// The share of its speed that the enemy loses.
-    #[schemars(range(min = 0, max = 0.9))]
-    pub amount: f32,
-    /// How long it lasts.
-    #[schemars(range(min = 0, max = 600))]
-    pub seconds: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Burn {
-    /// Damage a second.
-    #[schemars(range(min = 0, max = 1e9))]
-    pub damage: f32,
-    /// How long it lasts.
-    #[schemars(range(min = 0, max = 600))]
-    pub seconds: f32,
+fn default_lifetime() -> f32 {
+    6.0
 }
 
 /// The kick that turns the muzzle, and so bends the shots.
@@ -194,6 +163,40 @@ impl ProjectileDef {
         }
     }
 
+    /// Whether the first enemy on the line of its aim is sure to be the one that stops it, unless it pierces.
+    pub fn stops_at_first_enemy(&self) -> bool {
+        self.kind == ProjectileKind::Linear && self.homing == 0.0 && self.count == 1
+    }
+
+    /// Metres by which it can miss and still hurt. Only a shell or a fuse bursts beside its target.
+    pub fn splash_on_a_miss(&self) -> f32 {
+        if self.kind == ProjectileKind::Parabolic {
+            self.splash
+        } else {
+            self.proximity
+        }
+    }
+
+    /// Degrees clockwise from the aim at which one projectile of a multishot leaves. The first of
+    /// a ring goes straight ahead. A fan is centred, unless `off_centre` turns it by half a gap so
+    /// that one of an even number goes straight ahead.
+    pub fn fan_angle(&self, index: u32, off_centre: bool) -> f32 {
+        if self.count == 1 {
+            return 0.0;
+        }
+        if self.spread == 360.0 {
+            let angle = 360.0 * index as f32 / self.count as f32;
+            return if angle > 180.0 { angle - 360.0 } else { angle };
+        }
+        let gaps = self.count - 1;
+        let middle = if off_centre {
+            (gaps / 2) as f32
+        } else {
+            gaps as f32 / 2.0
+        };
+        self.spread * (index as f32 - middle) / gaps as f32
+    }
+
     /// `key` is the gun's, whose `projectile` this is.
     pub(super) fn check(
         &self,
@@ -211,6 +214,9 @@ impl ProjectileDef {
                 "speed",
                 "the key `speed` is missing: only a parabolic shot has it solved".into(),
             );
+        }
+        if self.proximity > self.splash {
+            refuse("proximity", "its fuse would set it off too far away to hurt: `splash` must be at least `proximity`".into());
         }
         if self.kind == ProjectileKind::Parabolic {
             let time = self.flight_time(fire_range, muzzle_height).unwrap_or(0.0);
@@ -245,4 +251,30 @@ impl ProjectileDef {
             );
         }
     }
+}
+
+/// Before a `[projectile]` table is laid over the one that it inherits: if it changes `kind`,
+/// drops the inherited keys that meant something else, or nothing, to the new kind.
+pub(super) fn drop_keys_of_other_kind(inherited: Option<&mut Value>, own: Option<&Value>) {
+    let (Some(Value::Table(inherited)), Some(Value::Table(own))) = (inherited, own) else {
+        return;
+    };
+    let kind_of = |table: &Table| Some(fold(table.get("kind")?.as_str()?));
+    let Some(kind) = kind_of(own).filter(|kind| Some(kind) != kind_of(inherited).as_ref()) else {
+        return;
+    };
+    inherited.retain(|name, value| match name {
+        "speed" => kind != "parabolic",
+        "bounces" => kind != "boomerang",
+        // A lifetime that was cut to fit a fast bullet would end a slower shot in mid-air.
+        "lifetime" => {
+            let seconds = value
+                .as_float()
+                .or(value.as_integer().map(|whole| whole as f64));
+            seconds.is_some_and(|seconds| seconds > f64::from(default_lifetime()))
+        }
+        "pierce" | "chain" | "chain_range" | "homing" | "angle" | "restitution" | "curve"
+        | "model" => false,
+        _ => true,
+    });
 }

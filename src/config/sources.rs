@@ -24,17 +24,25 @@ pub const GAME_FILE: &str = "game.toml";
 pub enum Folder {
     Turrets,
     Enemies,
+    Statuses,
     Levels,
     Themes,
 }
 
 impl Folder {
-    pub const ALL: [Self; 4] = [Self::Turrets, Self::Enemies, Self::Levels, Self::Themes];
+    pub const ALL: [Self; 5] = [
+        Self::Turrets,
+        Self::Enemies,
+        Self::Statuses,
+        Self::Levels,
+        Self::Themes,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Turrets => "turrets",
             Self::Enemies => "enemies",
+            Self::Statuses => "statuses",
             Self::Levels => "levels",
             Self::Themes => "themes",
         }
@@ -290,6 +298,11 @@ impl Config {
             self.enemies
                 .iter()
                 .map(|enemy| (Folder::Enemies.file(&enemy.id), text(enemy))),
+        );
+        files.extend(
+            self.statuses
+                .iter()
+                .map(|status| (Folder::Statuses.file(&status.id), text(status))),
         );
         files.extend(
             self.themes

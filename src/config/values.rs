@@ -28,6 +28,11 @@ impl Config {
                 .flat_map(|(id, level)| values_of(Folder::Levels.key(id), &level.def)),
         );
         values.extend(
+            self.statuses
+                .iter()
+                .flat_map(|status| values_of(Folder::Statuses.key(&status.id), status)),
+        );
+        values.extend(
             self.themes
                 .iter()
                 .flat_map(|(id, theme)| values_of(Folder::Themes.key(id), theme)),

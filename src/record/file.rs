@@ -9,6 +9,7 @@ use std::{
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value as Json;
 
 use crate::config::{Problem, Problems, disk, limits};
 
@@ -20,6 +21,11 @@ pub trait Stored: Serialize + DeserializeOwned {
     const FORMAT: u32;
     /// Whether it is gzipped.
     const PACKED: bool = false;
+
+    /// Changes the content of a file of an older format into that of the next, or says how it is damaged.
+    fn migrate(_content: &mut Json, format: u32) -> Result<(), String> {
+        Err(format!("there has never been a format {format}"))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,7 +143,14 @@ pub(super) fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Unreadable> {
             known: T::FORMAT,
         });
     }
-    Ok(serde_json::from_slice::<Envelope<T>>(text)
-        .map_err(damaged::<T>)?
-        .content)
+    if label.format == T::FORMAT {
+        return Ok(serde_json::from_slice::<Envelope<T>>(text)
+            .map_err(damaged::<T>)?
+            .content);
+    }
+    let mut old: Envelope<Json> = serde_json::from_slice(text).map_err(damaged::<T>)?;
+    for format in label.format..T::FORMAT {
+        T::migrate(&mut old.content, format).map_err(damaged::<T>)?;
+    }
+    serde_json::from_value(old.content).map_err(damaged::<T>)
 }

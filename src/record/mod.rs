@@ -4,6 +4,7 @@
 //! verifies, and a [`Save`].
 
 mod file;
+mod format_1;
 pub mod output;
 mod playback;
 mod progress;

@@ -69,7 +69,12 @@ impl Playback {
 
     /// The first tick so far, from 0, whose result is not the recorded one. Play goes on past it.
     pub fn departure(&self) -> Option<u32> {
-        self.departure
+        self.departure.filter(|_| self.can_be_verified())
+    }
+
+    /// False for a recording from a release with other rules, whose ticks cannot be compared.
+    pub fn can_be_verified(&self) -> bool {
+        !self.replay.earlier_rules
     }
 
     /// The commands that led to the present, each with its tick, without those that a rewind took
@@ -104,7 +109,7 @@ impl Playback {
             .hashes
             .get(hash)
             .is_some_and(|ours| theirs.hashes.get(hash) != Some(ours));
-        if ours.pulses.get(self.steps) != theirs.pulses.get(self.steps) || hashes_differ {
+        if ours.checksums.get(self.steps) != theirs.checksums.get(self.steps) || hashes_differ {
             self.departure.get_or_insert(tick);
         }
         self.steps += 1;

@@ -25,11 +25,13 @@ pub struct Replay {
     /// Each with the steps played since the one before.
     pub entries: Vec<(u32, Entry)>,
     /// [`Match::checksum`](crate::sim::Match::checksum) after each step.
-    pub pulses: Vec<u16>,
+    pub checksums: Vec<u16>,
     /// The whole state's hash after every [`Self::HASH_EVERY`] steps.
     pub hashes: Vec<u64>,
     /// The hash when the recording was taken.
     pub last_hash: u64,
+    /// Whether any of it was played by a release with other rules. It then plays, but cannot be verified.
+    pub earlier_rules: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,15 +53,22 @@ pub struct Position {
 
 impl Stored for Replay {
     const KIND: &'static str = "replay";
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
     const PACKED: bool = true;
+
+    fn migrate(content: &mut serde_json::Value, format: u32) -> Result<(), String> {
+        match format {
+            1 => super::format_1::migrate_replay(content),
+            _ => Err(format!("there has never been a format {format}")),
+        }
+    }
 }
 
 impl Replay {
     pub const HASH_EVERY: usize = 300;
 
     pub fn steps(&self) -> usize {
-        self.pulses.len()
+        self.checksums.len()
     }
 
     /// Adds an entry at the present step. `latest` is the step of the one before, and becomes this

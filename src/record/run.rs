@@ -63,8 +63,15 @@ pub struct Autoplay {
 
 impl Stored for Save {
     const KIND: &'static str = "save";
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
     const PACKED: bool = true;
+
+    fn migrate(content: &mut serde_json::Value, format: u32) -> Result<(), String> {
+        match format {
+            1 => super::format_1::migrate_save(content),
+            _ => Err(format!("there has never been a format {format}")),
+        }
+    }
 }
 
 impl Run {
@@ -103,9 +110,10 @@ impl Run {
             files,
             setup,
             entries: vec![],
-            pulses: vec![],
+            checksums: vec![],
             hashes: vec![],
             last_hash: 0,
+            earlier_rules: false,
         };
         Self::of(game, record, Vec::new())
     }
@@ -157,9 +165,9 @@ impl Run {
         }
         // Counted first, so that the replay of a tick that crashes holds that tick.
         let step = self.record.steps();
-        self.record.pulses.push(0);
+        self.record.checksums.push(0);
         self.game.step();
-        self.record.pulses[step] = self.game.checksum();
+        self.record.checksums[step] = self.game.checksum();
         if self.record.steps().is_multiple_of(Replay::HASH_EVERY) {
             self.record.hashes.push(self.game.hash());
         }

@@ -25,7 +25,7 @@ pub enum Command {
         /// `[column, row]`.
         #[schemars(with = "[i32; 2]")]
         cell: Cell,
-        /// Which specialisation, from 0, where there is a choice.
+        /// Which of the tiers that follow its own, from 0, where there is a choice.
         #[serde(default)]
         choice: u32,
     },
@@ -114,7 +114,7 @@ pub enum Refusal {
     Nonsense,
     #[error("There is no such kind")]
     UnknownKind,
-    #[error("That turret is not unlocked on this level")]
+    #[error("That is not unlocked on this level")]
     Locked,
     #[error("Nothing can be built here")]
     NotBuildable,

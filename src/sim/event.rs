@@ -1,19 +1,21 @@
 //! What happened, for the view, the trace and the reports. No rule reads an event.
 
-use bevy::{ecs::prelude::*, math::Vec3};
+use bevy::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, PortalColor, Refusal};
-use crate::config::{Cell, Config, EnemyKind, ProjectileDef, TierDef, TurretKind};
+use crate::config::{
+    Cell, Config, EnemyKind, ProjectileDef, StatusKind, TierDef, TurretKind, Weapon,
+};
 
-/// Who fired. A shot keeps its turret's tier, so it flies on unchanged after an upgrade or a sale.
+/// Who fired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     #[default]
     Hero,
     Sling,
-    /// `tier` is a place in the kind's `tiers`.
+    /// `tier` is an index into the kind's `tiers`.
     Turret {
         id: u32,
         kind: TurretKind,
@@ -34,12 +36,19 @@ impl Source {
             .get(usize::from(tier))
     }
 
-    /// What the gun fires. The sling is no gun.
+    /// Its weapon as the config has it, before modifiers. The sling has none.
+    pub fn weapon(self, config: &Config) -> Option<Weapon<'_>> {
+        match self {
+            Self::Hero => Some(Weapon::Projectile(&config.game.hero.projectile)),
+            _ => self.tier(config)?.weapon(),
+        }
+    }
+
+    /// What it fires, if that is a projectile.
     pub fn projectile(self, config: &Config) -> Option<&ProjectileDef> {
-        if self == Self::Hero {
-            Some(&config.game.hero.projectile)
-        } else {
-            Some(&self.tier(config)?.projectile)
+        match self.weapon(config)? {
+            Weapon::Projectile(def) => Some(def),
+            _ => None,
         }
     }
 }
@@ -65,13 +74,13 @@ pub enum Event {
         position: Vec3,
         direction: Vec3,
     },
-    /// One projectile or charge leaving.
+    /// One projectile, charge or beam leaving, or a pulse or a trap going off.
     Shot {
         source: Source,
         position: Vec3,
         direction: Vec3,
     },
-    /// A straight piece of a projectile's flight in this tick; a bounce or a portal starts another. `shot` is its id.
+    /// A straight piece of a projectile's flight in this tick, or of a beam; a bounce or a portal starts another. `shot` is its id.
     Streak {
         source: Source,
         shot: u64,
@@ -92,9 +101,39 @@ pub enum Event {
         kind: EnemyKind,
         position: Vec3,
         direction: Vec3,
-        damage: f32,
+        damage: f64,
         shielded: bool,
         armored: bool,
+        through_portal: bool,
+    },
+    /// Damage by a status: one tick of it, or a reaction's.
+    Burn {
+        source: Source,
+        enemy: u32,
+        kind: EnemyKind,
+        position: Vec3,
+        status: StatusKind,
+        damage: f64,
+    },
+    /// Two statuses met. `status` is the one that lists the reaction.
+    Reaction {
+        status: StatusKind,
+        with: StatusKind,
+        position: Vec3,
+        radius: f32,
+    },
+    /// It was knocked into a pit, and its `Kill` follows. `damage` is all that it had left.
+    Fell {
+        source: Source,
+        enemy: u32,
+        kind: EnemyKind,
+        position: Vec3,
+        damage: f64,
+    },
+    Pulse {
+        source: Source,
+        position: Vec3,
+        radius: f32,
     },
     Blast {
         source: Source,
@@ -127,14 +166,30 @@ pub enum Event {
         position: Vec3,
         normal: Vec3,
     },
+    PortalShut {
+        color: PortalColor,
+        position: Vec3,
+        normal: Vec3,
+    },
+    /// `change` is an index into the level's `changes`.
+    MapChanged {
+        change: u32,
+    },
+    Income {
+        cell: Cell,
+        kind: TurretKind,
+        credits: u32,
+    },
     Built {
         cell: Cell,
         kind: TurretKind,
+        cost: u32,
     },
     Upgraded {
         cell: Cell,
         kind: TurretKind,
         tier: u8,
+        cost: u32,
     },
     Sold {
         cell: Cell,
@@ -148,6 +203,26 @@ pub enum Event {
     Stun {
         position: Vec3,
         radius: f32,
+    },
+    Blinked {
+        enemy: u32,
+        from: Vec3,
+        to: Vec3,
+    },
+    /// It grew back into the `kind` that it had split from.
+    Regrew {
+        enemy: u32,
+        from: EnemyKind,
+        kind: EnemyKind,
+        position: Vec3,
+    },
+    BoltFired {
+        position: Vec3,
+        direction: Vec3,
+    },
+    BoltLanded {
+        position: Vec3,
+        normal: Vec3,
     },
     /// `phase` counts from 1.
     Phase {
@@ -178,7 +253,7 @@ pub enum Event {
     Ended(Outcome),
 }
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(super) struct Events {
     list: Vec<Event>,
     /// How many were there when the last tick ended.

@@ -1,28 +1,20 @@
-//! The one door to a match, for the window, bots, replays and tests alike.
+//! The one way into a match, for the window, bots, replays and tests alike.
 
 use std::sync::Arc;
 
-use bevy::ecs::{prelude::*, system::SystemState};
-
 use super::{
-    Charge, Command, Enemy, Event, Hero, Outcome, Panel, Portals, Refusal, Routes, Score, Shot,
-    Sling, Snapshot, Space, Stats, Turret, Waves,
-    damage::Harms,
-    enemies::Enemies,
-    event::Events,
-    orders::Orders,
-    projectiles::{Claims, Pool},
-    rules::{Clock, Rules},
-    tick,
-    turrets::Turrets,
+    Bolt, Charge, Command, Enemy, Event, Hero, Outcome, Panel, Portals, Refusal, Routes, Score,
+    Shot, Sling, Snapshot, Space, Stats, Turret, Waves, execute::execute, rules::Rules, tick,
+    world::World,
 };
-use crate::config::{Cell, Config, Level, Map, TierDef};
+use crate::config::{
+    Cell, Config, Form, HeroDef, Level, Map, ModifierDef, SlingDef, TierDef, TurretKind,
+};
 
-/// A Bevy `World` of its own with one schedule, made from a config, a level and a seed.
+/// A match, made from a config, a level and a seed.
 pub struct Match {
+    pub(super) rules: Rules,
     pub(super) world: World,
-    schedule: Schedule,
-    orders: SystemState<Orders<'static>>,
     commands: Vec<(u32, Command)>,
     wave_starts: Vec<Snapshot>,
 }
@@ -33,34 +25,11 @@ impl Match {
         Self::assemble(Snapshot::at_start(&rules), rules)
     }
 
-    /// A match in a state that fits its rules. All that is not in a snapshot is worked out again here.
-    pub(super) fn assemble(mut state: Snapshot, rules: Rules) -> Self {
-        let mut world = World::new();
-        state
-            .enemies
-            .list
-            .iter_mut()
-            .for_each(|enemy| enemy.conform(rules.config.enemy(enemy.kind)));
-        state
-            .waves
-            .recount(&rules, state.enemies.list.iter().map(|enemy| enemy.wave));
-        state.turrets.map_cells();
-        let mut space = Space::new(rules.map());
-        space.set_enemies(state.enemies.list.iter().map(Enemy::body));
-        world.insert_resource(space);
-        world.insert_resource(Routes::new(
-            rules.map(),
-            state.turrets.list.iter().map(|turret| turret.cell),
-        ));
-        world.insert_resource(rules);
-        world.init_resource::<Events>();
-        world.init_resource::<Harms>();
-        world.init_resource::<Claims>();
-        state.install(&mut world);
+    /// A match in a state that fits its rules.
+    pub(super) fn assemble(state: Snapshot, mut rules: Rules) -> Self {
         Self {
-            orders: SystemState::new(&mut world),
-            world,
-            schedule: tick::schedule(),
+            world: World::new(state, &mut rules),
+            rules,
             commands: Vec::new(),
             wave_starts: Vec::new(),
         }
@@ -68,56 +37,43 @@ impl Match {
 
     /// Plays one tick, unless the match is over.
     pub fn step(&mut self) {
-        self.world.resource_mut::<Events>().open_tick();
-        if self.is_over() {
-            self.world.resource_mut::<Events>().close_tick();
-        } else {
-            if self.waves().is_due(self.rules(), self.tick()) {
+        self.world.events.open_tick();
+        if !self.is_over() {
+            if self.waves().is_due(&self.rules, self.tick()) {
                 self.wave_starts.push(self.snapshot());
             }
-            self.schedule.run(&mut self.world);
-            self.world.clear_trackers();
+            tick::run(&mut self.rules, &mut self.world);
         }
+        self.world.events.close_tick();
     }
 
     /// Carries a command out at once, so that it works while the game is paused.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
-        // No file can hold a number that is not one, so such a command is kept as another that is refused just the same.
-        let unknown = || Command::Build {
-            kind: String::new(),
-            cell: Cell::NEG_ONE,
-        };
-        self.commands.push((
-            self.tick(),
-            if command.is_sane() {
-                command.clone()
-            } else {
-                unknown()
+        // No file can hold a NaN, so such a command is recorded as another that is refused too.
+        let recorded = match command.is_sane() {
+            true => command.clone(),
+            false => Command::Build {
+                kind: String::new(),
+                cell: Cell::NEG_ONE,
             },
-        ));
-        let before_wave = (command == Command::NextWave).then(|| self.snapshot());
-        let result = self.orders().carry_out(&command);
+        };
+        self.commands.push((self.tick(), recorded));
+        let starts_wave = command == Command::NextWave && self.early_bonus().is_ok();
+        let before_wave = starts_wave.then(|| self.snapshot());
+        let result = execute(&command, &mut self.rules, &mut self.world);
         match result {
             Ok(()) => self.wave_starts.extend(before_wave),
             Err(refusal) => {
-                self.world.resource_mut::<Stats>().refused += 1;
-                self.world
-                    .resource_mut::<Events>()
-                    .push(Event::Refused(refusal));
+                self.world.stats.refused += 1;
+                self.world.events.push(Event::Refused(refusal));
             }
         }
         result
     }
 
-    pub(super) fn orders(&mut self) -> Orders<'_> {
-        self.orders
-            .get_mut(&mut self.world)
-            .expect("a match holds every resource from the start")
-    }
-
     /// Takes the events so far. Those that nobody takes are forgotten a tick later.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.world.resource_mut::<Events>().into_inner().drain()
+        self.world.events.drain()
     }
 
     /// Takes the commands given so far, refused ones too, each with the tick that it came before.
@@ -130,34 +86,38 @@ impl Match {
         self.wave_starts.drain(..)
     }
 
-    pub(super) fn rules(&self) -> &Rules {
-        self.world.resource()
-    }
-
+    /// As it was written. The numbers that modifiers change are in [`Self::tier`], [`Self::tier_of`],
+    /// [`Self::hero_def`] and [`Self::sling_def`].
     pub fn config(&self) -> &Arc<Config> {
-        &self.rules().config
+        &self.rules.config
     }
 
-    /// With the map as the seed made it.
+    /// With the map as the seed made it, before any change.
     pub fn level(&self) -> &Arc<Level> {
-        &self.rules().level
+        &self.rules.level
     }
 
+    /// As it is now.
     pub fn map(&self) -> &Map {
-        self.rules().map()
+        &self.rules.map
+    }
+
+    /// How many of the level's changes the map has had.
+    pub fn map_changes(&self) -> usize {
+        self.world.map_changes as usize
     }
 
     pub fn seed(&self) -> u64 {
-        self.rules().seed
+        self.rules.seed
     }
 
     /// How many ticks have been played.
     pub fn tick(&self) -> u32 {
-        self.world.resource::<Clock>().0
+        self.world.tick
     }
 
     pub fn score(&self) -> &Score {
-        self.world.resource()
+        &self.world.score
     }
 
     pub fn is_over(&self) -> bool {
@@ -166,57 +126,92 @@ impl Match {
 
     /// From 1 to 3 after a victory, and otherwise 0.
     pub fn stars(&self) -> u8 {
-        self.score().stars(self.rules())
+        self.score().stars(&self.rules)
     }
 
     pub fn stats(&self) -> &Stats {
-        self.world.resource()
+        &self.world.stats
     }
 
     pub fn waves(&self) -> &Waves {
-        self.world.resource()
+        &self.world.waves
+    }
+
+    /// Those that hold over the whole field: the difficulty's, the level's and any granted since.
+    pub fn modifiers(&self) -> &[ModifierDef] {
+        self.rules.modifiers.list()
     }
 
     /// Oldest first.
     pub fn enemies(&self) -> &[Enemy] {
-        &self.world.resource::<Enemies>().list
+        &self.world.enemies.list
     }
 
     pub fn enemy(&self, id: u32) -> Option<&Enemy> {
-        self.enemies()
-            .binary_search_by_key(&id, |enemy| enemy.id)
-            .ok()
-            .map(|place| &self.enemies()[place])
+        let index = self.enemies().binary_search_by_key(&id, |enemy| enemy.id);
+        Some(&self.enemies()[index.ok()?])
+    }
+
+    /// What an enemy is in its present phase.
+    pub fn form_of(&self, enemy: &Enemy) -> &Form {
+        enemy.form(self.config())
     }
 
     /// Oldest first.
     pub fn turrets(&self) -> &[Turret] {
-        &self.world.resource::<Turrets>().list
+        &self.world.turrets.list
     }
 
     pub fn turret_at(&self, cell: Cell) -> Option<&Turret> {
-        self.world
-            .resource::<Turrets>()
-            .index_at(cell)
-            .map(|place| &self.turrets()[place])
+        Some(&self.turrets()[self.world.turrets.index_at(cell)?])
     }
 
-    /// The numbers that a turret has now.
+    /// Whether a cell can be built on and has no turret.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.map().is_buildable(cell) && self.turret_at(cell).is_none()
+    }
+
+    /// The numbers that a tier has in this match, outside any aura. Its `cost` is its price.
+    pub fn tier(&self, kind: TurretKind, tier: usize) -> &TierDef {
+        &self.rules.modifiers.tier(kind, tier as u8).def
+    }
+
+    /// The same for each tier of a kind, in order.
+    pub fn tiers(&self, kind: TurretKind) -> impl Iterator<Item = &TierDef> {
+        (0..self.config().turret(kind).tiers.len()).map(move |tier| self.tier(kind, tier))
+    }
+
+    /// The numbers that a turret has now, auras included.
     pub fn tier_of(&self, turret: &Turret) -> &TierDef {
-        self.rules().tier(turret.kind, turret.tier)
+        &self.rules.modifiers.of(turret).def
     }
 
     /// The projectiles in flight.
     pub fn shots(&self) -> &[Shot] {
-        self.world.resource::<Pool>().live()
+        self.world.pool.live()
+    }
+
+    /// The enemies' shots in flight.
+    pub fn bolts(&self) -> &[Bolt] {
+        &self.world.bolts
     }
 
     pub fn hero(&self) -> &Hero {
-        self.world.resource()
+        &self.world.hero
+    }
+
+    /// The numbers that the hero has now.
+    pub fn hero_def(&self) -> &HeroDef {
+        &self.rules.modifiers.hero
     }
 
     pub fn sling(&self) -> &Sling {
-        self.world.resource()
+        &self.world.sling
+    }
+
+    /// The numbers that the sling has now.
+    pub fn sling_def(&self) -> &SlingDef {
+        &self.rules.modifiers.sling
     }
 
     /// The sling's charges in flight.
@@ -225,19 +220,19 @@ impl Match {
     }
 
     pub fn portals(&self) -> &Portals {
-        self.world.resource()
+        &self.world.portals
     }
 
     /// Every face that takes portals.
     pub fn panels(&self) -> &[Panel] {
-        &self.rules().panels
+        &self.rules.panels
     }
 
     pub fn routes(&self) -> &Routes {
-        self.world.resource()
+        &self.world.routes
     }
 
     pub fn space(&self) -> &Space {
-        self.world.resource()
+        &self.world.space
     }
 }

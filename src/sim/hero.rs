@@ -1,25 +1,23 @@
 //! The hero: walking, going through portals, firing, and being knocked out.
 
-use bevy::{
-    ecs::prelude::*,
-    math::{Vec2, Vec3, Vec3Swizzles},
-};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Cast, Event, Gun, Layers, PortalLink, Portals, Refusal, Routes, Source, Space, Stats,
-    Target, Traveller,
+    Body, Cast, Event, Gun, Layers, PortalLink, Refusal, Space, Target, Traveller,
     event::Events,
     lift,
-    projectiles::Launcher,
-    rules::{Clock, Rules},
+    projectiles::{Discharge, fire_projectiles},
+    rules::Rules,
+    seconds,
     space::Solids,
     ticks,
-    turrets::{Crowd, Scanner, Shortlist, barrel, lead},
+    turrets::{Scanner, Sight, barrel},
+    world::World,
 };
 use crate::config::{DT, HeroDef, Map};
 
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hero {
     /// Of the feet.
     pub position: Vec3,
@@ -33,7 +31,7 @@ pub struct Hero {
     firing: Option<(Vec2, u32)>,
     pub on_guard: bool,
     pub(super) target: Option<Target>,
-    pub health: f32,
+    pub health: f64,
     /// The tick on which it was last struck.
     pub hurt_at: Option<u32>,
     /// While knocked out, the tick on which it returns.
@@ -56,7 +54,7 @@ impl Hero {
             firing: None,
             on_guard: false,
             target: None,
-            health: def.health,
+            health: def.health.into(),
             hurt_at: None,
             returns_at: None,
         }
@@ -76,13 +74,13 @@ impl Hero {
 
     /// Whether a hero could stand at a point.
     pub(super) fn fits(at: Vec2, rules: &Rules, space: &Space) -> bool {
-        rules.map().tile(Map::cell_at(at)).is_some()
+        rules.map.tile(Map::cell_at(at)).is_some()
             && !space.touches(
                 Body {
                     centre: lift(at, Self::MIDDLE),
                     radius: rules.game().hero.radius - 1e-3,
                 },
-                Layers::WALL,
+                Layers::IMPASSABLE,
             )
     }
 
@@ -112,7 +110,7 @@ impl Hero {
                 position: self.position,
             });
         }
-        self.health = (self.health - damage).max(0.0);
+        self.health = (self.health - f64::from(damage)).max(0.0);
         if self.health == 0.0 {
             self.returns_at = Some(tick + ticks(def.return_after.into()));
             events.push(Event::HeroDown {
@@ -143,7 +141,7 @@ impl Hero {
         let in_reach = space.is_clear(
             lift(at, Self::MIDDLE),
             lift(link.entry.point(side, 0.01), Self::MIDDLE),
-            Layers::WALL,
+            Layers::IMPASSABLE,
         );
         Some(link.exit.point((-side).clamp(-room, room), standoff)).filter(|&out| {
             side.abs() <= link.half_width && in_reach && Self::fits(out, rules, space)
@@ -151,19 +149,20 @@ impl Hero {
     }
 }
 
-pub(super) fn walk(
-    (rules, clock, portals): (Res<Rules>, Res<Clock>, Res<Portals>),
-    mut hero: ResMut<Hero>,
-    mut space: ResMut<Space>,
-    mut stats: ResMut<Stats>,
-    mut events: ResMut<Events>,
-) {
-    let def = &rules.game().hero;
-    let hero = &mut *hero;
+pub(super) fn walk(rules: &Rules, world: &mut World) {
+    let World {
+        hero,
+        portals,
+        space,
+        stats,
+        events,
+        ..
+    } = world;
+    let def = &rules.modifiers.hero;
     hero.previous = hero.position;
-    if hero.returns_at.take_if(|at| clock.0 >= *at).is_some() {
-        hero.health = def.health;
-        hero.put(Map::centre(rules.map().cores[0]));
+    if hero.returns_at.take_if(|at| world.tick >= *at).is_some() {
+        hero.health = def.health.into();
+        hero.put(Map::centre(rules.map.cores[0]));
         events.push(Event::HeroBack {
             position: hero.position,
         });
@@ -174,16 +173,17 @@ pub(super) fn walk(
     }
     if hero
         .hurt_at
-        .is_none_or(|at| clock.0.wrapping_sub(at) > ticks(1.0))
+        .is_none_or(|at| world.tick.wrapping_sub(at) > ticks(1.0))
     {
-        hero.health = (hero.health + def.regeneration * DT).min(def.health);
+        hero.health =
+            (hero.health + f64::from(def.regeneration) * seconds(1)).min(def.health.into());
     }
 
     let stride = hero.walking * def.speed * DT;
     if stride != Vec2::ZERO {
         let mut ways = portals
             .links(&rules.game().portals)
-            .filter_map(|link| Some((link, hero.way_through(&link, stride, &rules, &space)?)));
+            .filter_map(|link| Some((link, hero.way_through(&link, stride, rules, space)?)));
         if let Some((link, out)) = ways.next() {
             let from = hero.position;
             hero.put(out);
@@ -200,11 +200,11 @@ pub(super) fn walk(
         } else {
             let at = hero.position.xz();
             let edge = Vec2::splat(def.radius);
-            let stride = (at + stride).clamp(edge, rules.map().extent() - edge) - at;
+            let stride = (at + stride).clamp(edge, rules.map.extent() - edge) - at;
             let to = at + space.solids.walk(hero.position, def.radius, stride);
             // Sliding along a slanted wall can lead off the map, or into the wedge that it makes with another.
-            if to.clamp(edge - 0.01, rules.map().extent() - edge + 0.01) == to
-                && Hero::fits(to, &rules, &space)
+            if to.clamp(edge - 0.01, rules.map.extent() - edge + 0.01) == to
+                && Hero::fits(to, rules, space)
             {
                 hero.position = lift(to, 0.0);
             }
@@ -216,90 +216,91 @@ pub(super) fn walk(
     });
 }
 
-pub(super) fn fire(
-    mut hero: ResMut<Hero>,
-    mut launcher: Launcher,
-    routes: Res<Routes>,
-    mut shortlist: Local<Shortlist>,
-) {
-    let rules = Res::clone(&launcher.rules).into_inner();
-    let space = Res::clone(&launcher.space).into_inner();
-    let def = &rules.game().hero;
-    let hero = &mut *hero;
+pub(super) fn fire(rules: &Rules, world: &mut World) {
+    let def = &rules.modifiers.hero;
+    let hero = &mut world.hero;
     hero.gun.tick(&def.recoil);
-    hero.firing.take_if(|(_, until)| launcher.clock.0 >= *until);
-    if hero.is_down() || (hero.firing.is_none() && !hero.on_guard) {
-        hero.target = None;
-        return;
-    }
-
-    let scanner = Scanner::hero(hero.position, def, space);
+    hero.firing.take_if(|(_, until)| world.tick >= *until);
     let aim_point = match hero.firing {
-        Some((toward, _)) => pointed_at(&scanner, toward, space),
-        None => {
-            let enemies = &*launcher.enemies;
-            let claims = &*launcher.claims;
-            let retarget_margin = rules.game().combat.retarget_margin;
-            let crowd = Crowd {
-                enemies,
-                claims,
-                links: &[None, None],
-                retarget_margin,
-            };
-            // The hero turns at once, and so fires at whatever is chosen.
-            hero.target = scanner
-                .choose(hero.target, crowd, None, &mut shortlist)
-                .map(|target| Target {
-                    fired_at: true,
-                    ..target
-                });
-            let Some(aim) = hero
-                .target
-                .and_then(|target| lead(&scanner, target, crowd, &routes))
-            else {
-                return;
-            };
-            aim.body.centre
-        }
+        _ if hero.is_down() => None,
+        Some((toward, _)) => Some(pointed_at(toward, rules, world)),
+        None if hero.on_guard => guard(rules, world),
+        None => None,
     };
-    let to_aim = aim_point - scanner.eye;
-    hero.gun.barrel = barrel(
+    let Some(aim_point) = aim_point else {
+        world.hero.target = None;
+        return;
+    };
+    let from = world.hero.position.with_y(def.muzzle_height);
+    let to_aim = aim_point - from;
+    world.hero.gun.barrel = barrel(
         to_aim.xz().normalize_or(Vec2::NEG_Y),
         to_aim,
-        &def.projectile,
+        Some(&def.projectile),
     );
-    while hero.gun.is_loaded() {
-        launcher.shoot(Source::Hero, &mut hero.gun, scanner.eye, aim_point, None);
-        hero.gun.spend(def.fire_interval);
-        hero.gun.recoil.kick(&def.recoil, &mut launcher.chance);
+    while world.hero.gun.is_loaded() {
+        let discharge = Discharge {
+            payload: rules.modifiers.hero_payload.clone(),
+            from,
+            muzzle: world.hero.gun.muzzle(),
+            aim_point,
+            target: None,
+            is_raised: false,
+        };
+        fire_projectiles(&def.projectile, &discharge, rules, world);
+        world.hero.gun.wait(def.fire_interval);
+        world.hero.gun.recoil.kick(&def.recoil, &mut world.rng);
     }
 }
 
-/// A pointer has no height, so the gun takes the height of the first enemy on its line, on foot or flying.
-fn pointed_at(scanner: &Scanner, toward: Vec2, space: &Space) -> Vec3 {
+/// Picks the nearest enemy that a shot can meet, and gives the meeting point.
+fn guard(rules: &Rules, world: &mut World) -> Option<Vec3> {
+    let mut shortlist = std::mem::take(&mut world.scratch.shortlist);
+    let scanner = Scanner::hero(rules, world);
+    let chosen = scanner.choose_and_lead(world.hero.target, true, None, &mut shortlist);
+    let chosen = chosen.filter(|(_, aim)| scanner.can_meet(aim, None));
+    world.scratch.shortlist = shortlist;
+    let (target, aim) = chosen?;
+    // The hero turns at once, and so fires at whatever is chosen.
+    world.hero.target = Some(Target {
+        fired_at: true,
+        ..target
+    });
+    Some(aim.body.centre)
+}
+
+/// A pointer has no height, so the gun takes the height of the first enemy on its line, on foot or
+/// flying.
+fn pointed_at(toward: Vec2, rules: &Rules, world: &World) -> Vec3 {
     const KNEE: f32 = 0.4;
-    let (direction, distance) = (toward - scanner.eye.xz()).normalize_and_length();
+    let def = &rules.modifiers.hero;
+    let sight = Sight::hero(world.hero.position, def, &world.space);
+    let (direction, distance) = (toward - sight.eye.xz()).normalize_and_length();
     let line = Cast::ray(
-        scanner.eye,
+        sight.eye,
         lift(direction, 0.0),
-        scanner.range.max(distance.min(scanner.projectile.reach())),
+        sight.range.max(distance.min(def.projectile.reach())),
     );
     let mut first: Option<(f32, f32)> = None;
-    if scanner.is_direct() {
-        space.enemies.along(line, |_, body| {
+    if sight.is_direct() {
+        world.space.enemies.along(line, |index, body| {
             let level = Body {
-                centre: body.centre.with_y(scanner.eye.y),
+                centre: body.centre.with_y(sight.eye.y),
                 ..*body
             };
-            let along = (level.centre - scanner.eye).dot(line.direction);
+            let along = (level.centre - sight.eye).dot(line.direction);
             if line.meets(&level).is_some()
                 && along > 0.0
                 && first.is_none_or(|first| (along, body.centre.y) < first)
+                && rules
+                    .modifiers
+                    .hero_payload
+                    .touches(&world.enemies.list[index], rules)
             {
                 first = Some((along, body.centre.y));
             }
         });
     }
-    let (along, height) = first.unwrap_or((distance.clamp(1.0, scanner.range.max(1.0)), KNEE));
+    let (along, height) = first.unwrap_or((distance.clamp(1.0, sight.range.max(1.0)), KNEE));
     line.at(along).with_y(height)
 }

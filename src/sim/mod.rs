@@ -1,21 +1,24 @@
-//! The rules. A [`Match`] is a value: [`Command`]s go in, [`Event`]s come out, and `tick.rs` shows all that happens between.
+//! The rules. A [`Match`] is a value: [`Command`]s go in, [`Event`]s come out, and `tick.rs` shows
+//! all that happens between.
 
+mod bolts;
 mod building;
 pub mod camera;
 mod command;
 mod damage;
 mod enemies;
 mod event;
+mod execute;
 mod game;
-mod gun;
+mod geometry;
 mod hero;
-mod orders;
+mod modifiers;
 mod portals;
 mod preview;
 mod projectiles;
-mod recoil;
 mod reconfigure;
 mod report;
+mod rng;
 mod routes;
 mod rules;
 mod score;
@@ -25,57 +28,34 @@ mod sling;
 mod snapshot;
 mod space;
 mod stats;
+mod terrain;
 mod tick;
 mod turrets;
 mod waves;
+mod weapons;
+mod world;
 
-use bevy::math::{Vec2, Vec3, ops};
+pub use bolts::Bolt;
 pub use command::{Command, Refusal};
-pub use enemies::{Enemy, Mobility};
+pub use damage::Payload;
+pub use enemies::{Application, Enemy, Mobility};
 pub use event::{Event, Source, Traveller};
 pub use game::Match;
-pub use gun::Gun;
+pub use geometry::{direction_of, heading_of, lift};
 pub use hero::Hero;
 pub use portals::{Panel, Portal, PortalAim, PortalColor, PortalLink, Portals};
 pub use preview::SlingPath;
 pub use projectiles::Shot;
-pub use recoil::Recoil;
 pub use report::{EnemyReport, HeroReport, PoolReport, Report, TurretReport};
 pub use routes::{FlowField, Routes};
 pub use score::{Outcome, Score};
 pub use setup::{PlacedEnemy, PlacedPortal, PlacedTurret, Setup};
 pub use sling::{Charge, Sling};
-pub use snapshot::Snapshot;
 pub use space::{Body, Cast, Hit, Layers, Space};
 pub use stats::{EnemyStats, GunStats, Stats, WaveStats};
 pub use turrets::{Target, Turret};
 pub use waves::Waves;
+pub use weapons::{Gun, Recoil};
+pub use world::Snapshot;
 
-use crate::config::TICK_RATE;
-
-/// The nearest whole number of ticks.
-pub fn ticks(seconds: f64) -> u32 {
-    (seconds * f64::from(TICK_RATE)).round() as u32
-}
-
-pub fn seconds(ticks: u32) -> f64 {
-    f64::from(ticks) / f64::from(TICK_RATE)
-}
-
-/// The point `(x, z)` at a height.
-pub fn lift(point: Vec2, height: f32) -> Vec3 {
-    Vec3::new(point.x, height, point.y)
-}
-
-/// The direction, as `(x, z)`, of a heading in degrees clockwise from north.
-pub fn direction_of(heading: f32) -> Vec2 {
-    let (sin, cos) = ops::sin_cos(heading.to_radians());
-    Vec2::new(sin, -cos)
-}
-
-/// The heading, from 0 to 360 degrees, of a direction `(x, z)`.
-pub fn heading_of(direction: Vec2) -> f32 {
-    ops::atan2(direction.x, -direction.y)
-        .to_degrees()
-        .rem_euclid(360.0)
-}
+pub use crate::units::{seconds, ticks};

@@ -2,187 +2,174 @@
 
 use std::sync::Arc;
 
-use bevy::math::{Vec2, Vec3Swizzles};
-
-use super::{
-    Body, Hero, Layers, Match, Mobility, PortalColor, Score, Snapshot, Source, Space, Stats,
-    enemies::Spawner, orders::Orders, rules::Rules,
-};
-use crate::config::{Config, EnemyKind, Map, TurretKind};
+use super::{Match, Score, Snapshot, Source, Stats, rules::Rules, terrain};
+use crate::config::{Config, EnemyKind, StatusKind, TurretKind};
 
 impl Match {
     /// This match under another config, or why it cannot go on under that one.
     ///
-    /// What the config no longer has room for makes way: a turret whose kind or ground is gone is refunded, an enemy whose kind
-    /// is gone vanishes, as does a shot inside a new wall, and whatever else that wall would shut in steps to the nearest place
-    /// that it can leave.
+    /// What the config no longer has room for makes way. A turret whose kind or ground is gone is
+    /// refunded. An enemy or a status whose kind is gone vanishes, as does a shot inside a new wall.
+    /// Whatever else that wall would shut in steps to the nearest place that it can leave.
     pub fn reconfigured(&self, config: Arc<Config>) -> Result<Self, String> {
-        let level = config
-            .levels
-            .get(&self.level().id)
+        let level = config.levels.get(&self.level().id);
+        let level = level
             .ok_or("the level being played is no longer in the config")?
             .clone();
-        let rules = Rules::new(config, &level, self.seed());
         let mut state = self.snapshot();
-        carry_over(&mut state, self.rules(), &rules);
-        if rules.map() != self.map() {
-            let space = Space::new(rules.map());
-            let is_free = |centre, radius| !space.touches(Body { centre, radius }, Layers::WALL);
-            state.pool.retain(|shot| is_free(shot.position, 1e-3));
-            state
-                .sling
-                .flying
-                .retain(|charge| is_free(charge.position, rules.game().sling.radius));
+        state.map_changes = state.map_changes.min(level.def.changes.len() as u32);
+        let rules =
+            Rules::new(config, &level, self.seed()).later(state.map_changes, &state.granted);
+        Renumbering {
+            old: &self.rules,
+            new: &rules,
         }
+        .carry_over(&mut state);
+
         let mut game = Self::assemble(state, rules);
-        let mut orders = game.orders();
-        let Spawner { rules, routes, .. } = &orders.spawner;
+        let Self { rules, world, .. } = &mut game;
+        let is_turret = |cell| !world.routes.ground().is_open(cell) && rules.map.is_walkable(cell);
         if rules
-            .map()
-            .gates
-            .values()
-            .flatten()
-            .any(|&gate| !routes.ground.leads_home(gate))
+            .level
+            .first_stranded(&rules.map, world.map_changes as usize, is_turret)
+            .is_some()
         {
             return Err("on the new map, the turrets that stand would seal off the core".into());
         }
-        make_way(&mut orders);
+        if rules.map != self.rules.map {
+            terrain::clear_walls(rules, world);
+        }
+        terrain::make_way(rules, world);
+        world.sling.charges = world.sling.charges.min(rules.modifiers.sling.charges);
         Ok(game)
     }
 }
 
-/// Renumbers the kinds, and moves lives and credits by as much as the level's own have moved.
-fn carry_over(state: &mut Snapshot, old: &Rules, new: &Rules) {
-    let turret_kind = |kind: TurretKind| new.config.turret_kind(&old.config.turret(kind).id);
-    let enemy_kind = |kind: EnemyKind| new.config.enemy_kind(&old.config.enemy(kind).id);
-    let renumber = |kind: &mut TurretKind, tier: &mut u8| {
-        turret_kind(*kind)
-            .map(|now| {
-                (*kind, *tier) = (
-                    now,
-                    (*tier).min(new.config.turret(now).tiers.len() as u8 - 1),
-                )
-            })
-            .is_some()
-    };
-    let renumber_source = |source: &mut Source| {
-        if let Source::Turret { kind, tier, .. } = source {
-            renumber(kind, tier)
-        } else {
-            true
-        }
-    };
-
-    let before = Score::at_start(old);
-    let after = Score::at_start(new);
-    let score = &mut state.score;
-    score.credits = score
-        .credits
-        .saturating_add(after.credits)
-        .saturating_sub(before.credits);
-    score.lives = score
-        .lives
-        .saturating_add(after.lives)
-        .saturating_sub(before.lives)
-        .max(score.lives.min(1));
-    state.turrets.list.retain_mut(|turret| {
-        turret.forget_walls();
-        let stays =
-            renumber(&mut turret.kind, &mut turret.tier) && new.map().is_buildable(turret.cell);
-        score.earn(if stays { 0 } else { turret.paid });
-        stays
-    });
-    state.pool.retain(|shot| renumber_source(&mut shot.source));
-    state.enemies.list.retain_mut(|enemy| {
-        enemy
-            .burning
-            .take_if(|fire| !renumber_source(&mut fire.source));
-        enemy_kind(enemy.kind)
-            .map(|kind| enemy.kind = kind)
-            .is_some()
-    });
-
-    let was = |kind: EnemyKind| {
-        old.config
-            .enemy_kind(&new.config.enemy(kind).id)
-            .map(|kind| usize::from(kind.0))
-    };
-    let stats = &mut state.stats;
-    for gun in stats.guns_mut() {
-        gun.damage_to = new
-            .config
-            .enemy_kinds()
-            .map(|kind| was(kind).map_or(0.0, |place| gun.damage_to[place]))
-            .collect();
-    }
-    stats.enemies = new
-        .config
-        .enemy_kinds()
-        .map(|kind| {
-            was(kind)
-                .map(|place| stats.enemies[place].clone())
-                .unwrap_or_default()
-        })
-        .collect();
-    let mut turrets = Stats::new(&new.config).turrets;
-    for (kind, gun) in old.config.turret_kinds().zip(stats.turrets.drain(..)) {
-        if let Some(now) = turret_kind(kind) {
-            turrets[usize::from(now.0)] = gun;
-        }
-    }
-    stats.turrets = turrets;
+/// The state holds kinds as indices, which another config may number otherwise.
+struct Renumbering<'a> {
+    old: &'a Rules,
+    new: &'a Rules,
 }
 
-fn make_way(
-    Orders {
-        spawner,
-        space,
-        hero,
-        sling,
-        portals,
-        ..
-    }: &mut Orders,
-) {
-    let Spawner {
-        rules,
-        routes,
-        enemies,
-        ..
-    } = spawner;
-    for enemy in &mut enemies.list {
-        let at = enemy.position.xz();
-        if !routes.is_footing(Map::cell_at(at), enemy.mobility, enemy.speed) {
-            let near = Spawner::footing_near(
-                routes,
-                rules.map(),
-                enemy.mobility,
-                at.clamp(Vec2::ZERO, rules.map().extent()),
-            );
-            enemy.position.x = near.x;
-            enemy.position.z = near.y;
-            enemy.previous = near;
+impl Renumbering<'_> {
+    fn turret(&self, kind: TurretKind) -> Option<TurretKind> {
+        self.new
+            .config
+            .turret_kind(&self.old.config.turret(kind).id)
+    }
+
+    fn enemy(&self, kind: EnemyKind) -> Option<EnemyKind> {
+        self.new.config.enemy_kind(&self.old.config.enemy(kind).id)
+    }
+
+    /// This and the next two say whether it still exists.
+    fn tier(&self, kind: &mut TurretKind, tier: &mut u8) -> bool {
+        let Some(now) = self.turret(*kind) else {
+            return false;
+        };
+        *kind = now;
+        *tier = (*tier).min(self.new.config.turret(now).tiers.len() as u8 - 1);
+        true
+    }
+
+    fn source(&self, source: &mut Source) -> bool {
+        match source {
+            Source::Turret { kind, tier, .. } => self.tier(kind, tier),
+            Source::Hero | Source::Sling => true,
         }
     }
-    if !Hero::fits(hero.position.xz(), rules, space) {
-        let at = hero.position.xz().clamp(Vec2::ZERO, rules.map().extent());
-        hero.put(Map::centre(Map::cell_at(Spawner::footing_near(
-            routes,
-            rules.map(),
-            Mobility::LowAir,
-            at,
-        ))));
+
+    fn status(&self, status: &mut StatusKind) -> bool {
+        let now = self
+            .new
+            .config
+            .status_kind(&self.old.config.status(*status).id);
+        now.inspect(|&now| *status = now).is_some()
     }
-    sling.charges = sling.charges.min(rules.game().sling.charges);
-    for color in PortalColor::ALL {
-        match portals
-            .get(color)
-            .map(|portal| (portal, portals.fit(color, portal, rules, space)))
-        {
-            Some((portal, Ok(fitted))) if fitted.centre.distance(portal.centre) > 0.01 => {
-                portals.open(color, fitted, 0)
+
+    /// The leg that leads to the same waypoint, if there still is one.
+    fn leg(&self, leg: u8) -> Option<u8> {
+        let legs = &self.new.level.legs;
+        if *legs == self.old.level.legs {
+            return Some(leg);
+        }
+        let goal = self.old.level.legs[usize::from(leg)].goal;
+        Some(legs.iter().position(|leg| leg.goal == goal)? as u8)
+    }
+
+    fn carry_over(&self, state: &mut Snapshot) {
+        self.shift_score(&mut state.score);
+        state.turrets.list.retain_mut(|turret| {
+            let stays = self.tier(&mut turret.kind, &mut turret.tier)
+                && self
+                    .new
+                    .map
+                    .takes(turret.cell, self.new.config.turret(turret.kind).base());
+            state.score.earn(if stays { 0 } else { turret.paid });
+            stays
+        });
+        state.pool.retain(|shot| {
+            let mut doses = shot.payload.doses().to_vec();
+            doses.retain_mut(|dose| self.status(&mut dose.status));
+            shot.payload.set_doses(doses);
+            self.source(&mut shot.payload.source)
+        });
+        state.enemies.list.retain_mut(|enemy| {
+            enemy.leg = enemy.leg.and_then(|leg| self.leg(leg));
+            if let Some(condition) = &mut enemy.condition {
+                condition
+                    .statuses
+                    .retain_mut(|on| self.status(&mut on.status) && self.source(&mut on.source));
+                condition
+                    .statuses
+                    .sort_by_key(|application| application.status);
+                if !self.source(&mut condition.knocked_by) {
+                    condition.knocked_by = Source::Hero;
+                }
             }
-            Some((_, Err(_))) => portals.close(color),
-            _ => {}
+            self.enemy(enemy.kind)
+                .inspect(|&kind| enemy.kind = kind)
+                .is_some()
+        });
+        state.stats = self.stats(std::mem::take(&mut state.stats));
+    }
+
+    /// Moves lives and credits by as much as the level's own have moved.
+    fn shift_score(&self, score: &mut Score) {
+        let before = Score::at_start(self.old);
+        let after = Score::at_start(self.new);
+        score.credits = score
+            .credits
+            .saturating_add(after.credits)
+            .saturating_sub(before.credits);
+        let lives = score
+            .lives
+            .saturating_add(after.lives)
+            .saturating_sub(before.lives);
+        score.lives = lives.max(score.lives.min(1));
+    }
+
+    fn stats(&self, mut old: Stats) -> Stats {
+        let fresh = Stats::new(&self.new.config);
+        let enemies = || {
+            let kinds = self.old.config.enemy_kinds();
+            kinds.filter_map(|kind| Some((usize::from(kind.0), usize::from(self.enemy(kind)?.0))))
+        };
+        for gun in old.guns_mut() {
+            let before = std::mem::replace(&mut gun.damage_to, fresh.hero.damage_to.clone());
+            enemies().for_each(|(was, now)| gun.damage_to[now] = before[was]);
         }
+        let mut stats = Stats {
+            turrets: fresh.turrets,
+            enemies: fresh.enemies,
+            ..old.clone()
+        };
+        enemies().for_each(|(was, now)| stats.enemies[now] = old.enemies[was].clone());
+        for (kind, gun) in self.old.config.turret_kinds().zip(old.turrets) {
+            if let Some(now) = self.turret(kind) {
+                stats.turrets[usize::from(now.0)] = gun;
+            }
+        }
+        stats
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, Outcome, projectiles::Pool, seconds};
+use super::{Match, Outcome, seconds};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -31,7 +31,7 @@ pub struct HeroReport {
     pub z: f32,
     /// Dealt, by the gun and the sling.
     pub damage: f64,
-    pub health: f32,
+    pub health: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,11 @@ pub struct TurretReport {
     pub shots: u64,
     pub hits: u64,
     pub damage: f64,
+    /// The part of that done by hits that came through a portal.
+    pub portal_damage: f64,
     pub kills: u64,
+    /// Credits of income.
+    pub earned: u64,
     /// Seconds; none if it never fired.
     pub first_shot: Option<f64>,
 }
@@ -59,7 +63,7 @@ impl Match {
         let config = self.config();
         let stats = self.stats();
         let score = self.score();
-        let pool = self.world.resource::<Pool>();
+        let pool = &self.world.pool;
         let turrets = config
             .turrets
             .iter()
@@ -73,6 +77,8 @@ impl Match {
                         shots: gun.shots,
                         hits: gun.hits,
                         damage: gun.damage,
+                        portal_damage: gun.portal_damage,
+                        earned: gun.earned,
                         kills: gun.kills,
                         first_shot,
                     },

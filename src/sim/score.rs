@@ -1,13 +1,8 @@
 //! Lives, credits, and the end of the match.
 
-use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Event, Refusal, Waves,
-    event::Events,
-    rules::{Clock, Rules},
-};
+use super::{Event, Refusal, rules::Rules, world::World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,7 +25,7 @@ impl Outcome {
     }
 }
 
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Score {
     pub lives: u32,
     pub credits: u64,
@@ -39,11 +34,9 @@ pub struct Score {
 
 impl Score {
     pub(super) fn at_start(rules: &Rules) -> Self {
-        let credits =
-            f64::from(rules.level.def.credits) * f64::from(rules.game().difficulty().credits);
         Self {
             lives: rules.level.def.lives,
-            credits: credits.round() as u64,
+            credits: rules.modifiers.starting_credits(&rules.level),
             outcome: Outcome::Running,
         }
     }
@@ -70,23 +63,22 @@ impl Score {
     }
 }
 
-pub(super) fn close_tick(
-    rules: Res<Rules>,
-    waves: Res<Waves>,
-    mut score: ResMut<Score>,
-    mut clock: ResMut<Clock>,
-    mut events: ResMut<Events>,
-) {
-    if !rules.level.is_sandbox() {
-        if score.lives == 0 {
-            score.outcome = Outcome::Defeat;
-        } else if waves.under_way() == 0 && rules.level.wave(waves.started).is_none() {
-            score.outcome = Outcome::Victory;
-        }
+pub(super) fn settle_outcome(rules: &Rules, world: &mut World) {
+    let World {
+        score,
+        waves,
+        events,
+        ..
+    } = world;
+    if rules.level.is_sandbox() {
+        return;
+    }
+    if score.lives == 0 {
+        score.outcome = Outcome::Defeat;
+    } else if waves.under_way() == 0 && rules.level.wave(waves.started).is_none() {
+        score.outcome = Outcome::Victory;
     }
     if score.outcome != Outcome::Running {
         events.push(Event::Ended(score.outcome));
     }
-    clock.0 += 1;
-    events.close_tick();
 }

@@ -4,8 +4,13 @@ use bevy::math::{Vec2, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Hero, Match, Portal, PortalColor, Refusal, direction_of, orders::Orders};
-use crate::config::{Cell, Finding, Findings, Key, Targeting, limits::PROBLEMS_IN_FILE};
+use super::{
+    Hero, Match, Portal, PortalColor, Refusal, building, direction_of, enemies,
+    modifiers::{self, Grant},
+};
+use crate::config::{
+    Cell, Finding, Findings, Holder, Key, ModifierDef, Start, Targeting, limits::PROBLEMS_IN_FILE,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -25,6 +30,10 @@ pub struct Setup {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 2))]
     pub portals: Vec<PlacedPortal>,
+    /// They hold for the whole match.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 1000))]
+    pub modifiers: Vec<ModifierDef>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -68,104 +77,131 @@ pub struct PlacedPortal {
 impl Match {
     /// Stands a setup on the field of a new match. The findings' keys are those of a scenario file.
     pub fn set_up(mut self, setup: &Setup) -> Result<Self, Findings> {
-        let mut orders = self.orders();
         let mut findings = Findings::new();
-        let key = |list: &str, n: usize| Key::parse(list).at(n);
-        findings.extend(
-            setup
-                .turrets
-                .iter()
-                .enumerate()
-                .filter_map(|(n, turret)| orders.place_turret(turret, || key("turrets", n)).err())
-                .take(PROBLEMS_IN_FILE),
+        self.each(
+            "modifiers",
+            &setup.modifiers,
+            Self::place_modifier,
+            &mut findings,
         );
+        if !setup.modifiers.is_empty() {
+            self.rules.grant(&self.world.granted);
+            self.world.hero.health = self.rules.modifiers.hero.health.into();
+        }
+        self.each("turrets", &setup.turrets, Self::place_turret, &mut findings);
         if !setup.turrets.is_empty() {
-            orders.reroute();
-            let Orders { spawner, .. } = &orders;
-            let mut gates = spawner.rules.map().gates.iter().filter(|(_, cells)| {
-                cells
-                    .iter()
-                    .any(|&cell| !spawner.routes.ground.leads_home(cell))
-            });
-            findings.extend(gates.next().map(|(gate, _)| {
-                Finding::error(
-                    Key::parse("turrets"),
-                    format!("these turrets cut gate {gate} off from the core"),
-                )
-            }));
+            building::reroute(&self.rules, &mut self.world);
+            findings.extend(self.cut_off_start());
         }
-        findings.extend(
-            setup
-                .enemies
-                .iter()
-                .enumerate()
-                .filter_map(|(n, enemy)| orders.place_enemy(enemy, || key("enemies", n)).err())
-                .take(PROBLEMS_IN_FILE),
-        );
-        for (n, placed) in setup.portals.iter().enumerate() {
-            let spot = Portal {
-                centre: placed.at,
-                normal: direction_of(placed.facing),
-            };
-            match orders.portals.fit(placed.color, spot, &orders.spawner.rules, &orders.space) {
-                Ok(portal) => orders.portals.open(placed.color, portal, 0),
-                Err(refusal) => findings.push(
-                    refused(key("portals", n).at("at"), refusal)
-                        .help("`at` is on a panel's face, `facing` points out of it, and it is `portals.width` wide"),
-                ),
-            }
-        }
-        match setup.hero.unwrap_or(orders.hero.position.xz()) {
-            at if Hero::fits(at, &orders.spawner.rules, &orders.space) => orders.hero.put(at),
+        modifiers::refresh_turrets(&mut self.rules, &mut self.world);
+        self.each("enemies", &setup.enemies, Self::place_enemy, &mut findings);
+        self.each("portals", &setup.portals, Self::place_portal, &mut findings);
+        match setup.hero.unwrap_or(self.hero().position.xz()) {
+            at if Hero::fits(at, &self.rules, self.space()) => self.world.hero.put(at),
             _ => findings.push(Finding::error(
                 Key::parse("hero"),
                 "the hero cannot stand in a wall or off the map",
             )),
         }
-        orders
-            .space
-            .set_enemies(orders.spawner.enemies.list.iter().map(Enemy::body));
+        self.world.index_enemies();
         if findings.is_empty() {
             Ok(self)
         } else {
             Err(findings)
         }
     }
-}
 
-fn refused(key: Key, refusal: Refusal) -> Finding {
-    Finding::error(key, refusal.to_string().to_lowercase())
-}
-
-impl Orders<'_> {
-    fn place_turret(
+    /// Places each entry of a list. `place` gives findings whose keys are within the entry.
+    fn each<T>(
         &mut self,
-        placed: &PlacedTurret,
-        key: impl Fn() -> Key,
-    ) -> Result<(), Finding> {
-        let config = &self.spawner.rules.config;
-        let kind = config
-            .turret_kind(&placed.kind)
-            .ok_or_else(|| config.unknown_turret(key().at("kind"), &placed.kind))?;
-        if usize::from(placed.upgrade) >= config.turret(kind).tiers.len() {
-            return Err(refused(key().at("upgrade"), Refusal::NoUpgrade));
+        list: &str,
+        entries: &[T],
+        place: fn(&mut Self, &T) -> Result<(), Finding>,
+        findings: &mut Findings,
+    ) {
+        let failures = entries.iter().enumerate().filter_map(|(index, entry)| {
+            let finding = place(self, entry).err()?;
+            Some(Finding {
+                key: Key::parse(list).at(index).join(finding.key.clone()),
+                ..finding
+            })
+        });
+        findings.extend(failures.take(PROBLEMS_IN_FILE));
+    }
+
+    fn cut_off_start(&self) -> Option<Finding> {
+        let map = self.map();
+        let is_turret = |cell| map.is_walkable(cell) && !self.routes().ground().is_open(cell);
+        let what = match self.level().first_stranded(map, 0, is_turret)?.1 {
+            Start::Gate(gate, _) | Start::MissingGate(gate) => format!("gate {gate}"),
+            Start::Waypoint(cell) => format!("the waypoint {cell}"),
+        };
+        Some(Finding::error(
+            Key::parse("turrets"),
+            format!("these turrets cut {what} off from the core"),
+        ))
+    }
+
+    fn place_modifier(&mut self, modifier: &ModifierDef) -> Result<(), Finding> {
+        if let Some((key, reason)) = modifier.fault(Holder::RunningMatch) {
+            return Err(Finding::error(Key::parse(key), reason));
         }
-        self.site()
-            .check_ground(placed.cell)
-            .map_err(|refusal| refused(key().at("cell"), refusal))?;
-        let turret = self.stand(kind, placed.cell, placed.facing);
-        turret.tier = placed.upgrade;
+        let config = self.config();
+        if let Some(given) = modifier
+            .gives
+            .as_ref()
+            .filter(|given| config.status_kind(&given.status).is_none())
+        {
+            return Err(config.unknown_status(Key::parse("gives.status"), &given.status));
+        }
+        self.world.granted.push(Grant::Modifier(modifier.clone()));
+        Ok(())
+    }
+
+    fn place_turret(&mut self, placed: &PlacedTurret) -> Result<(), Finding> {
+        let config = self.config();
+        let kind = config.turret_kind(&placed.kind);
+        let kind = kind.ok_or_else(|| config.unknown_turret(Key::parse("kind"), &placed.kind))?;
+        let tier = config.turret(kind).tiers.get(usize::from(placed.upgrade));
+        let tier = tier.ok_or_else(|| refused("upgrade", Refusal::NoUpgrade))?;
+        building::check_ground(tier, placed.cell, &self.rules, &self.world)
+            .map_err(|refusal| refused("cell", refusal))?;
+        let turret = building::stand(
+            kind,
+            placed.cell,
+            placed.facing,
+            &self.rules,
+            &mut self.world,
+        );
+        turret.set_tier(placed.upgrade);
         turret.chosen_targeting = placed.targeting;
         Ok(())
     }
 
-    fn place_enemy(&mut self, placed: &PlacedEnemy, key: impl Fn() -> Key) -> Result<(), Finding> {
-        let config = &self.spawner.rules.config;
-        let kind = config
-            .enemy_kind(&placed.kind)
-            .ok_or_else(|| config.unknown_enemy(key().at("kind"), &placed.kind))?;
-        self.spawner
-            .set_down(kind, placed.at, true)
-            .map_err(|refusal| refused(key().at("at"), refusal))
+    fn place_enemy(&mut self, placed: &PlacedEnemy) -> Result<(), Finding> {
+        let config = self.config();
+        let kind = config.enemy_kind(&placed.kind);
+        let kind = kind.ok_or_else(|| config.unknown_enemy(Key::parse("kind"), &placed.kind))?;
+        enemies::set_down(kind, placed.at, true, &self.rules, &mut self.world)
+            .map_err(|refusal| refused("at", refusal))
     }
+
+    fn place_portal(&mut self, placed: &PlacedPortal) -> Result<(), Finding> {
+        const HELP: &str =
+            "`at` is on a panel's face, `facing` points out of it, and it is `portals.width` wide";
+        let spot = Portal {
+            centre: placed.at,
+            normal: direction_of(placed.facing),
+        };
+        let fitted = self
+            .portals()
+            .fit(placed.color, spot, &self.rules, self.space());
+        let portal = fitted.map_err(|refusal| refused("at", refusal).help(HELP))?;
+        self.world.portals.open(placed.color, portal, 0);
+        Ok(())
+    }
+}
+
+fn refused(key: &str, refusal: Refusal) -> Finding {
+    Finding::error(Key::parse(key), refusal.to_string().to_lowercase())
 }

@@ -3,10 +3,7 @@
 //! Rapier carries nothing from one tick to the next: a charge's state is set before each step and read after it, and each bounce
 //! is solved in a fresh world. So a restored match, and the row of dots, fly exactly as the real charge does.
 
-use bevy::{
-    ecs::prelude::*,
-    math::{Vec2, Vec3, ops},
-};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles, ops};
 use bevy_rapier3d::rapier::prelude::{
     CoefficientCombineRule, Collider, ColliderBuilder, PhysicsWorld, RigidBodyBuilder,
     RigidBodyHandle,
@@ -14,12 +11,12 @@ use bevy_rapier3d::rapier::prelude::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Cast, Event, Layers, PortalColor, Portals, Refusal, Source, Space, Stats, Traveller,
-    damage::Harms, event::Events, lift, rules::Rules, ticks,
+    Body, Cast, Event, Layers, PortalColor, Portals, Refusal, Source, Space, Traveller, lift,
+    rules::Rules, ticks, world::World,
 };
-use crate::config::{DT, GRAVITY, SlingDef};
+use crate::config::{DT, GRAVITY, Map, SlingDef, Tile};
 
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sling {
     /// Charges ready to throw.
     pub charges: u32,
@@ -35,12 +32,6 @@ impl Sling {
             recharged: 0,
             flying: Vec::new(),
         }
-    }
-
-    pub(super) fn release(&mut self, charge: Charge) -> Result<(), Refusal> {
-        self.charges = self.charges.checked_sub(1).ok_or(Refusal::NoCharge)?;
-        self.flying.push(charge);
-        Ok(())
     }
 }
 
@@ -147,7 +138,7 @@ impl Charge {
         portals: &Portals,
         mut touch: impl FnMut(Contact),
     ) -> bool {
-        let def = &rules.game().sling;
+        let def = &rules.modifiers.sling;
         let mut left = DT;
         self.previous = self.position;
         self.age += 1;
@@ -158,7 +149,8 @@ impl Charge {
                 radius: def.radius,
                 ..Cast::between(self.position, free.position)
             };
-            let mask = Layers::WALL | Layers::BARRIER | Layers::GROUND | Layers::ENEMY;
+            let mask =
+                Layers::WALL | Layers::LOW | Layers::BARRIER | Layers::GROUND | Layers::ENEMY;
             let Some((hit, link)) = portals.cast(&rules.game().portals, space, sweep, mask) else {
                 *self = free;
                 break;
@@ -192,9 +184,10 @@ impl Charge {
                 });
                 continue;
             }
-            let surface = hit
-                .collider
-                .filter(|_| self.bounced < def.bounces && link.is_none());
+            let tile = rules.map.tile(Map::cell_at(self.position.xz()));
+            let has_no_floor = hit.layers == Layers::GROUND && tile.is_some_and(Tile::is_drop);
+            let can_bounce = self.bounced < def.bounces && link.is_none() && !has_no_floor;
+            let surface = hit.collider.filter(|_| can_bounce);
             touch(Contact::Solid {
                 centre: self.position,
                 normal: hit.normal,
@@ -219,79 +212,118 @@ impl Charge {
     }
 }
 
-pub(super) fn fly(
-    (rules, space, portals): (Res<Rules>, Res<Space>, Res<Portals>),
-    (mut harms, mut stats, mut events): (ResMut<Harms>, ResMut<Stats>, ResMut<Events>),
-    mut sling: ResMut<Sling>,
-    mut physics: Local<ChargeWorld>,
-) {
-    let def = &rules.game().sling;
+pub(super) fn throw(pull: Vec2, rules: &Rules, world: &mut World) -> Result<(), Refusal> {
+    let def = &rules.modifiers.sling;
+    let charge = Charge::thrown(world.hero.standing()?, pull, def);
+    world.sling.charges = world
+        .sling
+        .charges
+        .checked_sub(1)
+        .ok_or(Refusal::NoCharge)?;
+    world.sling.flying.push(charge);
     let source = Source::Sling;
+    let position = charge.position;
+    let direction = charge.velocity.normalize_or_zero();
+    world.stats.note_shot(source, world.tick, 1, def.damage);
+    world.events.push(Event::Fired {
+        source,
+        position,
+        direction,
+    });
+    world.events.push(Event::Shot {
+        source,
+        position,
+        direction,
+    });
+    Ok(())
+}
+
+pub(super) fn fly(rules: &Rules, world: &mut World) {
+    let def = &rules.modifiers.sling;
+    let sling = &mut world.sling;
     sling.recharged = if sling.charges < def.charges {
         sling.recharged + 1
     } else {
         0
     };
-    if sling.recharged >= ticks(def.recharge.into()) {
+    if sling.recharged > 0 && sling.recharged >= ticks(def.recharge.into()) {
         sling.charges += 1;
         sling.recharged = 0;
     }
-    sling.flying.retain_mut(|charge| {
-        let mut struck = None;
-        let flies_on =
-            charge.advance(
-                &mut physics,
-                &rules,
-                &space,
-                &portals,
-                |contact| match contact {
-                    Contact::Solid {
-                        enemy: Some(place), ..
-                    } => struck = Some(place),
-                    Contact::Solid {
-                        centre,
-                        normal,
-                        bounced,
-                        ..
-                    } => events.push(Event::Impact {
-                        source,
-                        position: centre - normal * def.radius,
-                        normal,
-                        bounced,
-                    }),
-                    Contact::Portal {
-                        entry,
-                        from,
-                        to,
-                        direction,
-                    } => {
-                        stats.teleports += 1;
-                        events.push(Event::Teleport {
-                            traveller: Traveller::Charge,
-                            entry,
-                            from,
-                            to,
-                            direction,
-                        });
-                    }
-                },
-            );
-        if !flies_on {
-            struck
-                .into_iter()
-                .for_each(|place| harms.hit(place, source, charge.velocity.normalize_or_zero()));
-            let splashed = harms.blast(
-                Body {
-                    centre: charge.position,
-                    radius: def.splash,
-                },
+    let mut flying = std::mem::take(&mut sling.flying);
+    flying.retain_mut(|charge| fly_one(charge, rules, world));
+    world.sling.flying = flying;
+}
+
+/// Whether it flies on after this tick.
+fn fly_one(charge: &mut Charge, rules: &Rules, world: &mut World) -> bool {
+    let source = Source::Sling;
+    let radius = rules.modifiers.sling.radius;
+    let World {
+        scratch,
+        space,
+        portals,
+        events,
+        stats,
+        ..
+    } = world;
+    let physics = scratch.physics.get_or_insert_default();
+    let mut struck = None;
+    let flies_on = charge.advance(physics, rules, space, portals, |contact| match contact {
+        Contact::Solid {
+            enemy: Some(index), ..
+        } => struck = Some(index),
+        Contact::Solid {
+            centre,
+            normal,
+            bounced,
+            ..
+        } => {
+            events.push(Event::Impact {
                 source,
-                struck,
-                &space,
-                &mut events,
-            );
-            stats.sling.landed += u64::from(splashed || struck.is_some());
+                position: centre - normal * radius,
+                normal,
+                bounced,
+            });
         }
-        flies_on
+        Contact::Portal {
+            entry,
+            from,
+            to,
+            direction,
+        } => {
+            stats.teleports += 1;
+            events.push(Event::Teleport {
+                traveller: Traveller::Charge,
+                entry,
+                from,
+                to,
+                direction,
+            });
+        }
     });
+    if !flies_on {
+        explode(charge, struck, rules, world);
+    }
+    flies_on
+}
+
+fn explode(charge: &Charge, struck: Option<usize>, rules: &Rules, world: &mut World) {
+    let mut payload = rules.modifiers.sling_payload.clone();
+    if charge.hops > 0 {
+        rules
+            .modifiers
+            .pass_through_portal(&mut payload, &rules.config);
+    }
+    if let Some(index) = struck {
+        world
+            .damage
+            .hit(index, &payload, charge.velocity.normalize_or_zero());
+    }
+    let blast = Body {
+        centre: charge.position,
+        radius: payload.splash,
+    };
+    let splashed = world.blast(blast, &payload, rules, |index, _| Some(index) == struck);
+    world.stats.sling.landed += u64::from(splashed || struck.is_some());
 }

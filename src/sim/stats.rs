@@ -1,6 +1,5 @@
 //! Running totals of a match, for the report, the results screen and the balance pages.
 
-use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Source;
@@ -26,6 +25,10 @@ pub struct GunStats {
     pub nominal: f64,
     /// Health and shield actually taken off.
     pub damage: f64,
+    /// The part of that done by hits that came through a portal.
+    pub portal_damage: f64,
+    /// Credits of income.
+    pub earned: u64,
     /// Damage beyond what a kill needed.
     pub overkill: f64,
     pub kills: u64,
@@ -40,6 +43,8 @@ pub struct EnemyStats {
     pub spawned: u64,
     pub killed: u64,
     pub leaked: u64,
+    /// Grew into another kind, among whose `spawned` they count too.
+    pub regrew: u64,
     pub damage_taken: f64,
 }
 
@@ -51,7 +56,7 @@ pub struct WaveStats {
     pub cleared_with: Option<(u32, u64)>,
 }
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stats {
     /// By `TurretKind`.
     pub turrets: Vec<GunStats>,
@@ -96,6 +101,14 @@ impl Stats {
         gun.projectiles += u64::from(projectiles);
         gun.nominal += f64::from(projectiles) * f64::from(damage);
         gun.first_shot.get_or_insert(tick);
+    }
+
+    /// Whether it has an entry for each kind in a config.
+    pub(super) fn fits(&self, config: &Config) -> bool {
+        let mut guns = self.turrets.iter().chain([&self.hero, &self.sling]);
+        self.turrets.len() == config.turrets.len()
+            && self.enemies.len() == config.enemies.len()
+            && guns.all(|gun| gun.damage_to.len() == config.enemies.len())
     }
 
     pub(super) fn guns_mut(&mut self) -> impl Iterator<Item = &mut GunStats> {

@@ -1,49 +1,37 @@
-//! The whole tick. Commands are not part of it: they apply at once between ticks, and reroute the enemies as they do.
+//! The whole tick. Commands are not part of it: they are carried out at once, between ticks.
 
-use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
+use super::{
+    bolts, damage, enemies, hero, projectiles, rules::Rules, score, sling, terrain, turrets, waves,
+    world::World,
+};
 
-use super::{damage, enemies, hero, projectiles, score, sling, turrets, waves};
+pub(super) fn run(rules: &mut Rules, world: &mut World) {
+    waves::start_if_due(rules, world);
+    terrain::change_if_due(rules, world);
+    waves::send(rules, world);
 
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Tick {
-    Spawn,
-    /// Ends with the enemies that leaked gone.
-    Movement,
-    /// From here until `Outcome`, no enemy moves, comes or goes: the Enemy layer and places in the list of enemies hold good.
-    Physics,
-    Status,
-    Targeting,
-    Fire,
-    /// Only queues harm, so that shots in one tick meet the same enemies.
-    Impact,
-    Damage,
-    Outcome,
-}
+    enemies::walk(rules, world);
+    hero::walk(rules, world);
+    world.index_enemies();
 
-pub(super) fn schedule() -> Schedule {
-    use Tick::*;
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.configure_sets(
-        (
-            Spawn, Movement, Physics, Status, Targeting, Fire, Impact, Damage, Outcome,
-        )
-            .chain(),
-    );
-    schedule.add_systems((
-        waves::send.in_set(Spawn),
-        (enemies::walk, hero::walk).chain().in_set(Movement),
-        (enemies::index, sling::fly).chain().in_set(Physics),
-        (enemies::steer, enemies::use_traits).chain().in_set(Status),
-        (projectiles::tally_claims, turrets::aim)
-            .chain()
-            .in_set(Targeting),
-        (turrets::fire, hero::fire).chain().in_set(Fire),
-        projectiles::fly.in_set(Impact),
-        damage::apply.in_set(Damage),
-        (enemies::reap, waves::clear, score::close_tick)
-            .chain()
-            .in_set(Outcome),
-    ));
-    schedule
+    // From here until the dead are removed no enemy comes or goes, so indices into the list hold good.
+    enemies::run_statuses(rules, world);
+    enemies::use_abilities(rules, world);
+    enemies::steer(world);
+    turrets::give_support(rules, world);
+
+    // Weapons only queue their hits, so that all the shots of one tick meet the same enemies.
+    damage::tally_claims(rules, world);
+    turrets::aim(rules, world);
+    turrets::fire(rules, world);
+    hero::fire(rules, world);
+    projectiles::fly(rules, world);
+    sling::fly(rules, world);
+    bolts::fly(rules, world);
+    damage::apply(rules, world);
+
+    enemies::remove_dead(rules, world);
+    waves::clear(rules, world);
+    score::settle_outcome(rules, world);
+    world.tick += 1;
 }

@@ -1,18 +1,18 @@
 //! Waves: when they start, what they send and when they are cleared.
 
-use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Event, Refusal, Score, Stats, WaveStats,
-    enemies::{Birth, Spawner},
-    event::Events,
-    rules::{Clock, Rules},
+    Event, Refusal, WaveStats,
+    enemies::{self, Spawn},
+    modifiers::{self, Grant},
+    rules::Rules,
     seconds, ticks,
+    world::World,
 };
 use crate::config::{Group, Map, Wave};
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Waves {
     /// How many have started.
     pub started: u32,
@@ -49,6 +49,16 @@ impl Waves {
     /// Whether the next starts by itself on this tick.
     pub(super) fn is_due(&self, rules: &Rules, tick: u32) -> bool {
         self.next_at.is_some_and(|at| tick >= at) && rules.level.wave(self.started).is_some()
+    }
+
+    /// Whether a wave, from 1, has run for so many ticks, or is cleared, or has been overtaken.
+    pub(super) fn has_passed(&self, (wave, after): (u32, u32), tick: u32) -> bool {
+        let latest = self
+            .running
+            .last()
+            .filter(|running| running.number + 1 == wave);
+        let has_run = latest.is_none_or(|running| tick.wrapping_sub(running.since) >= after);
+        self.started > wave || (self.started == wave && has_run)
     }
 
     pub(super) fn is_sound(&self) -> bool {
@@ -126,96 +136,120 @@ fn delay(wave: &Wave, rules: &Rules) -> u32 {
 }
 
 /// Starts the next wave.
-pub(super) fn start(spawner: &mut Spawner, bonus: u64) {
-    let number = spawner.waves.started;
-    let sent = vec![0; groups(&spawner.rules, number).len()];
-    spawner.waves.running.push(Running {
+pub(super) fn start(bonus: u64, rules: &mut Rules, world: &mut World) {
+    let number = world.waves.started;
+    let sent = vec![0; groups(rules, number).len()];
+    world.waves.running.push(Running {
         number,
-        since: spawner.clock.0,
+        since: world.tick,
         sent,
         alive: 0,
     });
-    spawner.waves.started = number + 1;
-    spawner.waves.next_at = None;
-    spawner.stats.waves.push(WaveStats::default());
-    spawner.events.push(Event::WaveStarted {
+    world.waves.started += 1;
+    world.waves.next_at = None;
+    world.stats.waves.push(WaveStats::default());
+    world.events.push(Event::WaveStarted {
         wave: number + 1,
         bonus,
     });
+    for turret in &mut world.turrets.list {
+        turret.used = 0;
+    }
+    let first_time = rules.level.def.waves.get(number as usize);
+    if first_time.is_some_and(|wave| !wave.modifiers.is_empty()) {
+        modifiers::grant(Grant::Wave(number), rules, world);
+    }
 }
 
-pub(super) fn send(mut spawner: Spawner) {
-    const SCATTER: f32 = 0.45;
-    if spawner.waves.is_due(&spawner.rules, spawner.clock.0) {
-        start(&mut spawner, 0);
+pub(super) fn start_if_due(rules: &mut Rules, world: &mut World) {
+    if world.waves.is_due(rules, world.tick) {
+        start(0, rules, world);
     }
-    for wave in 0..spawner.waves.running.len() {
-        for place in 0..spawner.waves.running[wave].sent.len() {
-            while spawner.has_room() {
-                let Spawner {
-                    rules,
-                    clock,
-                    waves,
-                    chance,
-                    ..
-                } = &mut spawner;
-                let running = &mut waves.running[wave];
-                let group = &groups(rules, running.number)[place];
-                let sent = &mut running.sent[place];
+}
+
+pub(super) fn send(rules: &Rules, world: &mut World) {
+    for wave in 0..world.waves.running.len() {
+        let Running { number, since, .. } = world.waves.running[wave];
+        for (index, group) in groups(rules, number).iter().enumerate() {
+            while world.has_room_for_an_enemy() {
+                let sent = &mut world.waves.running[wave].sent[index];
                 let due = f64::from(group.start) + f64::from(group.interval) * f64::from(*sent);
-                if *sent >= group.count || ticks(due) > clock.0.wrapping_sub(running.since) {
+                if *sent >= group.count || ticks(due) > world.tick.wrapping_sub(since) {
                     break;
                 }
                 *sent += 1;
-                let birth = Birth {
-                    kind: rules
-                        .config
-                        .enemy_kind(&group.enemy)
-                        .expect("a config knows every id that it mentions"),
-                    at: Map::centre(chance.pick(&rules.map().gates[&(group.gate as u8)])),
-                    scatter: SCATTER,
-                    wave: Some(running.number),
-                    toughness: rules.level.toughness(running.number)
-                        * rules.game().difficulty().health,
-                    pays_bounty: true,
-                };
-                spawner.spawn(birth);
+                send_one(group, number, rules, world);
             }
         }
     }
 }
 
-pub(super) fn clear(
-    rules: Res<Rules>,
-    clock: Res<Clock>,
-    mut waves: ResMut<Waves>,
-    mut score: ResMut<Score>,
-    mut stats: ResMut<Stats>,
-    mut events: ResMut<Events>,
-) {
-    if score.lives == 0 {
+fn send_one(group: &Group, wave: u32, rules: &Rules, world: &mut World) {
+    const SCATTER: f32 = 0.45;
+    // A live edit can take a gate away from under a wave.
+    let Some(gate) = rules.map.gates.get(&(group.gate as u8)) else {
+        return;
+    };
+    let spawn = Spawn {
+        kind: rules
+            .config
+            .enemy_kind(&group.enemy)
+            .expect("a config knows every id that it mentions"),
+        at: Map::centre(world.rng.pick(gate)),
+        scatter: SCATTER,
+        wave: Some(wave),
+        leg: rules.level.first_leg(group),
+        splits: 0,
+        pays_bounty: true,
+    };
+    enemies::spawn(spawn, rules, world);
+}
+
+pub(super) fn clear(rules: &Rules, world: &mut World) {
+    if world.score.lives == 0 {
         return;
     }
-    for running in waves.running.extract_if(.., |running| {
-        running.alive == 0 && running.unsent(&rules) == 0
-    }) {
+    let is_cleared = |running: &Running| running.alive == 0 && running.unsent(rules) == 0;
+    while let Some(index) = world.waves.running.iter().position(is_cleared) {
+        let running = world.waves.running.remove(index);
         let reward = rules
             .level
             .wave(running.number)
             .map_or(0, |wave| wave.reward);
-        score.earn(reward);
-        if let Some(wave) = stats.waves.get_mut(running.number as usize) {
-            wave.cleared_with = Some((score.lives, score.credits));
+        world.score.earn(reward);
+        pay_income(running.since, rules, world);
+        if let Some(wave) = world.stats.waves.get_mut(running.number as usize) {
+            wave.cleared_with = Some((world.score.lives, world.score.credits));
         }
-        events.push(Event::WaveCleared {
+        world.events.push(Event::WaveCleared {
             wave: running.number + 1,
             reward,
         });
     }
+    let waves = &mut world.waves;
     if waves.started > 0 && waves.running.is_empty() && waves.next_at.is_none() {
-        waves.next_at = rules
-            .level
-            .wave(waves.started)
-            .map(|next| clock.0 + delay(next, &rules).max(1));
+        let next = rules.level.wave(waves.started);
+        waves.next_at = next.map(|next| world.tick + delay(next, rules).max(1));
+    }
+}
+
+/// Only a turret that has stood since the wave began earns, so none can be built for the last moment.
+fn pay_income(since: u32, rules: &Rules, world: &mut World) {
+    for turret in world
+        .turrets
+        .list
+        .iter()
+        .filter(|turret| turret.built_at <= since)
+    {
+        let credits = rules.modifiers.of(turret).def.income;
+        if credits > 0 {
+            world.score.earn(credits);
+            world.stats.of(turret.source()).earned += u64::from(credits);
+            world.events.push(Event::Income {
+                cell: turret.cell,
+                kind: turret.kind,
+                credits,
+            });
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::kit::{root, write};
 
 #[test]
 fn every_acceptance_scenario_passes() {
-    for (folder, count) in [("core", 17), ("arsenal", 9)] {
+    for (folder, count) in [("core", 17), ("arsenal", 9), ("faults", 8)] {
         let scenarios = Source::list(&root("tests/acceptance").join(folder)).unwrap();
         assert_eq!(scenarios.len(), count);
         for scenario in scenarios {

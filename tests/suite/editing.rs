@@ -89,7 +89,7 @@ impl Desk {
     fn cost_and_damage(&self) -> (u32, f32) {
         let config = self.draft.sources().load().unwrap();
         let gun = config.turret(config.turret_kind("gun").unwrap()).base();
-        (gun.cost, gun.projectile.damage)
+        (gun.cost, gun.projectile.as_ref().unwrap().hit.damage)
     }
 }
 
@@ -121,7 +121,7 @@ fn init_writes_the_built_in_config_and_overwrites_nothing() {
     write(&root, "game.toml", "# mine");
     fs::remove_dir_all(root.join("schemas")).unwrap();
     assert!(
-        said(enfilade(folder.path(), &["init", "my config"]).success()).contains("Wrote 5 files")
+        said(enfilade(folder.path(), &["init", "my config"]).success()).contains("Wrote 6 files")
     );
     assert_eq!(
         fs::read_to_string(root.join("game.toml")).unwrap(),

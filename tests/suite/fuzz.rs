@@ -358,7 +358,7 @@ fn mutated_saves() {
 fn a_save_whose_counts_could_overflow_is_refused() {
     let save = serde_json::to_value(busy_save()).unwrap();
     for (place, count) in [
-        ("clock", u32::MAX.into()),
+        ("tick", u32::MAX.into()),
         ("enemies/next_id", u32::MAX.into()),
         ("stats/refused", u64::MAX),
     ] {

@@ -38,7 +38,10 @@ pub struct Stage {
 
 impl Stage {
     pub fn on(level: &str) -> Self {
-        let mut sources = Sources::default();
+        let mut sources = Sources::built_in();
+        sources
+            .files
+            .retain(|path, _| path.starts_with(Folder::Statuses.name()));
         sources
             .add_folder(&root("tests/acceptance/config"))
             .unwrap();

@@ -7,7 +7,15 @@ use walkdir::WalkDir;
 use crate::kit::root;
 
 /// From the top.
-const LAYERS: [&str; 6] = ["cli", "game", "balance", "record", "sim", "config"];
+const LAYERS: [&str; 7] = [
+    "cli",
+    "game",
+    "balance",
+    "record",
+    "sim",
+    "config",
+    "abilities",
+];
 
 /// The parts of `src/game`, from the top.
 const WINDOW_LAYERS: [&str; 14] = [

@@ -290,6 +290,11 @@ fn the_manual_states_each_limit() {
         ("Map", format!("{0} × {0} cells", limits::MAP_SIDE)),
         ("Enemies alive at once", limits::LIVE_ENEMIES.to_string()),
         ("Groups in a level", limits::GROUPS_IN_LEVEL.to_string()),
+        ("Waypoints in a level", limits::WAYPOINTS.to_string()),
+        (
+            "Modifiers in a level's waves",
+            limits::MODIFIERS.to_string(),
+        ),
         ("Descendants of one enemy", limits::DESCENDANTS.to_string()),
         (
             "One gun's shots in the air",

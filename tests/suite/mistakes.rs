@@ -165,9 +165,9 @@ fn a_fault_in_a_map_is_shown_on_its_row() {
         ("############\n#H", "###########=#\n#H", "#=#", "ragged"),
         (
             "#H.........#",
-            "#H...O.....#",
-            "#H...O",
-            "unknown map character 'O' at cell [5, 1]",
+            "#H...X.....#",
+            "#H...X",
+            "unknown map character 'X' at cell [5, 1]",
         ),
         ("#1........C#", "#1...H....C#", "#1...H", "second hero"),
         (

@@ -89,8 +89,8 @@ fn an_upgrade_changes_what_it_names_and_keeps_the_rest_of_the_tier_before() {
         assert_eq!(
             (
                 tier.fire_interval,
-                tier.projectile.damage,
-                tier.projectile.speed
+                tier.projectile.as_ref().unwrap().hit.damage,
+                tier.projectile.as_ref().unwrap().speed
             ),
             (0.05, damage, Some(100.0))
         );
@@ -272,7 +272,8 @@ fn turning_a_crowd_back_and_forth_runs_out_of_money() {
             .and_then(|()| game.apply(build(open)))
             .is_ok()
         {
-            (shut, open, turns) = (open, shut, turns + 1);
+            std::mem::swap(&mut shut, &mut open);
+            turns += 1;
         }
     }
     // Each turn loses 30 of the 900 credits that are left.

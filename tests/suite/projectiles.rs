@@ -99,12 +99,12 @@ fn nothing_tunnels_at_any_speed() {
 
 #[test]
 fn seven_metres_a_second_at_45_degrees_flies_the_reference_arc() {
-    // The gun aims at a dummy that the shell flies over; it is back at the muzzle's height after 4.995 m and 1.009 s.
+    // It is back at the muzzle's height after 4.995 m and 1.009 s, and lands short of the dummy.
     let stage = gun(
         "lobber",
-        "fire_range = 4, projectile = { speed = 7, angle = 45, splash = 0 }",
+        "fire_range = 7, projectile = { speed = 7, angle = 45, splash = 2 }",
     );
-    let track = track(&mut row_of(stage, &[9.0]).start());
+    let track = track(&mut row_of(stage, &[14.0]).start());
     assert_near(peak(&track) - 1.0, 1.249, 1e-3);
     let down = track.iter().position(|at| at.y < 1.0).unwrap();
     let share = (track[down - 1].y - 1.0) / (track[down - 1].y - track[down].y);
@@ -121,7 +121,8 @@ fn landing_twenty_metres_away_from_one_and_a_half_up_takes_the_reference_speed_a
     let shell = Stage::on("range").config().turrets[0]
         .base()
         .projectile
-        .clone();
+        .clone()
+        .unwrap();
     assert_near(shell.launch_speed(20.0, 1.5).unwrap(), 14.736, 1e-3);
     assert_near(shell.flight_time(20.0, 1.5).unwrap(), 2.714, 1e-3);
 
@@ -164,13 +165,18 @@ fn a_shell_lands_on_its_aim_point_from_any_elevation_and_height() {
 
 #[test]
 fn a_wall_stops_a_low_shell() {
-    let stage = Stage::on("yard")
-        .set(
-            "turrets.lobber",
-            "fire_interval = 100, projectile.angle = 20",
-        )
-        .turret("lobber", [4, 4], 90.0);
-    let log = stage.enemy("dummy", [31.0, 9.0]).start().play(3.0);
+    // A turret would not fire this shell, so the hero does.
+    let stage = Stage::on("yard").set("hero", "fire_range = 25").set(
+        "hero.projectile",
+        "kind = 'parabolic', speed = 18, angle = 20, lifetime = 6, bounces = 0, splash = 5",
+    );
+    let mut game = stage.hero([9.0, 9.0]).enemy("dummy", [31.0, 9.0]).start();
+    game.apply(Command::Shoot {
+        toward: [31.0, 9.0].into(),
+        seconds: Some(0.01),
+    })
+    .unwrap();
+    let log = game.play(3.0);
     assert_near(impacts(&log)[0].0.x, 22.0, 1e-3);
     assert!(struck(&log).is_empty());
 }
@@ -227,7 +233,8 @@ fn five_shots_over_forty_degrees_leave_evenly_fanned_whatever_their_kind() {
     for kind in ["probe", "lobber", "returner"] {
         for (count, fan) in [
             (5, &[-20.0, -10.0, 0.0, 10.0, 20.0][..]),
-            (2, &[-20.0, 20.0]),
+            // Centred, both would miss.
+            (2, &[0.0, 40.0]),
             (1, &[0.0]),
         ] {
             let mut game = row_of(
@@ -280,9 +287,10 @@ fn every_kind_takes_splash_and_on_hit_effects() {
             .enemy("decoy", [16.5, 12.0])
             .after(3.0);
         assert!(
-            game.enemies()
-                .iter()
-                .all(|enemy| enemy.slow == 0.5 && enemy.is_burning()),
+            game.enemies().iter().all(|enemy| enemy
+                .statuses(game.config())
+                .map(|on| (game.config().status(on.status).id.as_str(), on.strength))
+                .eq([("burn", 1.0), ("slow", 0.5)])),
             "{kind}"
         );
     }
@@ -340,9 +348,10 @@ fn a_linear_shot_bounces_level_off_walls_as_often_as_it_may() {
 fn a_shell_bounces_with_its_restitution_and_bursts_at_the_contact_after() {
     let stage = gun(
         "lobber",
-        "fire_range = 4, projectile = { speed = 7, angle = 45, bounces = 1, restitution = 0.5 }",
+        "fire_range = 9, projectile = { speed = 7, angle = 45, bounces = 1, restitution = 0.5 }",
     );
-    let log = row_of(stage, &[9.0]).start().play(4.0);
+    // The dummy is beyond the second contact, and within its blast.
+    let log = row_of(stage, &[15.5]).start().play(4.0);
     let [(first, true), (second, false)] = impacts(&log)[..] else {
         panic!("{log:?}")
     };

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Debug};
 use bevy::math::{IVec2, Vec3, Vec3Swizzles};
 use enfilade::{
     config::Map,
-    sim::{Body, Command, Event, Layers, Match, Mobility, Source, ticks},
+    sim::{Body, Command, Event, Layers, Match, Mobility, ticks},
 };
 
 use crate::{
@@ -13,9 +13,9 @@ use crate::{
     random_stage,
 };
 
-/// The books, kept from the events alone.
+/// The totals, kept from the events alone.
 #[derive(Default)]
-struct Ledger {
+struct Accounts {
     credits: u64,
     lives: u32,
     alive: usize,
@@ -23,7 +23,7 @@ struct Ledger {
     paid: BTreeMap<[i32; 2], u64>,
 }
 
-impl Ledger {
+impl Accounts {
     fn open(game: &Match) -> Self {
         Self {
             credits: game.score().credits,
@@ -44,13 +44,12 @@ impl Ledger {
     }
 
     fn take_events(&mut self, game: &mut Match, seen: &mut Seen) {
-        let config = game.config().clone();
-        for event in game.drain_events() {
+        for event in Vec::from_iter(game.drain_events()) {
             match event {
-                Event::Built { cell, kind } => self.pay(cell, config.turret(kind).base().cost),
-                Event::Upgraded { cell, kind, tier } => {
-                    self.pay(cell, config.turret(kind).tiers[usize::from(tier)].cost)
+                Event::Built { cell, cost, .. } | Event::Upgraded { cell, cost, .. } => {
+                    self.pay(cell, cost)
                 }
+                Event::Income { credits, .. } => self.credits += u64::from(credits),
                 Event::Sold { cell, refund, .. } => {
                     assert!(
                         refund <= self.paid.remove(&cell.to_array()).unwrap(),
@@ -62,12 +61,16 @@ impl Ledger {
                 Event::WaveCleared { reward, .. } => self.credits += u64::from(reward),
                 Event::Spawn { .. } => self.alive += 1,
                 Event::Kill { bounty, .. } => {
-                    (self.credits, self.alive) = (self.credits + u64::from(bounty), self.alive - 1)
+                    self.credits += u64::from(bounty);
+                    self.alive -= 1;
                 }
                 Event::Leak { lives, .. } => {
-                    (self.lives, self.alive) = (self.lives - lives, self.alive - 1)
+                    self.lives -= lives;
+                    self.alive -= 1;
                 }
-                Event::Shot { source, .. } => self.fired += u64::from(source != Source::Sling),
+                Event::Shot { source, .. } => {
+                    self.fired += u64::from(source.projectile(game.config()).is_some())
+                }
                 Event::Teleport { traveller, .. } => {
                     *seen
                         .entry(format!("{traveller:?} through a portal"))
@@ -160,11 +163,11 @@ fn check_bodies(game: &Match) {
     assert!(
         game.turrets()
             .iter()
-            .all(|turret| turret.head.is_normalized() && turret.gun.muzzle().is_finite())
+            .all(|turret| turret.facing.is_normalized() && turret.gun.muzzle().is_finite())
     );
 }
 
-/// The match in a new World, by way of the text that a save holds.
+/// The match made anew by way of the text that a save holds.
 fn restored(game: &Match) -> Match {
     let snapshot = serde_json::from_str(&serde_json::to_string(&game.snapshot()).unwrap()).unwrap();
     Match::restore(
@@ -177,7 +180,7 @@ fn restored(game: &Match) -> Match {
 
 struct Table {
     game: Match,
-    ledger: Ledger,
+    accounts: Accounts,
     /// A restored copy, and the tick up to which it plays along.
     twin: Option<(Match, u32)>,
 }
@@ -194,7 +197,7 @@ impl Table {
 
     fn step(&mut self, seen: &mut Seen) {
         self.game.step();
-        self.ledger.take_events(&mut self.game, seen);
+        self.accounts.take_events(&mut self.game, seen);
         check_bodies(&self.game);
         self.twin.iter_mut().for_each(|(twin, _)| twin.step());
         if let Some((twin, _)) = self
@@ -235,7 +238,7 @@ fn play(dice: &mut Dice, seen: &mut Seen) {
     let sandbox = dice.chance(0.15);
     let game = random_stage::stage(dice, sandbox);
     let mut table = Table {
-        ledger: Ledger::open(&game),
+        accounts: Accounts::open(&game),
         game,
         twin: None,
     };
@@ -255,7 +258,7 @@ fn play(dice: &mut Dice, seen: &mut Seen) {
                 .reconfigured(random_stage::stage(dice, sandbox).config().clone())
         {
             table = Table {
-                ledger: Ledger::open(&game),
+                accounts: Accounts::open(&game),
                 game,
                 twin: None,
             };
@@ -299,7 +302,7 @@ fn play(dice: &mut Dice, seen: &mut Seen) {
     let report = table.game.report();
     let pool = &report.projectiles;
     assert!(
-        pool.fired == table.ledger.fired && pool.live <= pool.peak && pool.peak == pool.slots,
+        pool.fired == table.accounts.fired && pool.live <= pool.peak && pool.peak == pool.slots,
         "{pool:?}"
     );
     *seen

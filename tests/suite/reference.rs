@@ -86,6 +86,7 @@ impl Page {
         let keys: Vec<String> = fields(schema)
             .filter(|(name, _)| *name != "upgrades")
             .map(|(name, _)| name.clone())
+            .chain(is_tagged(schema).then(|| schema["oneOf"].to_string()))
             .collect();
         if let Some(first) = self.written.get(&keys).filter(|_| !keys.is_empty()) {
             let defaults = fields(schema)
@@ -113,6 +114,12 @@ impl Page {
                 .unwrap();
             self.text += &format!("\n**`{tag} = {}`.** {}\n", name["const"], words(variant));
             self.rows(variant);
+            let keys = fields(variant)
+                .filter(|(name, _)| *name != tag)
+                .map(|(name, _)| name.clone());
+            self.written
+                .entry(keys.collect())
+                .or_insert(format!("`{tag} = {}` in `[[{path}]]`", name["const"]));
         }
         for (name, field) in fields(schema) {
             let path = if path.is_empty() {
@@ -204,7 +211,12 @@ fn inner_table<'a>(path: &str, field: &'a Json) -> Option<(String, &'a Json)> {
     ];
     shapes
         .into_iter()
-        .find(|(_, schema)| schema["properties"].is_object())
+        .find(|(_, schema)| schema["properties"].is_object() || is_tagged(schema))
+}
+
+/// Whether it is one of several kinds of table.
+fn is_tagged(schema: &Json) -> bool {
+    schema["oneOf"][0]["properties"].is_object()
 }
 
 fn kind(field: &Json) -> String {
@@ -230,6 +242,9 @@ fn kind(field: &Json) -> String {
                 .map_or("any length".into(), |most| most.to_string()),
             kind(&field["items"])
         ),
+        (Some("object"), _) if field["additionalProperties"].is_object() => {
+            format!("table of: {}", kind(&field["additionalProperties"]))
+        }
         (Some("object"), _) => "table".into(),
         _ if field["oneOf"].is_array() => "one of these words".into(),
         _ => "text".into(),

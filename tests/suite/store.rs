@@ -87,7 +87,7 @@ fn a_file_from_a_newer_version_is_reported_and_left_where_it_is() {
 #[test]
 fn a_small_file_that_unpacks_past_the_limit_is_refused() {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    (0..129).for_each(|_| packer.write_all(&[b' '; 1 << 20]).unwrap());
+    (0..513).for_each(|_| packer.write_all(&[b' '; 1 << 20]).unwrap());
     let folder = tempfile::tempdir().unwrap();
     let path = write(folder.path(), "huge.save", packer.finish().unwrap());
     assert!(
@@ -95,7 +95,7 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
             .err()
             .unwrap()
             .to_string()
-            .contains("larger than the limit of 128 MB")
+            .contains("larger than the limit of 512 MB")
     );
 }
 

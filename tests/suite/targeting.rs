@@ -139,6 +139,7 @@ fn only_direct_fire_passes_over_what_a_wall_hides() {
     let pick = |kind, altitude| {
         let stage = Stage::on("yard")
             .set("enemies.decoy", &format!("altitude = {altitude}"))
+            .set("turrets.lobber.projectile", "angle = 80")
             .turret(kind, [8, 4], 0.0);
         target(
             &mut stage
@@ -256,16 +257,14 @@ fn a_heavy_gun_passes_over_an_enemy_that_shots_in_the_air_will_kill() {
 
 #[test]
 fn a_heavy_gun_fires_again_when_its_shot_has_missed() {
-    // The shell lands on the wall that the enemy hugs.
+    // After a first shot, recoil that never dies away turns each shell further off its mark.
     let stage = Stage::on("yard")
         .set(
             "turrets.lobber",
-            "projectile = { damage = 100, splash = 0 }",
-        )
-        .kind("frail", "");
+            "projectile = { damage = 100, splash = 0, angle = 45 }, recoil = { kick = [20, 0, 0], return_speed = 0 }").kind("frail", "health = 200");
     let report = stage
         .turret("lobber", [4, 4], 90.0)
-        .enemy("frail", [24.6, 9.0])
+        .enemy("frail", [19.0, 9.0])
         .after(8.0)
         .report();
     assert!(

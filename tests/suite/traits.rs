@@ -22,7 +22,7 @@ fn one_shot(enemy: &str, projectile: &str) -> Stage {
     under_fire(enemy, projectile).set("turrets.probe", "fire_interval = 1000")
 }
 
-fn shield_and_health(game: &Match) -> (f32, f32) {
+fn shield_and_health(game: &Match) -> (f64, f64) {
     (game.enemies()[0].shield, game.enemies()[0].health)
 }
 
@@ -71,7 +71,7 @@ fn armour_comes_off_each_hit_down_to_a_floor_and_the_figures_show_what_got_throu
         )
         .after(0.5);
         for damage in [
-            f64::from(100.0 - game.enemies()[0].health),
+            100.0 - game.enemies()[0].health,
             game.turrets()[0].damage,
             game.report().turrets["probe"].damage,
         ] {

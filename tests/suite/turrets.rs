@@ -18,7 +18,7 @@ fn probe(facing: f32, keys: &str) -> Stage {
 }
 
 fn facing(game: &Match) -> f32 {
-    heading_of((game.turrets()[0].head * Vec3::NEG_Z).xz())
+    heading_of(game.turrets()[0].facing)
 }
 
 /// The short way from one heading to another.
@@ -70,7 +70,7 @@ fn the_head_turns_at_its_rate_the_short_way_and_never_overshoots_or_tilts() {
             game.step();
             let left = (turn(start, bearing).abs() - speed * tick as f32 / 60.0).max(0.0);
             assert_near(turn(facing(&game), bearing).abs(), left, 0.1);
-            assert_at(game.turrets()[0].head * Vec3::Y, Vec3::Y, 1e-5);
+            assert_near(game.turrets()[0].facing.length(), 1.0, 1e-5);
         }
     });
 }

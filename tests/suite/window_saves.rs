@@ -91,7 +91,7 @@ fn a_match_is_saved_left_continued_and_rewound() {
     }
 
     let mut altered: Replay = record::read(&replays[0]).unwrap();
-    altered.pulses[30] ^= 1;
+    altered.checksums[30] ^= 1;
     record::write(&replays[0], &altered).unwrap();
     open(
         &desktop,

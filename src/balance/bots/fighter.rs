@@ -71,7 +71,7 @@ fn post(game: &Match) -> Option<Vec2> {
             )
         }
     };
-    let cells_ahead = (game.config().game.hero.fire_range * Fighter::STANDOFF / CELL) as usize;
+    let cells_ahead = (game.hero_def().fire_range * Fighter::STANDOFF / CELL) as usize;
     game.routes()
         .field(mobility)
         .path(from)
@@ -92,19 +92,21 @@ fn escape(game: &Match) -> Option<Vec2> {
     let hunter = hunters.find(|hunter| hunter.distance(at) < Fighter::TOO_CLOSE)?;
     let spots = (0..8).map(|turn| at + direction_of(45.0 * turn as f32) * Fighter::TOO_CLOSE);
     spots
-        .filter(|&spot| map.is_flyable(Map::cell_at(spot)))
+        .filter(|&spot| map.is_open_to_hero(Map::cell_at(spot)))
         .max_by(|a, b| a.distance(hunter).total_cmp(&b.distance(hunter)))
 }
 
 /// The pull that bursts a charge on the most health, if that is worth a charge.
 fn best_throw(game: &Match) -> Option<Vec2> {
-    let def = &game.config().game.sling;
+    let def = game.sling_def();
     let at = game.hero().position.xz();
     let enemies = game.enemies();
-    let reach = game.config().game.hero.fire_range;
+    let reach = game.hero_def().fire_range;
     let near: Vec<&Enemy> = enemies
         .iter()
-        .filter(|enemy| !enemy.flies() && enemy.position.xz().distance(at) < reach)
+        .filter(|enemy| {
+            !enemy.flies() && !enemy.is_burrowed && enemy.position.xz().distance(at) < reach
+        })
         .collect();
     let caught = |enemy: &Enemy| {
         let mut caught = 0.0;
@@ -116,7 +118,7 @@ fn best_throw(game: &Match) -> Option<Vec2> {
             Layers::ENEMY,
             |_, _| caught += 1.0,
         );
-        caught * (enemy.health + enemy.shield).min(def.damage)
+        caught * ((enemy.health + enemy.shield) as f32).min(def.damage)
     };
     let marks = near
         .iter()
@@ -129,8 +131,8 @@ fn best_throw(game: &Match) -> Option<Vec2> {
     }
     let mut aim = mark.position.xz();
     for _ in 0..2 {
-        aim = mark
-            .position_after(Throw::to(aim.distance(at), def)?.seconds, game.routes())
+        aim = game
+            .position_after(mark, Throw::to(aim.distance(at), def)?.seconds)
             .xz();
     }
     let throw = Throw::to(aim.distance(at), def)?;

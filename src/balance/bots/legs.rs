@@ -26,9 +26,9 @@ impl Legs {
     /// Finding a detour searches the whole map, so each tick earns this many cells of searching.
     const CELLS_A_TICK: u32 = 16;
 
-    /// The hero's ways to a cell: only walls are in the way.
+    /// The hero's ways to a cell.
     pub fn ways_to(map: &Map, goal: Cell) -> FlowField {
-        FlowField::toward(map, &[goal], |cell| map.is_flyable(cell))
+        FlowField::toward(map, &[goal], |cell| map.is_open_to_hero(cell))
     }
 
     pub fn go_to(&mut self, game: &mut Match, goal: Vec2) {
@@ -81,5 +81,5 @@ fn is_open_way(game: &Match, from: Vec2, to: Vec2) -> bool {
         radius: game.config().game.hero.radius * 0.9,
         ..Cast::between(lift(from, 1.0), lift(to, 1.0))
     };
-    sweep.length < 1e-3 || game.space().cast(sweep, Layers::WALL).is_none()
+    sweep.length < 1e-3 || game.space().cast(sweep, Layers::IMPASSABLE).is_none()
 }

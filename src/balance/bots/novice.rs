@@ -52,6 +52,13 @@ fn beside_route(game: &Match) -> Vec<Cell> {
         .flatten()
         .flat_map(|&gate| field.path(gate))
         .collect();
+    let next_wave = game.level().wave(game.waves().started);
+    for group in next_wave.iter().flat_map(|wave| &wave.groups) {
+        let gate = map.gates.get(&(group.gate as u8));
+        if let (Some(leg), Some(cells)) = (game.level().first_leg(group), gate) {
+            route.extend(game.routes().path(field, cells[0], Some(leg)));
+        }
+    }
     route.sort_unstable_by_key(row_by_row);
     route.dedup();
     // Two cells out, because a route along one side of a wide road has buildable ground only past the other side.
@@ -59,7 +66,7 @@ fn beside_route(game: &Match) -> Vec<Cell> {
         let cell = *cell;
         (-2..=2).flat_map(move |row| (-2..=2).map(move |column| cell + Cell::new(column, row)))
     };
-    let is_free = |cell: &Cell| map.is_buildable(*cell) && field.is_open(*cell);
+    let is_free = |cell: &Cell| game.is_free(*cell);
     let mut sites: Vec<Cell> = route.iter().flat_map(around).filter(is_free).collect();
     sites.sort_unstable_by_key(row_by_row);
     sites.dedup();
@@ -74,7 +81,7 @@ fn beside_route(game: &Match) -> Vec<Cell> {
 fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
     let config = game.config().clone();
     let mut kinds: Vec<TurretKind> = config.arsenal(game.level());
-    kinds.retain(|&kind| u64::from(config.turret(kind).base().cost) <= game.score().credits);
+    kinds.retain(|&kind| u64::from(game.tier(kind, 0).cost) <= game.score().credits);
     let Some(kind) = draw(&mut kinds, dice) else {
         return false;
     };
@@ -102,10 +109,9 @@ fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
 fn upgrade(game: &mut Match, dice: &mut Dice) -> bool {
     let mut offers = Vec::new();
     for turret in game.turrets() {
-        let def = game.config().turret(turret.kind);
-        let affordable = (0..)
-            .zip(def.upgrades(turret.tier.into()))
-            .filter(|&(_, tier)| u64::from(def.tiers[tier].cost) <= game.score().credits);
+        let affordable = game.upgrades(turret).filter(|&(_, tier)| {
+            u64::from(game.tier(turret.kind, tier).cost) <= game.score().credits
+        });
         offers.extend(affordable.map(|(choice, _)| Command::Upgrade {
             cell: turret.cell,
             choice,

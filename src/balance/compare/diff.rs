@@ -58,7 +58,9 @@ impl Owner {
 fn is_appearance(path: &[&str]) -> bool {
     matches!(
         path,
-        ["name" | "description" | "model" | "icon" | "sound"] | ["projectile", "model" | "color"]
+        ["name" | "description" | "model" | "icon" | "sound"]
+            | ["projectile", "model" | "color"]
+            | ["phases", _, "model"]
     )
 }
 

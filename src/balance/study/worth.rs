@@ -7,18 +7,19 @@ use crate::{
 
 /// Whether any of its tiers deals damage itself.
 pub fn deals_damage(turret: &TurretDef) -> bool {
-    let hurts = |tier: &TierDef| tier.nominal_dps() > 0.0 || tier.projectile.burn.is_some();
+    let hurts = |tier: &TierDef| {
+        tier.nominal_dps() > 0.0
+            || tier
+                .weapon()
+                .is_some_and(|weapon| weapon.hit().burn.is_some())
+    };
     turret.tiers.iter().any(hurts)
 }
 
 /// Whether part of its price buys something other than damage to any enemy. Damage for a credit
 /// understates such a turret, so it is never called weak, and no other is measured against it.
 pub fn is_specialist(turret: &TurretDef) -> bool {
-    let specialises = |tier: &TierDef| {
-        tier.projectile.slow.is_some()
-            || tier.projectile.knockback > 0.0
-            || tier.targets == Targets::Air
-    };
+    let specialises = |tier: &TierDef| tier.gives_support() || tier.targets == Targets::Air;
     !deals_damage(turret) || turret.tiers.iter().any(specialises)
 }
 

@@ -138,7 +138,7 @@ impl<'a> Cue<'a> {
                 source, position, ..
             } if source
                 .projectile(config)
-                .is_some_and(|shot| shot.slow.is_some()) =>
+                .is_some_and(|shot| shot.hit.slow.is_some()) =>
             {
                 Self::placed("sounds/blast_frost.ogg", WEAPON, position)
             }
@@ -190,7 +190,20 @@ impl<'a> Cue<'a> {
             Event::WaveCleared { .. } => Self::alert("sounds/wave_cleared.ogg"),
             Event::Ended(Outcome::Victory) => Self::alert("sounds/victory.ogg"),
             Event::Ended(_) => Self::alert("sounds/defeat.ogg"),
-            Event::Spawn { .. } | Event::Shot { .. } | Event::Streak { .. } => return None,
+            Event::Burn { .. }
+            | Event::Reaction { .. }
+            | Event::Fell { .. }
+            | Event::Pulse { .. }
+            | Event::PortalShut { .. }
+            | Event::MapChanged { .. }
+            | Event::Income { .. }
+            | Event::Blinked { .. }
+            | Event::Regrew { .. }
+            | Event::BoltFired { .. }
+            | Event::BoltLanded { .. }
+            | Event::Spawn { .. }
+            | Event::Shot { .. }
+            | Event::Streak { .. } => return None,
         })
     }
 }

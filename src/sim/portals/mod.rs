@@ -2,18 +2,17 @@
 
 mod placement;
 
-use bevy::{
-    ecs::prelude::*,
-    math::{Vec2, Vec3, Vec3Swizzles},
-};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles};
 pub use placement::{Panel, PortalAim};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Hit, Layers, Space, lift};
+use super::{Body, Cast, Event, Hit, Layers, Space, lift, rules::Rules, world::World};
 use crate::config::PortalsDef;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum PortalColor {
     Blue,
@@ -138,6 +137,28 @@ impl PortalLink {
             .filter(|&distance| distance <= ray.length && self.frames(ray.at(distance)))
     }
 
+    /// The whole distance from an eye to a body that it would see in the entry, and the range that a
+    /// gun needs for that. Range starts again at the exit, so that is the longer of the two legs.
+    #[inline]
+    pub fn range_to(&self, eye: Vec3, body: &Body) -> Option<(f32, f32)> {
+        let sight = Cast::between(eye, self.image(body.centre));
+        let to_mouth = self.crossing(sight)?;
+        Some((
+            sight.length,
+            to_mouth.max(sight.length - to_mouth - body.radius),
+        ))
+    }
+
+    /// Whether an eye sees a point in the entry, with none of `obstacles` in the way on either side.
+    /// The portals need not be open.
+    pub fn shows(&self, eye: Vec3, point: Vec3, obstacles: Layers, space: &Space) -> bool {
+        let sight = Cast::between(eye, self.image(point));
+        space.cast(sight, obstacles).is_some_and(|hit| {
+            self.swallows(sight, &hit)
+                && space.is_clear(self.emerge(sight.at(hit.distance)), point, obstacles)
+        })
+    }
+
     /// Whether a cast's hit on a wall is in truth on this mouth.
     pub fn swallows(&self, cast: Cast, hit: &Hit) -> bool {
         let touched = cast.at(hit.distance) - hit.normal * cast.radius;
@@ -148,7 +169,7 @@ impl PortalLink {
     }
 }
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Portals {
     open: [Option<Portal>; 2],
     ready_at: [u32; 2],
@@ -167,10 +188,6 @@ impl Portals {
     pub(super) fn open(&mut self, color: PortalColor, portal: Portal, ready_at: u32) {
         self.open[color as usize] = Some(portal);
         self.ready_at[color as usize] = ready_at;
-    }
-
-    pub(super) fn close(&mut self, color: PortalColor) {
-        self.open[color as usize] = None;
     }
 
     /// The way in at this colour, if both are open.
@@ -201,5 +218,21 @@ impl Portals {
     ) -> Option<(Hit, Option<PortalLink>)> {
         let hit = space.cast(cast, mask)?;
         Some((hit, self.links(def).find(|link| link.swallows(cast, &hit))))
+    }
+}
+
+impl World {
+    /// Closes a portal, and keeps the gun from placing that colour before a tick.
+    pub fn shut_portal(&mut self, color: PortalColor, ready_at: u32, rules: &Rules) {
+        let Some(portal) = self.portals.open[color as usize].take() else {
+            return;
+        };
+        let ready = &mut self.portals.ready_at[color as usize];
+        *ready = ready_at.max(*ready);
+        self.events.push(Event::PortalShut {
+            color,
+            position: lift(portal.centre, rules.game().portals.height / 2.0),
+            normal: lift(portal.normal, 0.0),
+        });
     }
 }

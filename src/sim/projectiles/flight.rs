@@ -1,26 +1,26 @@
-//! Sweeping each shot through one tick: enemies, walls, the ground and portals, in the order that it meets them.
+//! Sweeping each shot through one tick: enemies, walls, the ground and portals, in the order that it
+//! meets them.
 
-use bevy::{ecs::prelude::*, math::Vec3};
+use bevy::math::Vec3;
 
-use super::{Path, Pool, Shot};
+use super::{Path, Shot, nearest_new_enemy};
 use crate::{
-    config::{DT, ProjectileDef},
-    sim::{
-        Body, Cast, Event, Hit, Layers, PortalLink, Portals, Space, Stats, Traveller,
-        damage::Harms, enemies::Enemies, event::Events, rules::Rules,
-    },
+    config::DT,
+    sim::{Body, Cast, Event, Hit, Layers, PortalLink, Traveller, rules::Rules, world::World},
 };
+
+/// More than every bounce, ricochet and hop that a config allows one shot.
+const MOST_PIECES: u32 = 512;
+/// Seconds too few to fly in.
+const INSTANT: f32 = 1e-6;
 
 struct Flight<'a> {
     rules: &'a Rules,
-    space: &'a Space,
-    portals: &'a Portals,
-    enemies: &'a Enemies,
-    harms: &'a mut Harms,
-    stats: &'a mut Stats,
-    events: &'a mut Events,
-    /// The enemies on one piece of a flight: distance and place.
-    met: &'a mut Vec<(f32, usize)>,
+    world: &'a mut World,
+    /// The enemies on one piece of a flight, each as a distance and an index.
+    met: Vec<(f32, usize)>,
+    /// The index of the enemy that was hit last.
+    last_hit: Option<usize>,
 }
 
 /// What an enemy does to the shot that meets it.
@@ -30,54 +30,64 @@ enum Halt {
     Ricochet(Vec3),
 }
 
-pub(in crate::sim) fn fly(
-    (rules, space, portals, enemies): (Res<Rules>, Res<Space>, Res<Portals>, Res<Enemies>),
-    (mut harms, mut stats, mut events): (ResMut<Harms>, ResMut<Stats>, ResMut<Events>),
-    mut pool: ResMut<Pool>,
-    mut met: Local<Vec<(f32, usize)>>,
-) {
-    let harms = &mut *harms;
-    let stats = &mut *stats;
-    let events = &mut *events;
-    let met = &mut *met;
-    let mut flight = Flight {
-        rules: &rules,
-        space: &space,
-        portals: &portals,
-        enemies: &enemies,
-        harms,
-        stats,
-        events,
-        met,
-    };
-    pool.retain(|shot| flight.carry(shot));
+pub(in crate::sim) fn fly(rules: &Rules, world: &mut World) {
+    let mut pool = std::mem::take(&mut world.pool);
+    let mut flight = Flight::new(rules, world);
+    pool.retain(|shot| {
+        if shot.ballistics.homing > 0.0 && shot.is_straight() {
+            shot.home(rules, flight.world);
+        }
+        flight.carry(shot, DT)
+    });
+    flight.finish();
+    world.pool = pool;
 }
 
-impl Flight<'_> {
-    /// Whether the shot flies on after this tick.
-    fn carry(&mut self, shot: &mut Shot) -> bool {
-        /// More than every bounce, ricochet and hop that a config allows one shot.
-        const MOST_PIECES: u32 = 512;
-        const INSTANT: f32 = 1e-6;
-        let rules = self.rules;
-        let mut left = DT;
-        let def = rules.projectile(shot.source);
+/// Flies a shot to its end within this tick. Gives the index of the last enemy that it hit.
+pub(in crate::sim) fn fly_at_once(
+    shot: &mut Shot,
+    rules: &Rules,
+    world: &mut World,
+) -> Option<usize> {
+    let mut flight = Flight::new(rules, world);
+    flight.carry(shot, f32::INFINITY);
+    flight.finish()
+}
+
+impl<'a> Flight<'a> {
+    fn new(rules: &'a Rules, world: &'a mut World) -> Self {
+        Self {
+            met: std::mem::take(&mut world.scratch.found),
+            rules,
+            world,
+            last_hit: None,
+        }
+    }
+
+    fn finish(self) -> Option<usize> {
+        self.world.scratch.found = self.met;
+        self.last_hit
+    }
+
+    /// Whether the shot flies on after so many seconds.
+    fn carry(&mut self, shot: &mut Shot, mut seconds_left: f32) -> bool {
         for _ in 0..MOST_PIECES {
-            let piece = shot.next_piece(left.min(shot.life));
+            let piece = shot.next_piece(seconds_left.min(shot.life));
             let ray = Cast::between(shot.position, piece.to);
-            let solid = self.portals.cast(
-                &rules.game().portals,
-                self.space,
+            let portals = &self.rules.game().portals;
+            let solid = self.world.portals.cast(
+                portals,
+                &self.world.space,
                 ray,
-                Layers::WALL | Layers::GROUND,
+                shot.obstacles() | Layers::GROUND,
             );
             let clear = solid.map_or(ray.length, |(hit, _)| hit.distance);
+            let radius = shot.ballistics.radius.max(shot.ballistics.proximity);
             let halt = self.strike_along(
                 shot,
-                def,
                 Cast {
                     length: clear,
-                    radius: def.radius,
+                    radius,
                     ..ray
                 },
             );
@@ -88,34 +98,30 @@ impl Flight<'_> {
             } else {
                 (piece.to, piece.seconds)
             };
-            self.events.push(Event::Streak {
-                source: shot.source,
+            self.world.events.push(Event::Streak {
+                source: shot.source(),
                 shot: shot.id,
                 from: shot.position,
                 to,
             });
             shot.previous = shot.position;
             shot.life -= seconds;
-            left -= seconds;
+            seconds_left -= seconds;
             let goes_on = shot.advance(to, seconds)
                 && match (halt, solid) {
                     (Some((_, Halt::Spent)), _) => false,
                     (Some((_, Halt::Ricochet(toward))), _) => {
-                        let ray = Cast::between(to, toward);
-                        let speed = shot.velocity.length();
-                        shot.path = Path::Straight;
-                        shot.velocity = ray.direction * speed;
-                        shot.life = shot.life.max(ray.length / speed);
+                        shot.turn_toward(toward);
                         true
                     }
-                    (None, Some((_, Some(link)))) => self.hop(shot, def, &link),
-                    (None, Some((hit, None))) => self.land(shot, def, hit),
+                    (None, Some((_, Some(link)))) => self.hop(shot, &link),
+                    (None, Some((hit, None))) => self.land(shot, hit),
                     (None, None) => true,
                 };
             if !goes_on || shot.life <= INSTANT {
                 return false;
             }
-            if left <= INSTANT {
+            if seconds_left <= INSTANT {
                 break;
             }
         }
@@ -123,125 +129,140 @@ impl Flight<'_> {
     }
 
     /// Hits the enemies on a piece of flight, nearest first, up to the one that halts the shot.
-    fn strike_along(
-        &mut self,
-        shot: &mut Shot,
-        def: &ProjectileDef,
-        cast: Cast,
-    ) -> Option<(f32, Halt)> {
+    fn strike_along(&mut self, shot: &mut Shot, cast: Cast) -> Option<(f32, Halt)> {
         self.met.clear();
-        self.space.sweep(cast, Layers::ENEMY, |place, _, distance| {
-            self.met.push((distance, place))
-        });
+        self.world
+            .space
+            .sweep(cast, Layers::ENEMY, |index, _, distance| {
+                self.met.push((distance, index))
+            });
         self.met
             .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for n in 0..self.met.len() {
-            let (distance, place) = self.met[n];
-            let id = self.enemies.list[place].id;
-            if shot.struck.contains(&id) {
+        for nth in 0..self.met.len() {
+            let (distance, index) = self.met[nth];
+            let enemy = &self.world.enemies.list[index];
+            let id = enemy.id;
+            if shot.struck.contains(&id) || !shot.payload.touches(enemy, self.rules) {
                 continue;
             }
-            self.harms.hit(place, shot.source, cast.direction);
-            self.burst(shot, def, cast.at(distance), Some(place));
-            shot.claim = shot.claim.filter(|claim| claim.enemy.id != id);
-            let can_chain = shot.is_straight() && shot.chained < def.chain;
-            let can_pierce = shot.is_straight() && shot.pierced < def.pierce;
-            if !(can_chain || can_pierce || shot.passes_enemies()) {
-                return Some((distance, Halt::Spent));
+            self.world.damage.hit(index, &shot.payload, cast.direction);
+            self.last_hit = Some(index);
+            self.burst(shot, cast.at(distance), Some(index));
+            shot.claim.take_if(|claim| claim.enemy.id == id);
+            if let Some(halt) = self.halt_after_hit(shot, id, cast.at(distance)) {
+                return Some((distance, halt));
             }
-            shot.struck.push(id);
-            if let Some(next) = can_chain
-                .then(|| self.next_in_chain(shot, def, cast.at(distance)))
-                .flatten()
-            {
-                shot.chained += 1;
-                return Some((distance, Halt::Ricochet(next)));
-            }
-            if !(can_pierce || shot.passes_enemies()) {
-                return Some((distance, Halt::Spent));
-            }
-            shot.pierced += 1;
         }
         None
     }
 
-    /// The centre of the nearest enemy that the shot has not hit, if no wall hides it.
-    fn next_in_chain(&self, shot: &Shot, def: &ProjectileDef, from: Vec3) -> Option<Vec3> {
-        let mut nearest: Option<(f32, usize)> = None;
-        self.space.scan(
-            Body {
-                centre: from,
-                radius: def.chain_range,
-            },
-            Layers::ENEMY,
-            |place, body| {
-                let rank = (body.centre.distance_squared(from), place);
-                if nearest.is_none_or(|best| rank < best)
-                    && !shot.struck.contains(&self.enemies.list[place].id)
-                {
-                    nearest = Some(rank);
-                }
-            },
-        );
-        nearest
-            .map(|(_, place)| self.enemies.list[place].position)
-            .filter(|&to| self.space.is_clear(from, to, Layers::WALL))
+    /// A shot that has hit an enemy ricochets if it can, or else pierces if it can, or else is spent.
+    fn halt_after_hit(&self, shot: &mut Shot, enemy: u32, at: Vec3) -> Option<Halt> {
+        let can_chain = shot.is_straight() && shot.payload.chain > 0;
+        let can_pierce = shot.is_straight() && shot.payload.pierce > 0;
+        if shot.ballistics.proximity > 0.0 || !(can_chain || can_pierce || shot.passes_enemies()) {
+            return Some(Halt::Spent);
+        }
+        shot.struck.push(enemy);
+        if can_chain
+            && !shot.ballistics.is_beam
+            && let Some(next) = nearest_new_enemy(
+                shot,
+                at,
+                shot.ballistics.chain_range,
+                self.rules,
+                self.world,
+            )
+        {
+            shot.payload.chain -= 1;
+            return Some(Halt::Ricochet(self.meeting_point(shot, at, next)));
+        }
+        if can_pierce {
+            shot.payload.pierce -= 1;
+        }
+        (!can_pierce && !shot.passes_enemies()).then_some(Halt::Spent)
+    }
+
+    /// Where a ricochet from a point should head for, to meet an enemy that is on the move.
+    fn meeting_point(&self, shot: &Shot, from: Vec3, index: usize) -> Vec3 {
+        let enemy = &self.world.enemies.list[index];
+        (0..3).fold(enemy.position, |guess, _| {
+            let seconds = from.distance(guess) / shot.velocity.length();
+            enemy
+                .forecast((seconds - DT).max(0.0), self.rules, self.world)
+                .position
+        })
     }
 
     /// Sets off its splash, if it has any, and counts it as landed the first time that it hurts anything.
-    fn burst(&mut self, shot: &mut Shot, def: &ProjectileDef, at: Vec3, struck: Option<usize>) {
+    fn burst(&mut self, shot: &mut Shot, at: Vec3, struck: Option<usize>) {
         let blast = Body {
             centre: at,
-            radius: def.splash,
+            radius: shot.payload.splash,
         };
-        let splashed = def.splash > 0.0
+        let splashed = blast.radius > 0.0
             && self
-                .harms
-                .blast(blast, shot.source, struck, self.space, self.events);
+                .world
+                .blast(blast, &shot.payload, self.rules, |index, _| {
+                    Some(index) == struck
+                });
         if (splashed || struck.is_some()) && !std::mem::replace(&mut shot.landed, true) {
-            self.stats.of(shot.source).landed += 1;
+            self.world.stats.of(shot.source()).landed += 1;
         }
     }
 
-    fn land(&mut self, shot: &mut Shot, def: &ProjectileDef, hit: Hit) -> bool {
+    fn land(&mut self, shot: &mut Shot, hit: Hit) -> bool {
         let position = shot.position;
-        let bounced = shot.bounced < def.bounces && shot.rebound(hit.normal, def);
-        self.events.push(Event::Impact {
-            source: shot.source,
+        let bounced = shot.payload.bounces > 0 && shot.rebound(hit.normal);
+        self.world.events.push(Event::Impact {
+            source: shot.source(),
             position,
             normal: hit.normal,
             bounced,
         });
         if bounced {
-            shot.bounced += 1;
+            shot.payload.bounces -= 1;
             shot.struck.clear();
         } else {
-            self.burst(shot, def, position, None);
+            self.burst(shot, position, None);
         }
         bounced
     }
 
-    fn hop(&mut self, shot: &mut Shot, def: &ProjectileDef, link: &PortalLink) -> bool {
+    fn hop(&mut self, shot: &mut Shot, link: &PortalLink) -> bool {
         if shot.hops >= self.rules.game().portals.shot_hops {
             return false;
         }
         let from = shot.position;
         shot.pass(link);
         shot.hops += 1;
-        shot.life = def.lifetime;
+        shot.life = shot.ballistics.lifetime;
         shot.previous = shot.position;
         if !shot.passes_enemies() {
             shot.struck.clear();
         }
-        self.stats.teleports += 1;
-        let direction = shot.velocity.normalize_or_zero();
-        self.events.push(Event::Teleport {
+        self.rules
+            .modifiers
+            .pass_through_portal(&mut shot.payload, &self.rules.config);
+        self.world.stats.teleports += 1;
+        self.world.events.push(Event::Teleport {
             traveller: Traveller::Shot,
             entry: link.color,
             from,
             to: shot.position,
-            direction,
+            direction: shot.velocity.normalize_or_zero(),
         });
         true
+    }
+}
+
+impl Shot {
+    /// Sends it straight at a point, with life enough to get there.
+    fn turn_toward(&mut self, point: Vec3) {
+        let ray = Cast::between(self.position, point);
+        let speed = self.velocity.length();
+        self.path = Path::Straight;
+        self.velocity = ray.direction * speed;
+        self.life = self.life.max(ray.length / speed);
     }
 }

@@ -1,83 +1,74 @@
 //! Projectiles. To add a kind: a variant of `ProjectileKind` in the config, and its arms in `path.rs`.
 
 mod flight;
+mod homing;
 mod launch;
 mod path;
 mod pool;
+mod rehearsal;
 
-use bevy::{ecs::prelude::*, math::Vec3};
-pub(super) use flight::fly;
-pub(super) use launch::Launcher;
+use bevy::math::Vec3;
+pub(super) use flight::{fly, fly_at_once};
+use homing::Quarry;
+pub(super) use homing::nearest_new_enemy;
+pub(super) use launch::{Discharge, fire_projectiles};
 use path::Path;
 pub(super) use pool::Pool;
+pub(super) use rehearsal::shell_reaches;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Enemy, Source,
-    enemies::{Enemies, Handle},
-    rules::Clock,
-};
+use super::{Layers, Payload, Source, damage::Claim};
 
+/// It holds all its own numbers, so it flies on unchanged whatever becomes of its turret.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Shot {
     /// Counts the projectiles of the match, so a reused slot has a new one.
     pub id: u64,
-    pub source: Source,
+    pub payload: Payload,
     pub position: Vec3,
     /// Where this tick's last straight piece began.
     pub previous: Vec3,
     pub velocity: Vec3,
     path: Path,
+    ballistics: Ballistics,
     /// Seconds left.
     life: f32,
-    /// How many of each it has used.
-    pierced: u32,
-    bounced: u32,
-    chained: u32,
+    /// Times through a portal.
     hops: u32,
     /// The ids of the enemies that it has hit on this leg.
     struck: Vec<u32>,
     /// Whether it has hurt anything.
     landed: bool,
-    claim: Option<Claim>,
+    pub(super) claim: Option<Claim>,
+    quarry: Option<Quarry>,
 }
 
-/// The damage that a shot in the air is expected to do.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Claim {
-    enemy: Handle,
-    damage: f32,
-    /// By this tick it has missed.
-    until: u32,
+/// The keys of its `[projectile]` table that concern its flight.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Ballistics {
+    lifetime: f32,
+    radius: f32,
+    restitution: f32,
+    chain_range: f32,
+    homing: f32,
+    proximity: f32,
+    /// It was fired from a plot, and so passes over low things.
+    is_raised: bool,
+    /// A beam makes its jumps all at once, and does not ricochet.
+    #[serde(skip)]
+    is_beam: bool,
 }
 
-/// Expected damage by place in the list of enemies, worked out afresh each tick.
-#[derive(Resource, Default)]
-pub(super) struct Claims(Vec<f32>);
-
-impl Claims {
-    #[inline]
-    pub fn will_kill(&self, place: usize, enemy: &Enemy) -> bool {
-        self.0[place] > 0.0 && self.0[place] >= enemy.health + enemy.shield
+impl Shot {
+    pub fn source(&self) -> Source {
+        self.payload.source
     }
-}
 
-pub(super) fn tally_claims(
-    clock: Res<Clock>,
-    enemies: Res<Enemies>,
-    mut pool: ResMut<Pool>,
-    mut claims: ResMut<Claims>,
-) {
-    claims.0.clear();
-    claims.0.resize(enemies.list.len(), 0.0);
-    for claim in pool
-        .live_mut()
-        .iter_mut()
-        .filter_map(|shot| shot.claim.as_mut())
-        .filter(|claim| clock.0 <= claim.until)
-    {
-        if let Some(place) = enemies.find(&mut claim.enemy) {
-            claims.0[place] += claim.damage;
-        }
+    fn obstacles(&self) -> Layers {
+        Layers::blocking(self.ballistics.is_raised)
+    }
+
+    pub(super) fn note_struck(&mut self, enemy: u32) {
+        self.struck.push(enemy);
     }
 }

@@ -165,10 +165,10 @@ impl Shot {
     }
 
     /// Turns it off a surface, if its kind can bounce.
-    pub(super) fn rebound(&mut self, normal: Vec3, def: &ProjectileDef) -> bool {
+    pub(super) fn rebound(&mut self, normal: Vec3) -> bool {
         let kept = match self.path {
             Path::Straight | Path::Levelling(_) => 1.0,
-            Path::Arc => def.restitution,
+            Path::Arc => self.ballistics.restitution,
             Path::Boomerang { .. } => return false,
         };
         self.velocity = self.velocity.reflect(normal) * kept;

@@ -1,17 +1,18 @@
 //! The bullet pool.
 
-use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Shot;
 
 /// The shots in flight fill the front of `slots`, and the free slots follow, the most recently freed first.
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::sim) struct Pool {
     slots: Vec<Shot>,
     live: usize,
     pub fired: u64,
     pub peak: usize,
+    /// Beams fired. They take no slot.
+    beams: u64,
 }
 
 impl Pool {
@@ -30,6 +31,12 @@ impl Pool {
 
     pub fn is_sound(&self) -> bool {
         self.live <= self.slots.len()
+    }
+
+    /// An id that no projectile will have.
+    pub fn next_beam_id(&mut self) -> u64 {
+        self.beams += 1;
+        u64::MAX - self.beams
     }
 
     /// Puts a shot in a free slot, or in a fresh one if there is none.

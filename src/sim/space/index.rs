@@ -9,9 +9,9 @@ use crate::config::CELL;
 
 #[derive(Default)]
 pub(in crate::sim) struct EnemyIndex {
-    /// In the order of the cells, each with its place in the list of enemies.
+    /// In the order of the cells, each with its index in the list of enemies.
     bodies: Vec<Body>,
-    places: Vec<u32>,
+    indices: Vec<u32>,
     /// Where each cell begins in `bodies`, and where the last ends.
     starts: Vec<u32>,
     grid: Grid,
@@ -85,7 +85,7 @@ impl EnemyIndex {
         self.bounds = (low, high);
         self.largest_radius = largest;
         self.bodies.resize(count, Body::default());
-        self.places.resize(count, 0);
+        self.indices.resize(count, 0);
         if count == 0 {
             return;
         }
@@ -109,10 +109,10 @@ impl EnemyIndex {
         for start in &mut self.starts {
             total += std::mem::replace(start, total);
         }
-        for (place, (body, &cell)) in self.unsorted.iter().zip(&self.cells).enumerate() {
+        for (index, (body, &cell)) in self.unsorted.iter().zip(&self.cells).enumerate() {
             let next = &mut self.starts[cell as usize + 1];
             self.bodies[*next as usize] = *body;
-            self.places[*next as usize] = place as u32;
+            self.indices[*next as usize] = index as u32;
             *next += 1;
         }
     }
@@ -135,10 +135,10 @@ impl EnemyIndex {
         let start_of =
             |column: u32| self.starts[(row * self.grid.columns + column) as usize] as usize;
         let stretch = start_of(self.grid.column(west))..start_of(self.grid.column(east) + 1);
-        (&self.bodies[stretch.clone()], &self.places[stretch])
+        (&self.bodies[stretch.clone()], &self.indices[stretch])
     }
 
-    /// Row by row, the bodies that may touch a sphere, with their places.
+    /// Row by row, the bodies that may touch a sphere, with their indices.
     #[inline]
     pub fn near(&self, sphere: Body) -> impl Iterator<Item = (&[Body], &[u32])> {
         let reach = sphere.radius + self.largest_radius;
@@ -150,15 +150,24 @@ impl EnemyIndex {
 
     #[inline]
     pub fn scan(&self, sphere: Body, mut visit: impl FnMut(usize, &Body)) {
-        for (bodies, places) in self.near(sphere) {
-            for (body, &place) in bodies
+        for (bodies, indices) in self.near(sphere) {
+            for (body, &index) in bodies
                 .iter()
-                .zip(places)
+                .zip(indices)
                 .filter(|(body, _)| body.touches(&sphere))
             {
-                visit(place as usize, body);
+                visit(index as usize, body);
             }
         }
+    }
+
+    /// Whether any body that touches a sphere passes a test.
+    #[inline]
+    pub fn any(&self, sphere: Body, mut test: impl FnMut(usize) -> bool) -> bool {
+        let mut near = self
+            .near(sphere)
+            .flat_map(|(bodies, indices)| bodies.iter().zip(indices));
+        near.any(|(body, &index)| body.touches(&sphere) && test(index as usize))
     }
 
     /// Visits every body that a cast may pass through, over or under.
@@ -183,11 +192,11 @@ impl EnemyIndex {
                 let south = x_at(row + 1, reach);
                 (north.min(south), north.max(south))
             });
-            let (bodies, places) = self.stretch(row, west - reach, east + reach);
+            let (bodies, indices) = self.stretch(row, west - reach, east + reach);
             bodies
                 .iter()
-                .zip(places)
-                .for_each(|(body, &place)| visit(place as usize, body));
+                .zip(indices)
+                .for_each(|(body, &index)| visit(index as usize, body));
         }
     }
 }

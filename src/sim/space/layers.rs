@@ -19,6 +19,25 @@ impl Layers {
     pub const BARRIER: Self = Self(Group::GROUP_4);
     pub const GROUND: Self = Self(Group::GROUP_5);
     pub const HERO: Self = Self(Group::GROUP_6);
+    /// Raised plots and low walls, which stop sight and shots from the ground and not from a plot.
+    pub const LOW: Self = Self(Group::GROUP_7);
+    /// The space over a pit or an empty cell, which stops only those who walk.
+    pub const DROP: Self = Self(Group::GROUP_8);
+    /// All that the hero cannot walk through.
+    pub const IMPASSABLE: Self = Self::WALL.with(Self::LOW).with(Self::DROP);
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0.union(other.0))
+    }
+
+    /// What stops sight and shots, from a plot or from the ground.
+    pub fn blocking(is_raised: bool) -> Self {
+        if is_raised {
+            Self::WALL
+        } else {
+            Self::WALL.with(Self::LOW)
+        }
+    }
 
     /// Whether the two sets share a layer.
     pub fn intersects(self, other: Self) -> bool {
@@ -44,6 +63,6 @@ impl BitOr for Layers {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.with(other)
     }
 }

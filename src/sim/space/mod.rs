@@ -3,13 +3,15 @@
 //! Walls, barriers and the ground are Rapier colliders. Enemies are in an index of their own, outside Rapier, because moving
 //! thousands of colliders costs far more than everything else in a tick together.
 
+mod cell_counts;
 mod index;
 mod layers;
 mod shadow;
 mod solids;
 
-use bevy::{ecs::prelude::*, math::Vec3};
+use bevy::math::Vec3;
 use bevy_rapier3d::rapier::prelude::ColliderHandle;
+use cell_counts::CellCounts;
 pub(super) use index::EnemyIndex;
 pub use layers::Layers;
 pub(super) use shadow::Shadow;
@@ -82,13 +84,12 @@ pub struct Hit {
     /// Out of the thing touched.
     pub normal: Vec3,
     pub layers: Layers,
-    /// On the Enemy layer, the enemy's place in the list of enemies.
+    /// On the Enemy layer, the enemy's index in the list of enemies.
     pub enemy: Option<usize>,
     pub(super) collider: Option<ColliderHandle>,
 }
 
 /// Everything solid. Between ticks the Enemy layer is as the last tick's shots saw it, the newly dead included.
-#[derive(Resource)]
 pub struct Space {
     pub(super) solids: Solids,
     pub(super) enemies: EnemyIndex,
@@ -129,8 +130,8 @@ impl Space {
         {
             consider(distance, &hero, Layers::HERO, None);
         }
-        self.sweep(cast, mask, |place, body, distance| {
-            consider(distance, body, Layers::ENEMY, Some(place))
+        self.sweep(cast, mask, |index, body, distance| {
+            consider(distance, body, Layers::ENEMY, Some(index))
         });
         first
     }
@@ -138,6 +139,11 @@ impl Space {
     /// Whether nothing on `mask` lies between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3, mask: Layers) -> bool {
         self.cast(Cast::between(from, to), mask).is_none()
+    }
+
+    /// Whether the ground between two points is sure to be bare of all on `mask`, at any height.
+    pub fn is_open_between(&self, from: Vec3, to: Vec3, mask: Layers) -> bool {
+        !self.solids.may_touch(from.with_y(0.0), to, 0.0, mask)
     }
 
     /// Whether anything on `mask` touches a sphere.
@@ -148,19 +154,19 @@ impl Space {
         found || self.solids.touches(sphere, mask)
     }
 
-    /// Visits the place and body of every enemy on `mask` that touches a sphere.
+    /// Visits the index and body of every enemy on `mask` that touches a sphere.
     pub fn scan(&self, sphere: Body, mask: Layers, visit: impl FnMut(usize, &Body)) {
         if mask.intersects(Layers::ENEMY) {
             self.enemies.scan(sphere, visit);
         }
     }
 
-    /// Visits the place, body and distance of every enemy on `mask` that a cast passes through, in no useful order.
+    /// Visits the index, body and distance of every enemy on `mask` that a cast passes through, in no useful order.
     pub fn sweep(&self, cast: Cast, mask: Layers, mut visit: impl FnMut(usize, &Body, f32)) {
         if mask.intersects(Layers::ENEMY) {
-            self.enemies.along(cast, |place, body| {
+            self.enemies.along(cast, |index, body| {
                 if let Some(distance) = cast.meets(body) {
-                    visit(place, body, distance);
+                    visit(index, body, distance);
                 }
             });
         }

@@ -27,8 +27,8 @@ impl Shadow {
         })))
     }
 
-    /// If false, the point may still be hidden: only a ray can say.
-    pub fn surely_hides(&self, eye: Vec3, point: Vec3) -> bool {
+    /// The squared distance along the ground, toward a point, within which there is surely a wall.
+    pub fn wall_distance_squared(&self, eye: Vec3, point: Vec3) -> f32 {
         let offset = (point - eye).xz();
         let across = offset.x / offset.abs().element_sum();
         let quarters = if offset.y >= 0.0 {
@@ -36,9 +36,13 @@ impl Shadow {
         } else {
             3.0 + across
         };
+        self.0[((quarters * (WEDGES / 4) as f32) as usize).min(WEDGES - 1)]
+    }
+
+    /// If false, the point may still be hidden: only a ray can say.
+    pub fn surely_hides(&self, eye: Vec3, point: Vec3) -> bool {
         eye.y.max(point.y) < WALL_HEIGHT
-            && offset.length_squared()
-                > self.0[((quarters * (WEDGES / 4) as f32) as usize).min(WEDGES - 1)]
+            && (point - eye).xz().length_squared() > self.wall_distance_squared(eye, point)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! They never move, so their tree is built once from the map and never stepped: a query's answer cannot depend on history.
 
-use bevy::math::{IVec2, Quat, Vec2, Vec3, Vec3Swizzles, ops};
+use bevy::math::{Quat, Vec2, Vec3, Vec3Swizzles, ops};
 use bevy_rapier3d::{
     parry::{
         bounding_volume::Aabb,
@@ -18,9 +18,9 @@ use bevy_rapier3d::{
     },
 };
 
-use super::{Body, Cast, Hit, Layers};
+use super::{Body, Cast, CellCounts, Hit, Layers};
 use crate::{
-    config::{BARRIER_HEIGHT, CELL, Cell, DT, Map, Tile, WALL_HEIGHT},
+    config::{BARRIER_HEIGHT, DT, Map, Tile, WALL_HEIGHT},
     sim::lift,
 };
 
@@ -32,10 +32,10 @@ pub(in crate::sim) struct Solids {
     colliders: ColliderSet,
     tree: Bvh,
     no_bodies: RigidBodySet,
-    /// For each corner of the grid, the number of wall cells north-west of it. Most casts are far from any wall, and four
-    /// look-ups here say so without a walk down the tree.
-    walls_before: Vec<u32>,
-    size: IVec2,
+    /// Most casts are far from anything, and these say so without a walk down the tree.
+    walls: CellCounts,
+    /// Plots, low walls, pits and empty cells, on a map that has any.
+    rough_ground: Option<CellCounts>,
 }
 
 impl Solids {
@@ -51,26 +51,24 @@ impl Solids {
         )];
         let mut colliders = ColliderSet::new();
         colliders.insert(ground);
-        for block in blocks(map).into_iter().chain(angled_walls(map)) {
+        for block in blocks(map).chain(angled_walls(map)) {
             bounds.push(block.compute_aabb());
             colliders.insert(block);
         }
 
-        let stride = map.size.x as usize + 1;
-        let mut walls_before = vec![0; stride * (map.size.y as usize + 1)];
-        for cell in map.cells() {
-            let corner = (cell.y as usize + 1) * stride + cell.x as usize + 1;
-            walls_before[corner] = u32::from(!map.is_flyable(cell))
-                + walls_before[corner - 1]
-                + walls_before[corner - stride]
-                - walls_before[corner - stride - 1];
-        }
+        let is_rough = |cell| {
+            map.tile(cell)
+                .is_some_and(|tile| layers_of(tile).intersects(Layers::LOW | Layers::DROP))
+        };
         Self {
             colliders,
             tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds),
             no_bodies: RigidBodySet::new(),
-            walls_before,
-            size: map.size,
+            walls: CellCounts::new(map, |cell| !map.is_flyable(cell)),
+            rough_ground: map
+                .cells()
+                .any(is_rough)
+                .then(|| CellCounts::new(map, is_rough)),
         }
     }
 
@@ -90,7 +88,8 @@ impl Solids {
     }
 
     /// False only if nothing on `mask` comes within `margin` of the box between two points.
-    fn may_touch(&self, a: Vec3, b: Vec3, margin: f32, mask: Layers) -> bool {
+    #[inline]
+    pub fn may_touch(&self, a: Vec3, b: Vec3, margin: f32, mask: Layers) -> bool {
         let low = a.min(b) - margin;
         let high = a.max(b) + margin;
         if (mask.intersects(Layers::GROUND) && low.y <= 0.0)
@@ -98,23 +97,15 @@ impl Solids {
         {
             return true;
         }
-        if !mask.intersects(Layers::WALL | Layers::PORTALABLE) || low.y > WALL_HEIGHT {
+        if low.y > WALL_HEIGHT {
             return false;
         }
-        // An angled wall's corners may jut past the edge of the map, so what lies outside counts as the nearest cell.
-        let cell = |point: Vec2| {
-            (point / CELL)
-                .as_ivec2()
-                .clamp(IVec2::ZERO, self.size - 1)
-                .as_usizevec2()
+        let any_in = |counts: &CellCounts| {
+            counts.any_within(low.xz() - 2.0 * OVERLAP, high.xz() + 2.0 * OVERLAP)
         };
-        let first = cell(low.xz() - 2.0 * OVERLAP);
-        let last = cell(high.xz() + 2.0 * OVERLAP) + 1;
-        let before = |column: usize, row: usize| {
-            self.walls_before[row * (self.size.x as usize + 1) + column]
-        };
-        before(last.x, last.y) + before(first.x, first.y)
-            > before(first.x, last.y) + before(last.x, first.y)
+        (mask.intersects(Layers::WALL | Layers::PORTALABLE) && any_in(&self.walls))
+            || (self.rough_ground.as_ref().is_some_and(any_in)
+                && mask.intersects(Layers::LOW | Layers::DROP))
     }
 
     #[inline]
@@ -175,7 +166,12 @@ impl Solids {
         const HALF_TORSO: f32 = 0.5;
         let middle = feet.with_y(radius + HALF_TORSO);
         let stride = lift(stride, 0.0);
-        if !self.may_touch(middle, middle + stride, radius + Self::SKIN, Layers::WALL) {
+        if !self.may_touch(
+            middle,
+            middle + stride,
+            radius + Self::SKIN,
+            Layers::IMPASSABLE,
+        ) {
             return stride.xz();
         }
         let controller = KinematicCharacterController {
@@ -188,7 +184,7 @@ impl Solids {
         controller
             .move_shape(
                 DT,
-                &self.queries(Layers::WALL),
+                &self.queries(Layers::IMPASSABLE),
                 &shape,
                 &pose,
                 stride,
@@ -199,52 +195,31 @@ impl Solids {
     }
 }
 
+fn layers_of(tile: Tile) -> Layers {
+    match tile {
+        Tile::Barrier => Layers::BARRIER,
+        Tile::Plot | Tile::LowWall => Layers::LOW,
+        Tile::Pit | Tile::Empty => Layers::DROP,
+        Tile::Wall => Layers::WALL,
+        Tile::Panel => Layers::WALL | Layers::PORTALABLE,
+        Tile::Ground | Tile::Road | Tile::Gate(_) | Tile::Core => Layers::GROUND,
+    }
+}
+
 fn block(centre: Vec2, half_size: Vec2, tile: Tile) -> ColliderBuilder {
-    let (height, layers) = match tile {
-        Tile::Barrier => (BARRIER_HEIGHT, Layers::BARRIER),
-        Tile::Panel => (WALL_HEIGHT, Layers::WALL | Layers::PORTALABLE),
-        _ => (WALL_HEIGHT, Layers::WALL),
+    let height = if tile.is_drop() {
+        WALL_HEIGHT
+    } else {
+        tile.height()
     };
     ColliderBuilder::cuboid(half_size.x, height / 2.0, half_size.y)
         .translation(lift(centre, height / 2.0))
-        .collision_groups(layers.membership())
+        .collision_groups(layers_of(tile).membership())
 }
 
-/// The solid cells, joined into rectangles.
-fn blocks(map: &Map) -> Vec<Collider> {
-    let mut left = map.clone();
-    let mut blocks = Vec::new();
-    for first in map.cells() {
-        let Some(tile) = left
-            .tile(first)
-            .filter(|&tile| tile.is_wall() || tile == Tile::Barrier)
-        else {
-            continue;
-        };
-        let same = |column, row| left.tile(first + Cell::new(column, row)) == Some(tile);
-        let columns = (0..map.size.x)
-            .take_while(|&column| same(column, 0))
-            .count() as i32;
-        let rows = (0..map.size.y)
-            .take_while(|&row| (0..columns).all(|column| same(column, row)))
-            .count() as i32;
-        for step in 0..columns * rows {
-            left.set_tile(
-                first + Cell::new(step % columns, step / columns),
-                Tile::Ground,
-            );
-        }
-        let half_size = IVec2::new(columns, rows).as_vec2() * CELL / 2.0;
-        blocks.push(
-            block(
-                first.as_vec2() * CELL + half_size,
-                half_size + OVERLAP,
-                tile,
-            )
-            .build(),
-        );
-    }
-    blocks
+fn blocks(map: &Map) -> impl Iterator<Item = Collider> {
+    let blocks = map.blocks(i32::MAX).into_iter();
+    blocks.map(|cells| block(cells.centre(), cells.half_size() + OVERLAP, cells.tile).build())
 }
 
 fn angled_walls(map: &Map) -> impl Iterator<Item = Collider> {

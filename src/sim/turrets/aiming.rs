@@ -1,20 +1,13 @@
 //! Leading a target, and turning the head toward it at a limited rate.
 
-use bevy::{
-    ecs::prelude::*,
-    math::{Quat, Vec2, Vec3, Vec3Swizzles, ops},
-};
+use std::sync::OnceLock;
 
-use super::{Crowd, Scanner, Shortlist, Target, Turrets};
+use bevy::math::{Vec3, Vec3Swizzles};
+
+use super::{Scanner, Shortlist, Target, barrel, links_for_sight};
 use crate::{
-    config::{DT, ProjectileDef, ProjectileKind},
-    sim::{
-        Body, PortalColor, Portals, Routes, Space,
-        enemies::Enemies,
-        lift,
-        projectiles::Claims,
-        rules::{Clock, Rules},
-    },
+    config::{DT, Weapon},
+    sim::{Body, PortalLink, lift, rules::Rules, space::Shadow, world::World},
 };
 
 /// Where a shot and its target will meet.
@@ -23,140 +16,189 @@ pub(in crate::sim) struct Aim {
     /// The target's body then, as the gun sees it: behind the entry, if it is seen in a portal.
     pub body: Body,
     pub flight_time: f32,
-    /// The target's place in the list of enemies.
-    pub place: usize,
+    /// The target's index in the list of enemies.
+    pub index: usize,
+    /// The direction in which the shot gets there. It is filled in when the gun fires.
+    pub approach: Vec3,
+    pub is_through_portal: bool,
+    /// False if the target will be gone by then, or no shot can catch it.
+    pub will_be_there: bool,
 }
 
-impl<'a> Crowd<'a> {
-    pub fn links(portals: &Portals, rules: &Rules) -> [Option<crate::sim::PortalLink>; 2] {
-        PortalColor::ALL.map(|color| portals.link(color, &rules.game().portals))
-    }
-}
-
-pub(in crate::sim) fn aim(
-    (rules, clock, space, routes): (Res<Rules>, Res<Clock>, Res<Space>, Res<Routes>),
-    (enemies, claims, portals): (Res<Enemies>, Res<Claims>, Res<Portals>),
-    mut turrets: ResMut<Turrets>,
-    mut shortlist: Local<Shortlist>,
-) {
-    let rules = &*rules;
-    let space = &*space;
-    let routes = &*routes;
-    let links = &Crowd::links(&portals, rules);
-    let crowd = Crowd {
-        enemies: &enemies,
-        claims: &claims,
-        links,
-        retarget_margin: rules.game().combat.retarget_margin,
-    };
-    for turret in &mut turrets.list {
-        let tier = rules.tier(turret.kind, turret.tier);
+pub(in crate::sim) fn aim(rules: &Rules, world: &mut World) {
+    let links = links_for_sight(rules, world);
+    let mut turrets = std::mem::take(&mut world.turrets.list);
+    let mut shortlist = std::mem::take(&mut world.scratch.shortlist);
+    for turret in &mut turrets {
+        let profile = rules.modifiers.of(turret);
+        let tier = &profile.def;
         let held_fire = turret.gun.is_loaded();
         turret.gun.tick(&tier.recoil);
-        turret.previous_head = turret.head;
+        turret.previous_facing = turret.facing;
         turret.aim = None;
-        if clock.0 < turret.stunned_until || space.enemies.is_empty() {
+        let can_aim = tier.weapon().is_some_and(Weapon::is_aimed) && !turret.is_stunned(world.tick);
+        if !can_aim || world.space.enemies.is_empty() {
             turret.target = None;
             continue;
         }
-        let scanner = Scanner::turret(turret.cell, tier, turret.targeting(tier), space);
-        turret.target = scanner.choose(turret.target, crowd, Some(&turret.shadow), &mut shortlist);
-        turret.aim = turret
-            .target
-            .and_then(|target| lead(&scanner, target, crowd, routes));
-        // The head of a column may always be gone before a slow shot could get there, and the gun would never fire.
-        if held_fire
-            && turret
-                .target
-                .zip(turret.aim)
-                .is_some_and(|(target, aim)| !scanner.can_meet(&aim, target, crowd))
-        {
-            let mut others = scanner.runners_up(crowd, &turret.shadow, &mut shortlist);
-            let meeting = |other| {
-                Some((
-                    other,
-                    lead(&scanner, other, crowd, routes)
-                        .filter(|aim| scanner.can_meet(aim, other, crowd))?,
-                ))
-            };
-            if let Some((other, aim)) = others.find_map(meeting) {
-                turret.target = Some(other);
-                turret.aim = Some(aim);
+        let scanner = Scanner::turret(turret, &links, rules, world);
+        let chosen = scanner.choose_and_lead(
+            turret.target,
+            held_fire,
+            Some(&turret.shadow),
+            &mut shortlist,
+        );
+        turret.target = chosen.map(|(target, _)| target);
+        let Some((_, aim)) = chosen else { continue };
+
+        let to_aim = aim.body.centre - scanner.sight.eye;
+        if let Some(bearing) = to_aim.xz().try_normalize() {
+            turret.facing = profile
+                .turn
+                .rotate_towards(lift(turret.facing, 0.0), lift(bearing, 0.0))
+                .xz();
+        }
+        turret.gun.barrel = barrel(turret.facing, to_aim, scanner.sight.projectile);
+        turret.aim = Some(aim);
+    }
+    world.scratch.shortlist = shortlist;
+    world.turrets.list = turrets;
+}
+
+impl Scanner<'_> {
+    /// `held_fire` says that the gun is loaded and waiting. The best enemy may always be gone before
+    /// a shot could get there, so such a gun takes the best that it can meet.
+    #[inline]
+    pub fn choose_and_lead(
+        &self,
+        current: Option<Target>,
+        held_fire: bool,
+        shadow: Option<&OnceLock<Shadow>>,
+        list: &mut Shortlist,
+    ) -> Option<(Target, Aim)> {
+        let with_aim = |mut target: Target| {
+            let index = self.world.enemies.find(&mut target.enemy)?;
+            Some((target, self.lead(index, self.link(target.via))))
+        };
+        let chosen = with_aim(self.choose(current, shadow, list)?)?;
+        let can_meet = |(target, aim): &(Target, Aim)| self.can_meet(aim, self.link(target.via));
+        if !held_fire || can_meet(&chosen) {
+            return Some(chosen);
+        }
+        self.runners_up(shadow, list)
+            .filter_map(with_aim)
+            .find(can_meet)
+            .or(Some(chosen))
+    }
+
+    /// Whether the meeting will happen, in range and with nothing in the way.
+    pub fn can_meet(&self, aim: &Aim, via: Option<&PortalLink>) -> bool {
+        let centre = via.map_or(aim.body.centre, |link| link.carry(aim.body.centre));
+        self.is_worth_a_shot(aim) && self.sight.covers(&Body { centre, ..aim.body }, via)
+    }
+
+    /// Whether the target will be there, and alive, when the shot is.
+    #[inline]
+    pub fn is_worth_a_shot(&self, aim: &Aim) -> bool {
+        let enemy = &self.world.enemies.list[aim.index];
+        let burns_to_death = || {
+            let burnt = enemy.damage_to_come(aim.flight_time, self.rules, self.world.tick);
+            burnt > 0.0 && self.world.claims.will_kill_with(aim.index, enemy, burnt)
+        };
+        aim.will_be_there
+            && !(self.avoids_overkill && !enemy.applications().is_empty() && burns_to_death())
+    }
+
+    /// Solves for the meeting point by trying the time of flight to the last guess.
+    #[inline]
+    pub(super) fn lead(&self, index: usize, via: Option<&PortalLink>) -> Aim {
+        const MOST_GUESSES: u32 = 8;
+        const NEAR_ENOUGH: f32 = 0.05;
+        let enemy = &self.world.enemies.list[index];
+        let mut aim = Aim {
+            body: Body {
+                centre: via.map_or(enemy.position, |link| link.image(enemy.position)),
+                radius: enemy.radius,
+            },
+            flight_time: 0.0,
+            index,
+            approach: Vec3::ZERO,
+            is_through_portal: via.is_some(),
+            will_be_there: true,
+        };
+        if self.sight.projectile.is_none() {
+            return aim;
+        }
+        for _ in 0..MOST_GUESSES {
+            let next = self.after(self.time_to(&aim), aim, via);
+            let has_settled =
+                next.body.centre.distance_squared(aim.body.centre) < NEAR_ENOUGH * NEAR_ENOUGH;
+            aim = next;
+            if has_settled {
+                return aim;
             }
         }
-        let Some(aim) = turret.aim else { continue };
-
-        let to_aim = aim.body.centre - scanner.eye;
-        if let Some(bearing) = to_aim.xz().try_normalize() {
-            turret.head = turret
-                .head
-                .rotate_towards(yaw_toward(bearing), tier.turn_speed.to_radians() * DT)
-                .normalize();
-        }
-        turret.gun.barrel = barrel((turret.head * Vec3::NEG_Z).xz(), to_aim, &tier.projectile);
+        self.bisect(aim, via)
     }
-}
 
-/// Solves for the meeting point by trying the time of flight to the last guess.
-#[inline]
-pub(in crate::sim) fn lead(
-    scanner: &Scanner,
-    mut target: Target,
-    crowd: Crowd,
-    routes: &Routes,
-) -> Option<Aim> {
-    const MOST_GUESSES: u32 = 8;
-    const NEAR_ENOUGH: f32 = 0.05;
-    let place = crowd.enemies.find(&mut target.enemy)?;
-    let enemy = &crowd.enemies.list[place];
-    let link = target
-        .via
-        .and_then(|color| crowd.links[color as usize].as_ref());
-    let seen = |point: Vec3| link.map_or(point, |link| link.image(point));
-    let mut centre = seen(enemy.position);
-    let mut flight_time = 0.0;
-    for _ in 0..MOST_GUESSES {
-        let offset = centre - scanner.eye;
-        flight_time = scanner
+    /// Seconds for a shot to get to where the target is expected.
+    #[inline]
+    fn time_to(&self, aim: &Aim) -> f32 {
+        let offset = aim.body.centre - self.sight.eye;
+        let time = self
+            .sight
             .projectile
-            .flight_time(offset.xz().length(), -offset.y)
-            .unwrap_or(flight_time);
+            .and_then(|shot| shot.flight_time(offset.xz().length(), -offset.y));
+        time.unwrap_or(aim.flight_time)
+    }
+
+    /// The same aim, for a shot that takes so long.
+    #[inline]
+    fn after(&self, flight_time: f32, aim: Aim, via: Option<&PortalLink>) -> Aim {
         // A shot flies its first stretch in the tick that it is fired, after the enemies have moved.
-        let next = seen(enemy.position_after((flight_time - DT / 2.0).max(0.0), routes));
-        if std::mem::replace(&mut centre, next).distance_squared(next) < NEAR_ENOUGH * NEAR_ENOUGH {
-            break;
+        let ahead = (flight_time - DT / 2.0).max(0.0);
+        let forecast = self.world.enemies.list[aim.index].forecast(ahead, self.rules, self.world);
+        let centre = via.map_or(forecast.position, |link| link.image(forecast.position));
+        Aim {
+            body: Body { centre, ..aim.body },
+            flight_time,
+            will_be_there: forecast.can_be_hit,
+            ..aim
         }
     }
-    Some(Aim {
-        body: Body {
-            centre,
-            radius: enemy.radius,
-        },
-        flight_time,
-        place,
-    })
-}
 
-/// The yaw that turns −Z to a direction `(x, z)`, by the half-angle formulas.
-#[inline]
-pub(super) fn yaw_toward(direction: Vec2) -> Quat {
-    let sin = -direction.x;
-    let cos = -direction.y;
-    let half = if cos >= 0.0 {
-        Vec2::new(sin, 1.0 + cos)
-    } else {
-        Vec2::new(1.0 - cos, sin)
+    /// Guesses swing about for an enemy that is nearly as fast as the shot, or that jumps. This finds
+    /// the time at which the shot has just enough, and checks that the enemy is really there then.
+    #[cold]
+    fn bisect(&self, guess: Aim, via: Option<&PortalLink>) -> Aim {
+        let at = |time: f32| self.after(time, guess, via);
+        let is_long_enough = |time: f32| self.time_to(&at(time)) <= time;
+        let longest = self.sight.projectile.map_or(0.0, |shot| shot.lifetime)
+            * if via.is_some() { 2.0 } else { 1.0 };
+        let first = self.time_to(&at(0.0)) / 8.0;
+        let mut tries = std::iter::successors(Some(first.max(1e-3)), |time| Some(time * 1.25))
+            .take_while(|&time| time < longest * 1.25);
+        let Some(mut late) = tries.find(|&time| is_long_enough(time)) else {
+            return Aim {
+                will_be_there: false,
+                ..guess
+            };
+        };
+        let mut early = 0.0;
+        for _ in 0..12 {
+            let middle = (early + late) / 2.0;
+            if is_long_enough(middle) {
+                late = middle
+            } else {
+                early = middle
+            }
+        }
+        let aim = at(late);
+        let jumps_past =
+            at(early).body.centre.distance(aim.body.centre) > aim.body.radius.max(0.25);
+        Aim {
+            will_be_there: aim.will_be_there && !jumps_past,
+            ..aim
+        }
     }
-    .normalize();
-    Quat::from_xyzw(0.0, half.x, 0.0, half.y)
-}
-
-/// A barrel that yaws to `forward`, and pitches to the aim point or to a shell's elevation.
-#[inline]
-pub(in crate::sim) fn barrel(forward: Vec2, to_aim: Vec3, projectile: &ProjectileDef) -> Vec3 {
-    let (up, along) = match projectile.kind {
-        ProjectileKind::Parabolic => ops::sin_cos(projectile.angle.to_radians()),
-        ProjectileKind::Linear | ProjectileKind::Boomerang => (to_aim.y, to_aim.xz().length()),
-    };
-    lift(forward * along, up).normalize_or(lift(forward, 0.0))
 }

@@ -1,38 +1,31 @@
-//! The sphere scan, and the choice of a target among what it finds, straight ahead or through a portal.
+//! The sphere scan, and the choice of a target among what it finds.
 
-use std::sync::OnceLock;
+use std::{cmp::Ordering, sync::OnceLock};
 
 use bevy::math::{Vec3, Vec3Swizzles};
 
-use super::{Aim, Target};
+use super::{Links, Sight, Target, Turret};
 use crate::{
-    config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, Targeting, Targets, TierDef},
+    config::{StatusKind, Targeting, Targets},
     sim::{
-        Body, Cast, Layers, PortalLink, Space, enemies::Enemies, lift, projectiles::Claims,
-        space::Shadow,
+        Body, Cast, Layers, Payload, PortalColor, PortalLink, lift, rules::Rules, space::Shadow,
+        world::World,
     },
 };
 
 /// Something that looks for enemies to fire at.
 pub(in crate::sim) struct Scanner<'a> {
-    pub eye: Vec3,
-    pub range: f32,
-    pub projectile: &'a ProjectileDef,
-    scan_range: f32,
+    pub sight: Sight<'a>,
+    pub(super) payload: &'a Payload,
     mode: Targeting,
     targets: Targets,
-    avoids_overkill: bool,
-    space: &'a Space,
-}
-
-/// The enemies to choose among, and the ways of seeing them.
-#[derive(Clone, Copy)]
-pub(in crate::sim) struct Crowd<'a> {
-    pub enemies: &'a Enemies,
-    pub claims: &'a Claims,
-    /// By the entry's colour.
-    pub links: &'a [Option<PortalLink>; 2],
-    pub retarget_margin: f32,
+    pub(super) avoids_overkill: bool,
+    skips: &'a [StatusKind],
+    /// It would lose its ramp by a change of target.
+    keeps_target: bool,
+    pub(super) links: &'a Links,
+    pub(super) rules: &'a Rules,
+    pub(super) world: &'a World,
 }
 
 /// Smaller is better: in range, then by the mode's score, then the older enemy, then seen directly.
@@ -40,23 +33,13 @@ pub(in crate::sim) struct Crowd<'a> {
 struct Candidate {
     out_of_range: bool,
     score: f32,
-    place: usize,
-    via: Option<usize>,
+    index: usize,
+    via: Option<PortalColor>,
 }
 
 impl Candidate {
-    fn rank(&self, other: &Self) -> std::cmp::Ordering {
-        self.partial_cmp(other).unwrap_or(std::cmp::Ordering::Equal)
-    }
-
-    fn target(&self, crowd: Crowd, committed: bool) -> Target {
-        let via = self.via.map(|color| crate::sim::PortalColor::ALL[color]);
-        Target {
-            enemy: crowd.enemies.handle(self.place),
-            via,
-            fired_at: false,
-            committed,
-        }
+    fn rank(&self, other: &Self) -> Ordering {
+        self.partial_cmp(other).unwrap_or(Ordering::Equal)
     }
 }
 
@@ -65,156 +48,167 @@ impl Candidate {
 pub(in crate::sim) struct Shortlist(Vec<Candidate>);
 
 impl<'a> Scanner<'a> {
-    pub fn turret(cell: Cell, tier: &'a TierDef, mode: Targeting, space: &'a Space) -> Self {
-        let &TierDef {
-            scan_range,
-            targets,
-            ref projectile,
-            ..
-        } = tier;
-        let eye = lift(Map::centre(cell), tier.muzzle_height);
+    #[inline]
+    pub fn turret(turret: &Turret, links: &'a Links, rules: &'a Rules, world: &'a World) -> Self {
+        let profile = rules.modifiers.of(turret);
+        let tier = &profile.def;
         Self {
-            eye,
-            range: tier.range(),
-            projectile,
-            scan_range,
-            mode,
-            targets,
+            sight: Sight::turret(turret.cell, turret.elevation, tier, &world.space),
+            payload: &profile.payload,
+            mode: turret.targeting(tier),
+            targets: tier.targets,
             avoids_overkill: tier.avoids_overkill(),
-            space,
+            skips: &profile.skips,
+            keeps_target: tier.beam.as_ref().is_some_and(|beam| beam.ramp.is_some()),
+            links,
+            rules,
+            world,
         }
     }
 
-    pub fn hero(feet: Vec3, def: &'a HeroDef, space: &'a Space) -> Self {
-        let eye = feet.with_y(def.muzzle_height);
-        let range = def.fire_range.min(def.projectile.reach());
-        let projectile = &def.projectile;
+    pub fn hero(rules: &'a Rules, world: &'a World) -> Self {
         Self {
-            eye,
-            range,
-            projectile,
-            scan_range: range,
+            sight: Sight::hero(world.hero.position, &rules.modifiers.hero, &world.space),
+            payload: &rules.modifiers.hero_payload,
             mode: Targeting::Nearest,
             targets: Targets::All,
             avoids_overkill: false,
-            space,
+            skips: &[],
+            keeps_target: false,
+            links: &[None, None],
+            rules,
+            world,
         }
     }
 
-    pub fn is_direct(&self) -> bool {
-        self.projectile.kind != ProjectileKind::Parabolic
+    pub(super) fn link(&self, via: Option<PortalColor>) -> Option<&'a PortalLink> {
+        self.links[via? as usize].as_ref()
+    }
+
+    /// The direction in which a shot at a point gets there. A shell comes down as it went up.
+    pub(super) fn approach(&self, point: Vec3, via: Option<&PortalLink>) -> Vec3 {
+        let seen = via.map_or(point, |link| link.image(point));
+        let direction = Cast::between(self.sight.eye, seen).direction;
+        match (via, self.sight.shell) {
+            (Some(link), _) => link.turn(direction),
+            (None, None) => direction,
+            (None, shell) => {
+                super::barrel(direction.xz().normalize_or_zero(), direction, shell)
+                    * Vec3::new(1.0, -1.0, 1.0)
+            }
+        }
     }
 
     /// Whether it would fire at an enemy at all.
     #[inline]
-    pub fn wants(&self, place: usize, crowd: Crowd) -> bool {
-        let enemy = || &crowd.enemies.list[place];
-        (self.targets == Targets::All || self.targets.includes(enemy().flies()))
-            && !(self.avoids_overkill && crowd.claims.will_kill(place, enemy()))
+    pub fn wants(&self, index: usize, via: Option<&PortalLink>) -> bool {
+        let enemy = &self.world.enemies.list[index];
+        enemy.is_targetable()
+            && self.targets.allows(enemy.flies())
+            && self.has_use_for(index, || self.approach(enemy.position, via))
     }
 
-    pub fn covers(&self, point: Vec3, via: Option<&PortalLink>) -> bool {
-        let body = Body {
-            centre: point,
-            radius: 0.0,
-        };
-        (via.is_none() || self.is_direct())
-            && self.reach(&body, via).is_some_and(|(_, in_range)| in_range)
-            && self.sees(point, via)
-    }
-
-    /// The distance to a body that the scan finds, and whether it is in range to fire at. Walls are not yet considered.
+    /// Whether a hit from a direction would do something to an enemy that is not done already.
     #[inline]
-    fn reach(&self, body: &Body, via: Option<&PortalLink>) -> Option<(f32, bool)> {
-        let Some(link) = via else {
-            let offset = body.centre - self.eye;
-            let distance = body.centre.distance(self.eye);
-            let in_range = if self.is_direct() {
-                distance - body.radius <= self.range
-            } else {
-                let along_ground = offset.xz().length();
-                self.projectile.launch_speed(along_ground, -offset.y)?;
-                along_ground <= self.range
-            };
-            return (distance - body.radius <= self.scan_range).then_some((distance, in_range));
-        };
-        // Both ranges start again at the exit.
-        let sight = Cast::between(self.eye, link.image(body.centre));
-        let to_mouth = link.crossing(sight)?;
-        let longer_leg = to_mouth.max(sight.length - to_mouth - body.radius);
-        (longer_leg <= self.scan_range).then_some((sight.length, longer_leg <= self.range))
-    }
-
-    fn sees(&self, point: Vec3, via: Option<&PortalLink>) -> bool {
-        let Some(link) = via else {
-            return !self.is_direct() || self.space.is_clear(self.eye, point, Layers::WALL);
-        };
-        let sight = Cast::between(self.eye, link.image(point));
-        self.space.cast(sight, Layers::WALL).is_some_and(|hit| {
-            link.swallows(sight, &hit)
-                && self
-                    .space
-                    .is_clear(link.emerge(sight.at(hit.distance)), point, Layers::WALL)
-        })
+    pub fn has_use_for(&self, index: usize, direction: impl FnOnce() -> Vec3) -> bool {
+        let enemy = &self.world.enemies.list[index];
+        let claims = &self.world.claims;
+        let has_or_will_get =
+            |&status: &StatusKind| enemy.has_status(status) || claims.will_give(index, status);
+        self.payload.affects(enemy, direction, self.rules)
+            && !(self.avoids_overkill && claims.will_kill(index, enemy))
+            && !self.skips.iter().any(has_or_will_get)
     }
 
     /// An enemy's score, unless the mode goes by distance.
     #[inline]
-    fn merit(&self, place: usize, crowd: Crowd) -> Option<f32> {
-        let enemy = || &crowd.enemies.list[place];
+    fn merit(&self, index: usize) -> Option<f32> {
+        let enemy = || &self.world.enemies.list[index];
+        let strength = || (enemy().health + enemy().shield) as f32;
         match self.mode {
             Targeting::Nearest => None,
             Targeting::First => Some(enemy().remaining),
             Targeting::Last => Some(-enemy().remaining),
-            Targeting::Strongest => Some(-(enemy().health + enemy().shield)),
-            Targeting::Weakest => Some(enemy().health + enemy().shield),
+            Targeting::Strongest => Some(-strength()),
+            Targeting::Weakest => Some(strength()),
         }
     }
 
     #[inline]
     fn rate(
         &self,
-        place: usize,
+        index: usize,
         body: &Body,
         via: Option<&PortalLink>,
         merit: Option<f32>,
     ) -> Option<Candidate> {
-        let (distance, in_range) = self.reach(body, via)?;
+        let (distance, in_range) = self.sight.reach(body, via)?;
         Some(Candidate {
             out_of_range: !in_range,
             score: merit.unwrap_or(distance),
-            place,
-            via: via.map(|link| link.color as usize),
+            index,
+            via: via.map(|link| link.color),
         })
+    }
+
+    fn target(&self, candidate: &Candidate, committed: bool) -> Target {
+        Target {
+            enemy: self.world.enemies.handle(candidate.index),
+            via: candidate.via,
+            fired_at: false,
+            committed,
+            held_since: None,
+        }
+    }
+
+    /// Whether nothing stands between the gun and an enemy.
+    #[inline]
+    fn has_way_to(&self, candidate: &Candidate) -> bool {
+        let body = self.world.enemies.list[candidate.index].body();
+        let via = self.link(candidate.via);
+        match self.sight.shell {
+            // Such a shell comes down at one distance, so what counts is where the enemy will be.
+            Some(shell) if shell.speed.is_some() => self
+                .sight
+                .has_way_to(&self.lead(candidate.index, None).body, None),
+            _ => {
+                self.sight.has_way_to(&body, via) && !self.is_screened(candidate.index, &body, via)
+            }
+        }
     }
 
     /// Keeps the current target unless another is clearly better. `shadow` is for an eye that never moves.
     pub fn choose(
         &self,
         current: Option<Target>,
-        crowd: Crowd,
         shadow: Option<&OnceLock<Shadow>>,
         list: &mut Shortlist,
     ) -> Option<Target> {
-        let held =
-            current.and_then(|mut target| Some((self.still_good(&mut target, crowd)?, target)));
-        if let Some((_, target)) =
-            held.filter(|(held, target)| target.committed && !target.fired_at && !held.out_of_range)
+        let held = current.and_then(|mut target| Some((self.still_good(&mut target)?, target)));
+        if let Some((rating, target)) = held
+            && !rating.out_of_range
+            && if target.fired_at {
+                self.keeps_target
+            } else {
+                target.committed
+            }
         {
             return Some(target);
         }
-        let bar = held.map(|(held, target)| {
-            let share = crowd.retarget_margin * if target.fired_at { 1.0 } else { 2.0 };
-            let scale = if matches!(self.mode, Targeting::First | Targeting::Last) {
-                self.range
+        let bar = held.map(|(rating, target)| {
+            let share =
+                self.rules.game().combat.retarget_margin * if target.fired_at { 1.0 } else { 2.0 };
+            let goes_by_route = matches!(self.mode, Targeting::First | Targeting::Last);
+            let scale = if goes_by_route {
+                self.sight.range
             } else {
-                held.score.abs()
+                rating.score.abs()
             };
             Candidate {
-                score: held.score - share * scale,
-                place: 0,
+                score: rating.score - share * scale,
+                index: 0,
                 via: None,
-                ..held
+                ..rating
             }
         });
 
@@ -225,77 +219,55 @@ impl<'a> Scanner<'a> {
             .map_or(f32::INFINITY, |bar| bar.score);
         let mut within = furthest.min(if nearest { 4.0 } else { f32::INFINITY });
         let best = loop {
-            let best = self.best_within(within, bar, crowd, shadow, &mut list.0);
+            let best = self.best_within(within, bar, shadow, &mut list.0);
             if within >= furthest || best.is_some_and(|best| !best.out_of_range) {
                 break best;
             }
-            within = furthest.min(if within * 3.0 < self.scan_range {
+            within = furthest.min(if within * 3.0 < self.sight.scan_range {
                 within * 2.0
             } else {
                 f32::INFINITY
             });
         };
-        let dithers = held.is_some_and(|(held, target)| !target.fired_at && !held.out_of_range);
-        best.map(|best| best.target(crowd, dithers))
-            .or(held.map(|held| held.1))
+        let dithers = held.is_some_and(|(rating, target)| !target.fired_at && !rating.out_of_range);
+        best.map(|best| self.target(&best, dithers))
+            .or(held.map(|(_, target)| target))
     }
 
-    /// Other enemies in range and in sight, best first. Of a crowd it gives a thinning sample, so that trying them costs little.
+    /// Other enemies in range and in sight, best first. Of a crowd it gives a thinning sample, so
+    /// that trying them costs little.
     pub fn runners_up(
         &self,
-        crowd: Crowd,
-        shadow: &OnceLock<Shadow>,
+        shadow: Option<&OnceLock<Shadow>>,
         list: &mut Shortlist,
     ) -> impl Iterator<Item = Target> {
         let in_range = Candidate {
             out_of_range: false,
             score: f32::INFINITY,
-            place: 0,
+            index: 0,
             via: None,
         };
-        self.best_within(
-            f32::INFINITY,
-            Some(in_range),
-            crowd,
-            Some(shadow),
-            &mut list.0,
-        );
+        self.best_within(f32::INFINITY, Some(in_range), shadow, &mut list.0);
         list.0.sort_unstable_by(Candidate::rank);
+        let is_sampled = |nth: usize| nth < 4 || nth.is_power_of_two() || nth + 1 == list.0.len();
         let sample = list
             .0
             .iter()
             .enumerate()
-            .filter(|&(n, _)| n < 4 || n.is_power_of_two() || n + 1 == list.0.len());
-        sample
-            .map(move |(_, other)| other.target(crowd, true))
-            .filter(move |&target| self.still_good(&mut { target }, crowd).is_some())
+            .filter(move |&(nth, other)| is_sampled(nth) && self.has_way_to(other));
+        sample.map(|(_, other)| self.target(other, true))
     }
 
-    /// Whether the place where a shot would meet its target is in range and in sight.
-    pub fn can_meet(&self, aim: &Aim, target: Target, crowd: Crowd) -> bool {
-        let via = target
-            .via
-            .and_then(|color| crowd.links[color as usize].as_ref());
-        let body = Body {
-            centre: via.map_or(aim.body.centre, |link| link.carry(aim.body.centre)),
-            ..aim.body
-        };
-        self.reach(&body, via).is_some_and(|(_, in_range)| in_range) && self.sees(body.centre, via)
-    }
-
-    fn still_good(&self, target: &mut Target, crowd: Crowd) -> Option<Candidate> {
-        let place = crowd.enemies.find(&mut target.enemy)?;
-        let via = match target.via {
-            Some(color) => Some(
-                crowd.links[color as usize]
-                    .as_ref()
-                    .filter(|_| self.is_direct())?,
-            ),
-            None => None,
-        };
-        let body = crowd.enemies.list[place].body();
-        self.rate(place, &body, via, self.merit(place, crowd))
-            .filter(|_| self.wants(place, crowd) && self.sees(body.centre, via))
+    #[inline]
+    fn still_good(&self, target: &mut Target) -> Option<Candidate> {
+        let index = self.world.enemies.find(&mut target.enemy)?;
+        let via = self.link(target.via).filter(|_| self.sight.is_direct());
+        if via.is_some() != target.via.is_some() {
+            return None;
+        }
+        let body = self.world.enemies.list[index].body();
+        let candidate = self.rate(index, &body, via, self.merit(index))?;
+        (self.wants(index, via) && self.has_way_to(&candidate)).then_some(candidate)
     }
 
     /// The best enemy in sight that beats `bar`, among those whose centres are at most `within` away.
@@ -303,55 +275,82 @@ impl<'a> Scanner<'a> {
         &self,
         within: f32,
         bar: Option<Candidate>,
-        crowd: Crowd,
         shadow: Option<&OnceLock<Shadow>>,
         list: &mut Vec<Candidate>,
     ) -> Option<Candidate> {
-        list.clear();
-        // To beat a target in range, an enemy must be in range too and score better, which rules most out cheaply.
+        self.gather(within, bar, list);
+        // Rays are the dear part, so they go to the best first, and in the open only one is cast.
+        let best = list.iter().copied().min_by(Candidate::rank)?;
+        if self.has_way_to(&best) {
+            return Some(best);
+        }
+        if let Some(shadow) = shadow {
+            let shadow =
+                shadow.get_or_init(|| Shadow::new(&self.world.space, self.sight.eye.with_y(1.0)));
+            list.retain(|candidate| {
+                let body = self.world.enemies.list[candidate.index].body();
+                candidate.via.is_some() || !self.sight.is_surely_hidden(&body, shadow)
+            });
+        }
+        list.sort_unstable_by(Candidate::rank);
+        list.iter()
+            .copied()
+            .find(|candidate| self.has_way_to(candidate))
+    }
+
+    /// The sphere scan itself, round the gun and round each portal's exit that it can look out of.
+    #[inline]
+    fn gather(&self, within: f32, bar: Option<Candidate>, list: &mut Vec<Candidate>) {
+        let Sight {
+            eye,
+            range,
+            mut scan_range,
+            ..
+        } = self.sight;
+        // To beat a target in range, an enemy must be in range too and score better, which rules
+        // most out cheaply.
         let to_beat = bar.filter(|bar| !bar.out_of_range).map(|bar| bar.score);
-        let scan_range = if to_beat.is_some() && self.is_direct() {
-            self.scan_range.min(self.range)
-        } else {
-            self.scan_range
-        };
-        let mut gather = |sphere: Body, via: Option<&PortalLink>| {
-            self.space.scan(sphere, Layers::ENEMY, |place, body| {
-                let merit = self.merit(place, crowd);
+        if to_beat.is_some() && self.sight.is_direct() {
+            scan_range = scan_range.min(range);
+        }
+        list.clear();
+        let mut scan = |sphere: Body, via: Option<&PortalLink>| {
+            self.world.space.scan(sphere, Layers::ENEMY, |index, body| {
+                let merit = self.merit(index);
                 if merit
                     .zip(to_beat)
                     .is_some_and(|(merit, to_beat)| merit > to_beat)
                 {
                     return;
                 }
-                let Some(candidate) = self.rate(place, body, via, merit) else {
+                let Some(candidate) = self.rate(index, body, via, merit) else {
                     return;
                 };
                 if (within.is_infinite() || candidate.score <= within)
                     && bar.is_none_or(|bar| candidate < bar)
-                    && self.wants(place, crowd)
+                    && self.wants(index, via)
                 {
                     list.push(candidate);
                 }
             });
         };
-        gather(
+        scan(
             Body {
-                centre: self.eye,
+                centre: eye,
                 radius: scan_range.min(within),
             },
             None,
         );
-        for link in crowd
+        for link in self
             .links
             .iter()
             .flatten()
-            .filter(|link| self.is_direct() && link.entry.depth_of(self.eye.xz()) > 0.0)
+            .filter(|_| self.sight.is_direct())
         {
-            let to_mouth = link.entry.centre.distance(self.eye.xz()) - link.half_width;
-            if to_mouth <= scan_range.min(within) {
+            let to_mouth = link.entry.centre.distance(eye.xz()) - link.half_width;
+            if link.entry.depth_of(eye.xz()) > 0.0 && to_mouth <= scan_range.min(within) {
                 let radius = scan_range.min(within - to_mouth) + link.half_width + link.height;
-                gather(
+                scan(
                     Body {
                         centre: lift(link.exit.centre, 0.0),
                         radius,
@@ -360,27 +359,51 @@ impl<'a> Scanner<'a> {
                 );
             }
         }
+    }
 
-        // Rays are the dear part, so they go to the best first, and in the open only one is cast.
-        let position = |candidate: &Candidate| crowd.enemies.list[candidate.place].position;
-        let in_sight = |candidate: &Candidate| {
-            self.sees(
-                position(candidate),
-                candidate.via.and_then(|color| crowd.links[color].as_ref()),
-            )
+    /// Whether enemies that a straight shot cannot hurt stand in its way, more than it can pierce.
+    #[inline]
+    fn is_screened(&self, index: usize, body: &Body, via: Option<&PortalLink>) -> bool {
+        self.world.enemies.any_can_be_invulnerable
+            && self.count_screens(index, body, via) > self.payload.pierce
+    }
+
+    #[cold]
+    fn count_screens(&self, target: usize, body: &Body, via: Option<&PortalLink>) -> u32 {
+        let goes_round = self
+            .sight
+            .projectile
+            .is_some_and(|shot| !shot.stops_at_first_enemy());
+        if goes_round || self.payload.splash > 0.0 || self.payload.chain > 0 {
+            return 0;
+        }
+        let line = Cast::between(
+            self.sight.eye,
+            via.map_or(body.centre, |link| link.image(body.centre)),
+        );
+        let to_mouth = via.and_then(|link| link.crossing(line));
+        let first = Cast {
+            length: to_mouth.unwrap_or(line.length),
+            ..line
         };
-        let best = list.iter().copied().min_by(Candidate::rank)?;
-        if in_sight(&best) {
-            return Some(best);
+        let second = via.map(|link| Cast::between(link.emerge(line.at(first.length)), body.centre));
+        let mut screens = 0;
+        for leg in [first].into_iter().chain(second) {
+            let to_target = leg.meets(body).unwrap_or(leg.length);
+            self.world.space.sweep(
+                Cast {
+                    length: to_target,
+                    ..leg
+                },
+                Layers::ENEMY,
+                |index, _, _| {
+                    let enemy = &self.world.enemies.list[index];
+                    let absorbs = self.payload.touches(enemy, self.rules)
+                        && !self.payload.affects(enemy, || leg.direction, self.rules);
+                    screens += u32::from(index != target && absorbs);
+                },
+            );
         }
-        if let Some(shadow) = shadow
-            .map(|shadow| shadow.get_or_init(|| Shadow::new(self.space, self.eye.with_y(1.0))))
-        {
-            list.retain(|candidate| {
-                candidate.via.is_some() || !shadow.surely_hides(self.eye, position(candidate))
-            });
-        }
-        list.sort_unstable_by(Candidate::rank);
-        list.iter().copied().find(in_sight)
+        screens
     }
 }

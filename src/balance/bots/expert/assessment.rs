@@ -38,9 +38,8 @@ impl Matchups {
         };
         Self {
             effects: config
-                .turrets
-                .iter()
-                .map(|turret| turret.tiers.iter().map(of_tier).collect())
+                .turret_kinds()
+                .map(|kind| game.tiers(kind).map(of_tier).collect())
                 .collect(),
             forecast,
         }
@@ -121,7 +120,7 @@ impl<'a> Assessment<'a> {
     }
 
     pub fn tier(&self, (kind, tier): Model) -> &'a TierDef {
-        &self.game.config().turret(kind).tiers[tier]
+        self.game.tier(kind, tier)
     }
 
     /// The fall in strain if the guns could kill these numbers instead.

@@ -10,6 +10,8 @@ use crate::{
 pub struct Lane {
     pub gate: u8,
     pub mobility: Mobility,
+    /// The first leg of its route, if it goes by waypoints.
+    pub leg: Option<u8>,
 }
 
 /// Enemies of one kind that come together.
@@ -98,7 +100,7 @@ impl Forecast {
     /// Adds a wave, as tough as the one with the number `like`.
     fn add(&mut self, game: &Match, wave: &Wave, like: u32, weight: f32) {
         let config = game.config();
-        let toughness = game.level().toughness(like) * config.game.difficulty().health;
+
         let known = wave.groups.iter().filter(|group| group.count > 0);
         let mut groups: Vec<_> = known
             .filter_map(|group| Some((config.enemy_kind(&group.enemy)?, group)))
@@ -123,13 +125,14 @@ impl Forecast {
                 .filter(walks_along)
                 .map(|&(kind, other)| crowding(other, config.enemy(kind).speed))
                 .sum();
-            let broods = def.broods().filter_map(|(_, brood)| {
-                Some((config.enemy_kind(&brood.enemy)?, brood.count as f32))
+            let offspring = def.offspring().filter_map(|(_, young)| {
+                Some((config.enemy_kind(&young.enemy)?, young.count as f32))
             });
-            for (kind, each) in [(kind, 1.0)].into_iter().chain(broods) {
+            for (kind, each) in [(kind, 1.0)].into_iter().chain(offspring) {
                 let lane = self.lane(Lane {
                     gate: group.gate as u8,
-                    mobility: Mobility::of(config.enemy(kind)),
+                    mobility: Mobility::of(config.enemy(kind).form(0)),
+                    leg: game.level().first_leg(group),
                 });
                 let count = group.count as f32 * each;
                 let speed = config.enemy(kind).speed.max(0.1);
@@ -137,7 +140,7 @@ impl Forecast {
                     kind,
                     lane,
                     count,
-                    toughness,
+                    toughness: game.toughness(kind, like),
                     speed,
                     seconds,
                     crowding: crowding * each.sqrt(),

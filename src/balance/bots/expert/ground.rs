@@ -63,7 +63,7 @@ impl Ground {
             self.sites.clear();
         }
         if self.sites.len() < Self::MOST_SITES / 4 {
-            self.sites = self.find_sites(game.map(), &field, lanes, dice);
+            self.sites = self.find_sites(game, &field, lanes, dice);
         }
         for &cell in self
             .sites
@@ -92,18 +92,21 @@ impl Ground {
     /// Every free cell before a portal, and then rings further and further from the routes until there are enough.
     fn find_sites(
         &self,
-        map: &Map,
+        game: &Match,
         field: &FlowField,
         lanes: &[Lane],
         dice: &mut Dice,
     ) -> Vec<Cell> {
         const FURTHEST: usize = 12;
+        let map = game.map();
         let mut seen = vec![false; map.size.element_product() as usize];
         let mut first_sight = |cell: &Cell| {
             map.index(*cell)
                 .is_some_and(|index| !std::mem::replace(&mut seen[index], true))
         };
-        let is_free = |cell: &Cell| map.is_buildable(*cell) && field.is_open(*cell);
+        let is_free = |cell: &Cell| {
+            game.is_free(*cell) && (field.is_open(*cell) || map.elevation(*cell) > 0.0)
+        };
         let (walked, flown): (Vec<_>, Vec<_>) = self
             .survey
             .steps

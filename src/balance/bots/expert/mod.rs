@@ -31,6 +31,7 @@ pub(super) struct Expert {
     legs: Legs,
     /// The config that its plans were made under, and the waves that had started and been cleared.
     briefing: Option<(Arc<Config>, u32, u32)>,
+    map_changes: usize,
     kinds: Vec<TurretKind>,
     matchups: Matchups,
     ground: Ground,
@@ -82,20 +83,19 @@ impl Expert {
         is_ready || game.tick() >= ticks(Self::SECONDS_TO_PREPARE)
     }
 
-    /// Makes a new forecast when a wave starts or ends, and starts afresh when the config is edited.
+    /// Makes a new forecast when a wave starts or ends, and starts afresh when the config or the map changes.
     fn read_waves(&mut self, game: &Match, dice: &mut Dice) {
         let config = game.config();
         let started = game.waves().started;
         let cleared = game.waves().cleared();
-        match self
-            .briefing
-            .as_ref()
-            .filter(|briefing| Arc::ptr_eq(&briefing.0, config))
-        {
+        match self.briefing.as_ref().filter(|briefing| {
+            Arc::ptr_eq(&briefing.0, config) && self.map_changes == game.map_changes()
+        }) {
             Some(briefing) if (briefing.1, briefing.2) == (started, cleared) => return,
             Some(_) => {}
             None => *self = Self::new(self.handicap.clone()),
         }
+        self.map_changes = game.map_changes();
         let is_new_wave = self
             .briefing
             .replace((config.clone(), started, cleared))

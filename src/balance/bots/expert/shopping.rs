@@ -64,7 +64,7 @@ impl<'a> Shop<'a> {
     ) -> Self {
         let costs = kinds
             .iter()
-            .map(|&kind| game.config().turret(kind).base().cost.max(1) as f32);
+            .map(|&kind| game.tier(kind, 0).cost.max(1) as f32);
         let purse = costs.sum::<f32>() / kinds.len().max(1) as f32;
         Self {
             game,
@@ -99,8 +99,7 @@ impl<'a> Shop<'a> {
         {
             let from = (turret.kind, turret.tier.into());
             let view = ground.view(turret.cell);
-            for (choice, tier) in (0..).zip(self.game.config().turret(turret.kind).upgrades(from.1))
-            {
+            for (choice, tier) in self.game.upgrades(turret) {
                 let model = (turret.kind, tier);
                 let mut kills = self.assessment.kills.clone();
                 let cost = self.assessment.tier(model).cost;

@@ -8,7 +8,7 @@ use bevy::{
 use super::forecast::Lane;
 use crate::{
     config::{CELL, Cell, Map, TierDef, WALL_HEIGHT},
-    sim::{Cast, FlowField, Layers, Match, Mobility, PortalLink, lift},
+    sim::{Body, Cast, FlowField, Layers, Match, Mobility, PortalLink, lift},
 };
 
 /// One cell of a lane.
@@ -42,21 +42,22 @@ impl Glimpse {
             self.direct
         } else {
             self.lobbed
-        }) <= tier.range().min(tier.scan_range)
+        }) <= tier.reach()
     }
 }
 
-/// Which cells see each other. Walls never move, so each ray is cast once.
+/// Which cells see each other. Each ray is cast once, until the map changes.
 #[derive(Default)]
 pub struct Sightlines(HashMap<(Cell, Cell), bool>);
 
 impl Sightlines {
     fn is_clear(&mut self, game: &Match, from: Cell, to: Cell) -> bool {
-        let eye = |cell| lift(Map::centre(cell), Survey::EYE);
+        let eye = |cell| Survey::eye(game.map(), cell);
+        let obstacles = Layers::blocking(game.map().elevation(from) > 0.0);
         *self
             .0
             .entry((from, to))
-            .or_insert_with(|| game.space().is_clear(eye(from), eye(to), Layers::WALL))
+            .or_insert_with(|| game.space().is_clear(eye(from), eye(to), obstacles))
     }
 }
 
@@ -88,9 +89,21 @@ impl Survey {
     /// A knock into a portal undoes as much walking as this many from straight ahead.
     const THROWN_BACK: f32 = 6.0;
 
+    fn eye(map: &Map, cell: Cell) -> Vec3 {
+        lift(Map::centre(cell), map.elevation(cell) + Self::EYE)
+    }
+
     pub fn new(game: &Match, lanes: &[Lane], ground: &FlowField, openings: Vec<Opening>) -> Self {
         let mut steps = Vec::new();
-        for (lane, &Lane { gate, mobility }) in lanes.iter().enumerate() {
+        for (
+            lane,
+            &Lane {
+                gate,
+                mobility,
+                leg,
+            },
+        ) in lanes.iter().enumerate()
+        {
             let (field, height) = match mobility {
                 Mobility::Ground => (ground, 0.5),
                 Mobility::LowAir => (game.routes().field(mobility), WALL_HEIGHT * 0.75),
@@ -98,7 +111,7 @@ impl Survey {
             };
             let cells: Vec<Cell> = start_of(game.map(), gate)
                 .into_iter()
-                .flat_map(|start| field.path(start))
+                .flat_map(|start| game.routes().path(field, start, leg))
                 .collect();
             steps.extend(cells.windows(2).map(|pair| Step {
                 cell: pair[0],
@@ -109,9 +122,8 @@ impl Survey {
         }
         let tiers = game
             .config()
-            .turrets
-            .iter()
-            .flat_map(|turret| &turret.tiers);
+            .turret_kinds()
+            .flat_map(|kind| game.tiers(kind));
         Self {
             steps,
             openings,
@@ -121,7 +133,7 @@ impl Survey {
 
     /// Every step that some turret on a cell could reach.
     pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Glimpse> {
-        let eye = lift(Map::centre(cell), Self::EYE);
+        let eye = Self::eye(game.map(), cell);
         let faces = |Opening { link, .. }: &&Opening| {
             link.entry.depth_of(eye.xz()) > 0.0 && link.entry.centre.distance(eye.xz()) < self.reach
         };
@@ -211,12 +223,15 @@ fn through(
     {
         return None;
     }
-    let sight = Cast::between(eye, link.image(point));
-    let to_mouth = link.crossing(sight)?;
-    let range = to_mouth.max(sight.length - to_mouth);
-    let is_clear = |from, to| game.space().is_clear(from, to, Layers::WALL);
-    (range < limit
-        && is_clear(eye, sight.at(to_mouth - 0.05))
-        && is_clear(link.emerge(sight.at(to_mouth)), point))
-    .then(|| (range, link.turn(sight.direction)))
+    let (_, range) = link.range_to(
+        eye,
+        &Body {
+            centre: point,
+            radius: 0.0,
+        },
+    )?;
+    let obstacles = Layers::blocking(eye.y > Survey::EYE);
+    let direction = Cast::between(eye, link.image(point)).direction;
+    (range < limit && link.shows(eye, point, obstacles, game.space()))
+        .then(|| (range, link.turn(direction)))
 }

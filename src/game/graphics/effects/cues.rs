@@ -91,7 +91,7 @@ impl Cues<'_> {
             } => {
                 let chills = source
                     .projectile(self.config)
-                    .is_some_and(|shot| shot.slow.is_some());
+                    .is_some_and(|shot| shot.hit.slow.is_some());
                 let (effect, tint) = match (chills, position.y > AIRBORNE) {
                     (true, false) => (Effect::IceBurst, ICE),
                     (true, true) => (Effect::Mist, ICE),
@@ -170,13 +170,7 @@ impl Cues<'_> {
             Event::HeroBack { position } => {
                 one(Burst::new(Effect::Upgrade, position, friendly).scaled(0.8))
             }
-            Event::Spawn { .. }
-            | Event::Shot { .. }
-            | Event::Streak { .. }
-            | Event::WaveStarted { .. }
-            | Event::WaveCleared { .. }
-            | Event::Refused(_)
-            | Event::Ended(_) => [None, None],
+            _ => [None, None],
         }
     }
 
@@ -195,9 +189,9 @@ impl Cues<'_> {
 fn muzzle(shot: &ProjectileDef) -> Effect {
     match shot.kind {
         ProjectileKind::Boomerang => Effect::Shove,
-        _ if shot.knockback > 0.0 && shot.splash == 0.0 => Effect::Shove,
+        _ if shot.hit.knockback > 0.0 && shot.splash == 0.0 => Effect::Shove,
         ProjectileKind::Parabolic => Effect::Lob,
-        _ if shot.slow.is_some() => Effect::Mist,
+        _ if shot.hit.slow.is_some() => Effect::Mist,
         _ if shot.count > 1 => Effect::Volley,
         _ if shot.pierce > 0 => Effect::Lance,
         _ => Effect::Flash,

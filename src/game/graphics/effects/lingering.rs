@@ -28,10 +28,13 @@ impl Lingering<'_> {
                 Burst::new(effect, enemy.position + Vec3::Y * enemy.radius * 0.6, tint)
                     .scaled(enemy.radius * 2.0)
             };
-            if enemy.is_burning() {
+            if enemy
+                .statuses(game.config())
+                .any(|on| game.config().status(on.status).damage > 0.0)
+            {
                 self.emit(10.0, on_top(Effect::Flame, FIRE));
             }
-            if enemy.slow > 0.0 {
+            if enemy.pace < 1.0 {
                 self.emit(1.5, on_top(Effect::Chill, ICE));
             }
         }
@@ -76,7 +79,7 @@ impl Lingering<'_> {
     pub fn gather_trails(&mut self, game: &Match, palette: &Palette) {
         for shot in self.sample(game.shots()) {
             if shot
-                .source
+                .source()
                 .projectile(game.config())
                 .is_some_and(|def| def.kind == ProjectileKind::Parabolic)
             {

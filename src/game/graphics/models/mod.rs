@@ -175,10 +175,10 @@ pub fn named_by(config: &Config) -> Vec<(&AssetPath, Role)> {
         (&config.game.sling.model, Role::Shot),
     ];
     optional.extend(tiers.flat_map(|tier| {
-        [
-            (&tier.model, Role::Turret),
-            (&tier.projectile.model, Role::Shot),
-        ]
+        tier.projectile
+            .iter()
+            .map(|shot| (&shot.model, Role::Shot))
+            .chain([(&tier.model, Role::Turret)])
     }));
     optional.extend(
         config

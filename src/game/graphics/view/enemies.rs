@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::cover::is_covered;
 use super::painter::{Painter, brighter, on_ground};
-use crate::config::{DT, EnemyDef};
+use crate::config::{Config, DT};
 use crate::game::camera::Rig;
 use crate::game::graphics::models::{Model, Role};
 use crate::game::graphics::render::{Instance, Style};
@@ -107,7 +107,6 @@ pub(super) fn draw(
         ) {
             continue;
         }
-        let def = game.config().enemy(enemy.kind);
         let model = models[usize::from(enemy.kind.0)];
         let since_hit = enemy
             .hit_at
@@ -130,7 +129,7 @@ pub(super) fn draw(
         painter.draw(
             Style::Solid,
             model.whole,
-            body.washed(wash(enemy, flash * flash_strength)),
+            body.washed(wash(enemy, game.config(), flash * flash_strength)),
         );
         painter.blob(at, enemy.position.y, enemy.radius * 1.45);
         if is_covered(game.map(), rig.eye, feet) {
@@ -143,18 +142,21 @@ pub(super) fn draw(
         mark(
             &mut painter,
             enemy,
-            def,
+            game.config(),
             Instance::at(feet + Vec3::Y * (model.size.y * size + 0.3)).turned(upright),
         );
     }
 }
 
-fn wash(enemy: &Enemy, flash: f32) -> LinearRgba {
+fn wash(enemy: &Enemy, config: &Config, flash: f32) -> LinearRgba {
     if flash > 0.0 {
         LinearRgba::new(2.0, 0.9, 0.7, flash)
-    } else if enemy.is_burning() {
+    } else if enemy
+        .statuses(config)
+        .any(|on| config.status(on.status).damage > 0.0)
+    {
         EMBER
-    } else if enemy.slow > 0.0 {
+    } else if enemy.pace < 1.0 {
         FROST
     } else {
         LinearRgba::NONE
@@ -162,9 +164,9 @@ fn wash(enemy: &Enemy, flash: f32) -> LinearRgba {
 }
 
 /// The bar of a hurt enemy, the ring of a shielded one, and the mark on the ground under a flyer.
-fn mark(painter: &mut Painter, enemy: &Enemy, def: &EnemyDef, overhead: Instance) {
+fn mark(painter: &mut Painter, enemy: &Enemy, config: &Config, overhead: Instance) {
     let shield = if enemy.shield > 0.0 {
-        enemy.shield / enemy.max_shield(def)
+        (enemy.shield / enemy.max_shield(config)) as f32
     } else {
         0.0
     };
@@ -179,7 +181,7 @@ fn mark(painter: &mut Painter, enemy: &Enemy, def: &EnemyDef, overhead: Instance
         let bar = overhead
             .stretched(size)
             .tinted(hostile.mix(&LinearRgba::WHITE, 0.08))
-            .with(enemy.health / enemy.max_health, shield);
+            .with((enemy.health / enemy.max_health) as f32, shield);
         painter.draw(Style::Bar, painter.shapes.square, bar);
     }
     if shield > 0.0 {

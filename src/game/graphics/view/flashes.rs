@@ -79,7 +79,7 @@ pub(super) fn draw(
                 radius,
             } if source
                 .projectile(config)
-                .is_some_and(|shot| shot.slow.is_some()) =>
+                .is_some_and(|shot| shot.hit.slow.is_some()) =>
             {
                 (
                     None,

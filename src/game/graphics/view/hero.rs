@@ -75,7 +75,7 @@ pub(super) fn draw(
     let game = session.game();
     let feet = session.hero_feet() + Vec3::Y * pose.height;
     let hero = game.hero();
-    let def = &game.config().game.hero;
+    let def = game.hero_def();
     let model = painter.model(&def.model, Role::Hero);
     let friendly = painter.palette.friendly;
     let overhead =
@@ -177,8 +177,8 @@ pub(super) fn draw(
         0.1,
         brighter(friendly, 1.2).with_alpha(0.9 * opacity),
     );
-    if hero.health < def.health && opacity == 1.0 {
-        bar(&mut painter, hero.health / def.health, friendly);
+    if hero.health < def.health.into() && opacity == 1.0 {
+        bar(&mut painter, hero.health as f32 / def.health, friendly);
     }
 }
 

@@ -36,7 +36,7 @@ fn in_use(game: &Match) -> Vec<(u8, Mobility)> {
         let mobility = game
             .config()
             .enemy_kind(&group.enemy)
-            .map(|kind| Mobility::of(game.config().enemy(kind)));
+            .map(|kind| Mobility::of(game.config().enemy(kind).form(0)));
         ways.extend(
             mobility
                 .map(|mobility| (group.gate as u8, mobility))

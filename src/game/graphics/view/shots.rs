@@ -18,7 +18,7 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
     let game = session.game();
     let fraction = session.fraction();
     for shot in game.shots() {
-        let Some(def) = shot.source.projectile(game.config()) else {
+        let Some(def) = shot.source().projectile(game.config()) else {
             continue;
         };
         if def.kind == ProjectileKind::Linear && def.model.is_none() {

@@ -31,7 +31,12 @@ fn look(game: &Match, source: Source) -> Look {
     let (projectile, interval) = match source {
         Source::Turret { kind, tier, .. } => {
             let tier = &game.config().turret(kind).tiers[usize::from(tier)];
-            (&tier.projectile, tier.fire_interval)
+            (
+                tier.projectile
+                    .as_ref()
+                    .unwrap_or(&game.config().game.hero.projectile),
+                tier.fire_interval,
+            )
         }
         Source::Hero | Source::Sling => (
             &game.config().game.hero.projectile,

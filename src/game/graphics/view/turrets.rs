@@ -105,8 +105,9 @@ pub(super) fn draw(
             continue;
         }
         let model = painter.model(&tier.model, Role::Turret);
-        let head = turret.previous_head.lerp(turret.head, session.fraction());
-        let muzzle = head * turret.head.inverse() * aimed(turret.gun.muzzle());
+        let yaw = |facing: Vec2| aimed(lift(facing, 0.0));
+        let head = yaw(turret.previous_facing).lerp(yaw(turret.facing), session.fraction());
+        let muzzle = head * yaw(turret.facing).inverse() * aimed(turret.gun.muzzle());
         let stance = Stance {
             head,
             muzzle,

@@ -23,7 +23,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
             .with(rest.grow())
     };
 
-    let share = hero.health / rules.hero.health;
+    let share = hero.health as f32 / ui.game().hero_def().health;
     let health = match hero.returns_at {
         Some(tick) => text(
             format!(

@@ -130,9 +130,10 @@ fn boss(ui: &UiContext) -> Option<Element> {
         .iter()
         .find(|enemy| !config.enemy(enemy.kind).phases.is_empty())?;
     let def = config.enemy(boss.kind);
-    let shield = (boss.shield > 0.0).then(|| meter(boss.shield / boss.max_shield(def), TEXT, 3.0));
+    let shield = (boss.shield > 0.0)
+        .then(|| meter((boss.shield / boss.max_shield(config)) as f32, TEXT, 3.0));
     let health = meter(
-        boss.health / boss.max_health,
+        (boss.health / boss.max_health) as f32,
         ui.palette.hostile.into(),
         8.0,
     );

@@ -1,6 +1,6 @@
 //! A turret's numbers in words, and what an upgrade changes in them.
 
-use crate::config::{Targets, TierDef};
+use crate::config::{HitDef, Targets, TierDef};
 use crate::game::ui::format::figure;
 
 type Reading = fn(&TierDef) -> Option<String>;
@@ -17,46 +17,57 @@ fn factor(factor: f32) -> Option<String> {
     (factor != 1.0).then(|| format!("{:.0}%", factor * 100.0))
 }
 
+fn hit(tier: &TierDef) -> Option<&HitDef> {
+    Some(tier.weapon()?.hit())
+}
+
 /// Each is left out where it does not apply.
 const STATS: [(&str, Reading); 17] = [
-    ("Damage a hit", |tier| Some(figure(tier.projectile.damage))),
+    ("Damage a hit", |tier| Some(figure(hit(tier)?.damage))),
     ("Shots a second", |tier| {
-        Some(((100.0 / tier.fire_interval).round() / 100.0).to_string())
+        tier.weapon()
+            .map(|_| ((100.0 * tier.shots_a_second()).round() / 100.0).to_string())
     }),
     ("Range", |tier| metres(tier.range())),
-    ("Projectiles", |tier| count(tier.projectile.count, 1)),
-    ("Blast", |tier| metres(tier.projectile.splash)),
-    ("Pierces", |tier| count(tier.projectile.pierce, 0)),
-    ("Bounces", |tier| count(tier.projectile.bounces, 0)),
-    ("Chains", |tier| count(tier.projectile.chain, 0)),
+    ("Projectiles", |tier| {
+        count(tier.projectile.as_ref()?.count, 1)
+    }),
+    ("Blast", |tier| metres(tier.projectile.as_ref()?.splash)),
+    ("Pierces", |tier| count(tier.projectile.as_ref()?.pierce, 0)),
+    ("Bounces", |tier| {
+        count(tier.projectile.as_ref()?.bounces, 0)
+    }),
+    ("Chains", |tier| count(tier.projectile.as_ref()?.chain, 0)),
     ("Slows", |tier| {
-        tier.projectile
+        hit(tier)?
             .slow
             .map(|slow| format!("{:.0}%, {} s", slow.amount * 100.0, figure(slow.seconds)))
     }),
     ("Burns", |tier| {
-        tier.projectile
+        hit(tier)?
             .burn
             .map(|burn| format!("{}/s, {} s", figure(burn.damage), figure(burn.seconds)))
     }),
-    ("Knockback", |tier| metres(tier.projectile.knockback)),
+    ("Knockback", |tier| metres(hit(tier)?.knockback)),
     ("Ignores armour", |tier| {
-        (tier.projectile.armor_piercing > 0.0).then(|| figure(tier.projectile.armor_piercing))
+        Some(hit(tier)?.armor_piercing)
+            .filter(|&armor| armor > 0.0)
+            .map(figure)
     }),
-    ("Against shields", |tier| {
-        factor(tier.projectile.shield_damage)
-    }),
+    ("Against shields", |tier| factor(hit(tier)?.shield_damage)),
     ("Against flyers", |tier| {
-        factor(tier.projectile.air_damage).filter(|_| tier.targets != Targets::Ground)
+        factor(hit(tier)?.air_damage).filter(|_| tier.targets != Targets::Ground)
     }),
     ("Aims at", |tier| {
         (tier.targets != Targets::All).then(|| format!("{:?} only", tier.targets))
     }),
     ("Fires over walls", |tier| {
-        (!tier.is_direct()).then(|| "Yes".into())
+        (tier.projectile.is_some() && !tier.is_direct()).then(|| "Yes".into())
     }),
     ("Turns", |tier| {
-        Some(format!("{}°/s", figure(tier.turn_speed)))
+        tier.weapon()?
+            .is_aimed()
+            .then(|| format!("{}°/s", figure(tier.turn_speed)))
     }),
 ];
 

@@ -1,11 +1,16 @@
 //! Legal nonsense: values that load, and are unlikely to be what was meant.
 
-use std::collections::BTreeSet;
+mod names;
+mod weapons;
+mod words;
 
-use super::{
-    Config, EnemyDef, Finding, Findings, Folder, Key, Level, ProjectileDef, ProjectileKind,
-    RecoilDef, Targets, TierDef, TurretDef,
-};
+use std::collections::{BTreeMap, BTreeSet};
+
+use toml::Value;
+use weapons::can_hit;
+
+use super::{Config, EnemyDef, Finding, Findings, Folder, Key, Level};
+use crate::abilities::AbilityKind;
 
 /// Something doubtful: the path of its key within a definition, and why.
 type Doubt = (String, String);
@@ -20,7 +25,7 @@ fn doubts<const N: usize>(
 }
 
 fn under(key: &Key, (path, message): Doubt) -> Finding {
-    Finding::warning(Key([key.0.clone(), Key::parse(&path).0].concat()), message)
+    Finding::warning(key.join(Key::parse(&path)), message)
 }
 
 impl Config {
@@ -35,21 +40,17 @@ impl Config {
         )]);
         let mut findings: Findings = game.map(|doubt| under(&Key::default(), doubt)).collect();
         findings.extend(
-            gun(&hero.projectile, &hero.recoil, hero.fire_range)
+            weapons::of_gun(&hero.projectile, &hero.recoil, hero.fire_range)
                 .map(|doubt| under(&Key::parse("hero"), doubt)),
         );
         for turret in &self.turrets {
             // A doubt about one tier is inherited by the next, and is told once.
             let mut told = BTreeSet::new();
-            for (place, tier) in turret.tiers.iter().enumerate() {
-                let all = tier_doubts(turret, place).chain(gun(
-                    &tier.projectile,
-                    &tier.recoil,
-                    tier.fire_range,
-                ));
+            for index in 0..turret.tiers.len() {
+                let all = weapons::of_tier(turret, index).into_iter();
                 findings.extend(
                     all.filter(|doubt| told.insert(doubt.clone()))
-                        .map(|doubt| under(&turret.key(place), doubt)),
+                        .map(|doubt| under(&turret.key(index), doubt)),
                 );
             }
         }
@@ -63,15 +64,20 @@ impl Config {
             let all = self.level_doubts(level).chain(self.wave_doubts(level));
             findings.extend(all.map(|doubt| under(&Folder::Levels.key(&level.id), doubt)));
         }
-        findings.extend(self.repeated_names());
-        findings.extend(self.missing_assets(exists));
+        let values = self.values();
+        findings.extend(self.repeated_names(&values));
+        findings.extend(self.unmatched_words(&values));
+        findings.extend(Self::missing_assets(values, exists));
         findings
     }
 
     /// Each is told once, where it is first named.
-    fn missing_assets(&self, exists: impl Fn(&str) -> bool) -> impl Iterator<Item = Finding> {
+    fn missing_assets(
+        values: BTreeMap<Key, Value>,
+        exists: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = Finding> {
         let mut told = BTreeSet::new();
-        self.values().into_iter().filter_map(move |(key, value)| {
+        values.into_iter().filter_map(move |(key, value)| {
             let parts: Vec<&str> = key.0.iter().map(String::as_str).collect();
             let is_asset = matches!(
                 parts[..],
@@ -167,7 +173,28 @@ impl Config {
                         .turrets
                         .iter()
                         .any(|turret| level.allows(turret) && can_hit(turret, enemy));
+                let has_stealth = enemy
+                    .form(0)
+                    .abilities
+                    .iter()
+                    .any(|ability| ability.kind() == AbilityKind::Stealth);
+                let mut tiers = self
+                    .turrets
+                    .iter()
+                    .filter(|turret| level.allows(turret))
+                    .flat_map(|turret| &turret.tiers);
+                let is_unseen = first
+                    && has_stealth
+                    && tiers.all(|tier| tier.detection == 0.0 || !level.unlocks(tier));
                 let group_doubts = doubts([
+                    (
+                        is_unseen,
+                        "enemy",
+                        format!(
+                            "no turret that is unlocked on this level can detect `{}`",
+                            enemy.id
+                        ),
+                    ),
                     (group.count == 0, "count", "this group sends nothing".into()),
                     (
                         safe,
@@ -194,96 +221,4 @@ impl Config {
         }
         found
     }
-}
-
-fn can_hit(turret: &TurretDef, enemy: &EnemyDef) -> bool {
-    turret.tiers.iter().any(|tier| {
-        let gap = (enemy.height() - tier.muzzle_height).abs() - enemy.radius;
-        let hurts = !enemy.flies() || tier.projectile.air_damage > 0.0;
-        tier.targets.includes(enemy.flies()) && hurts && gap < tier.range().min(tier.scan_range)
-    })
-}
-
-fn tier_doubts(turret: &TurretDef, place: usize) -> impl Iterator<Item = Doubt> {
-    let tier = &turret.tiers[place];
-    let numbers = |tier: &TierDef| TierDef {
-        name: String::new(),
-        description: String::new(),
-        cost: 0,
-        tier: 0,
-        model: None,
-        icon: None,
-        sound: None,
-        ..tier.clone()
-    };
-    let same = turret
-        .tiers
-        .iter()
-        .any(|before| before.tier + 1 == tier.tier && numbers(before) == numbers(tier));
-    let TierDef {
-        scan_range,
-        fire_range,
-        ..
-    } = tier;
-    let harmless = tier.targets == Targets::Air && tier.projectile.air_damage == 0.0;
-    doubts([
-        (
-            scan_range < fire_range,
-            "scan_range",
-            format!("it sees only {scan_range} m of its `fire_range` of {fire_range} m"),
-        ),
-        (
-            tier.turn_speed == 0.0,
-            "turn_speed",
-            "its head cannot turn, so it fires only the way that it was built".into(),
-        ),
-        (
-            harmless,
-            "targets",
-            "it aims only at flyers, and its `air_damage` is 0".into(),
-        ),
-        (same, "cost", "this upgrade changes no number".into()),
-    ])
-}
-
-fn gun(shot: &ProjectileDef, recoil: &RecoilDef, fire_range: f32) -> impl Iterator<Item = Doubt> {
-    let linear = shot.kind == ProjectileKind::Linear;
-    let reach = shot.reach();
-    let inert =
-        shot.damage == 0.0 && shot.knockback == 0.0 && shot.slow.is_none() && shot.burn.is_none();
-    let drifts = recoil.return_speed == 0.0 && recoil.kick != [0.0; 3];
-    doubts([
-        (
-            reach < fire_range,
-            "projectile.lifetime",
-            format!(
-                "its shots expire after {reach:.1} m, short of its `fire_range` of {fire_range} m"
-            ),
-        ),
-        (
-            inert,
-            "projectile.damage",
-            "its shots do no damage and have no effect".into(),
-        ),
-        (
-            shot.pierce > 0 && !linear,
-            "projectile.pierce",
-            "only a linear shot pierces".into(),
-        ),
-        (
-            shot.chain > 0 && !linear,
-            "projectile.chain",
-            "only a linear shot chains".into(),
-        ),
-        (
-            shot.bounces > 0 && shot.kind == ProjectileKind::Boomerang,
-            "projectile.bounces",
-            "a boomerang does not bounce".into(),
-        ),
-        (
-            drifts,
-            "recoil.return_speed",
-            "its recoil never dies away, so its aim drifts for good".into(),
-        ),
-    ])
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Config, Finding, Findings, Folder, Sources, fold};
+use toml::Value;
+
+use crate::config::{Config, Finding, Findings, Folder, Key, Sources, fold};
 
 impl Config {
-    pub(super) fn repeated_names(&self) -> Findings {
+    pub(super) fn repeated_names(&self, values: &BTreeMap<Key, Value>) -> Findings {
         let built_in = Sources::built_in();
-        let values = self.values();
         let mut findings = Findings::new();
         for folder in Folder::ALL {
             let named = values.iter().filter_map(|(key, value)| match &key.0[..] {

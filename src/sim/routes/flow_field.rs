@@ -1,13 +1,7 @@
-//! Flow fields: for every cell, the way to the core.
+//! A flow field: for every cell, the way to the core.
 
-use std::sync::OnceLock;
+use bevy::math::{IVec2, Vec2};
 
-use bevy::{
-    ecs::prelude::*,
-    math::{IVec2, Vec2},
-};
-
-use super::Mobility;
 use crate::config::{CELL, Cell, Map};
 
 /// The sides first, so that a tie goes to the straighter step.
@@ -40,7 +34,7 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 struct Node {
     cost: u32,
-    /// A place in `STEPS`; none at the core, or with no route.
+    /// An index into `STEPS`; none at the core, or with no route.
     step: Option<u8>,
     /// A bit for each of `STEPS` that leads to a closed cell.
     closed_around: u8,
@@ -58,6 +52,28 @@ impl FlowField {
     /// The routes to a map's core over the cells that are `open`.
     pub fn new(map: &Map, open: impl Fn(Cell) -> bool) -> Self {
         Self::toward(map, &map.cores, open)
+    }
+
+    /// The routes on foot, round turrets on these cells.
+    pub fn round(map: &Map, turrets: impl Iterator<Item = Cell>) -> Self {
+        let mut taken = vec![false; map.size.element_product() as usize];
+        for index in turrets.filter_map(|cell| map.index(cell)) {
+            taken[index] = true;
+        }
+        Self::new(map, |cell| {
+            map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize]
+        })
+    }
+
+    /// The routes over the same cells to a waypoint.
+    pub(super) fn redirected(&self, map: &Map, goal: Cell) -> Self {
+        Self::toward(map, &[goal], |cell| self.is_open(cell))
+    }
+
+    /// How far a body keeps from a closed cell. However large it is, it squeezes through a gap of one.
+    #[inline]
+    pub(in crate::sim) fn clearance(radius: f32) -> f32 {
+        radius.clamp(0.3, 0.9)
     }
 
     /// The routes to the nearest of some cells, in place of the core.
@@ -169,13 +185,13 @@ impl FlowField {
     }
 
     #[inline]
-    pub(super) fn is_core(&self, point: Vec2) -> bool {
+    pub(in crate::sim) fn is_goal(&self, point: Vec2) -> bool {
         self.node(Self::cell_under(point)).cost == 0
     }
 
     /// The direction to walk in from a point, and the metres left.
     #[inline]
-    pub(super) fn guide(&self, point: Vec2) -> (Vec2, f32) {
+    pub(in crate::sim) fn guide(&self, point: Vec2) -> (Vec2, f32) {
         const NO_WAY: f32 = 1e9;
         let cell = Self::cell_under(point);
         let node = self.node(cell);
@@ -203,7 +219,7 @@ impl FlowField {
 
     /// Where a body ends up that tries to move by `stride`, kept out of closed cells.
     #[inline]
-    pub(super) fn slide(&self, from: Vec2, stride: Vec2, radius: f32) -> Vec2 {
+    pub(in crate::sim) fn slide(&self, from: Vec2, stride: Vec2, radius: f32) -> Vec2 {
         /// Shorter than the least radius below, so that no centre crosses into a closed cell.
         const LONGEST: f32 = 0.25;
         if stride.length_squared() <= LONGEST * LONGEST {
@@ -211,7 +227,7 @@ impl FlowField {
         }
         let pieces = (stride.length() / LONGEST) as u32 + 1;
         (0..pieces).fold(from, |at, _| {
-            if self.is_core(at) {
+            if self.is_goal(at) {
                 at
             } else {
                 self.nudge(at, stride / pieces as f32, radius)
@@ -226,8 +242,7 @@ impl FlowField {
         if closed == 0 {
             return from + stride;
         }
-        // However large an enemy is, it squeezes through a gap of one cell.
-        let radius = radius.clamp(0.3, 0.9);
+        let radius = Self::clearance(radius);
         let centre = Map::centre(cell);
         let half = CELL / 2.0;
         let room = |step: u8| {
@@ -250,60 +265,5 @@ impl FlowField {
             }
         }
         centre + at
-    }
-}
-
-/// A field for each way of getting about.
-#[derive(Resource)]
-pub struct Routes {
-    pub(super) ground: FlowField,
-    /// Turrets do not change these, and most levels never need them.
-    low: OnceLock<FlowField>,
-    high: OnceLock<FlowField>,
-    map: Map,
-}
-
-impl Routes {
-    pub(super) fn new(map: &Map, turrets: impl Iterator<Item = Cell>) -> Self {
-        Self {
-            ground: Self::round(map, turrets),
-            low: OnceLock::new(),
-            high: OnceLock::new(),
-            map: map.clone(),
-        }
-    }
-
-    /// The routes on foot, round turrets on these cells.
-    pub fn round(map: &Map, turrets: impl Iterator<Item = Cell>) -> FlowField {
-        let mut taken = vec![false; map.size.element_product() as usize];
-        turrets
-            .filter_map(|cell| map.index(cell))
-            .for_each(|index| taken[index] = true);
-        FlowField::new(map, |cell| {
-            map.is_walkable(cell) && !taken[(cell.y * map.size.x + cell.x) as usize]
-        })
-    }
-
-    /// Whether an enemy can be in a cell: clear of the walls and, if it moves at all, with a way to the core.
-    pub(super) fn is_footing(&self, cell: Cell, mobility: Mobility, speed: f32) -> bool {
-        let in_the_open = if mobility == Mobility::HighAir {
-            self.map.tile(cell).is_some()
-        } else {
-            self.map.is_flyable(cell)
-        };
-        in_the_open && (speed == 0.0 || self.field(mobility).leads_home(cell))
-    }
-
-    #[inline]
-    pub fn field(&self, mobility: Mobility) -> &FlowField {
-        match mobility {
-            Mobility::Ground => &self.ground,
-            Mobility::LowAir => self
-                .low
-                .get_or_init(|| FlowField::new(&self.map, |cell| self.map.is_flyable(cell))),
-            Mobility::HighAir => self
-                .high
-                .get_or_init(|| FlowField::new(&self.map, |_| true)),
-        }
     }
 }

@@ -1,10 +1,12 @@
 //! Procedural recoil: the rotation that the player sees kicking is the one that bends the shots.
 
-use bevy::math::{EulerRot, Quat, Vec3};
+use bevy::math::{Vec3, ops};
 use serde::{Deserialize, Serialize};
 
-use super::rules::Rng;
-use crate::config::{DT, RecoilDef};
+use crate::{
+    config::{DT, RecoilDef},
+    sim::rng::Rng,
+};
 
 /// Both are (pitch, yaw, roll) in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,17 +27,18 @@ impl Recoil {
         }
     }
 
-    pub(super) fn kick(&mut self, def: &RecoilDef, chance: &mut Rng) {
+    pub(in crate::sim) fn kick(&mut self, def: &RecoilDef, rng: &mut Rng) {
         self.target += Vec3::new(
             def.kick[0],
-            chance.either_way(def.kick[1]),
-            chance.either_way(def.kick[2]),
+            rng.either_way(def.kick[1]),
+            rng.either_way(def.kick[2]),
         );
     }
 
-    /// `current`, as a turn of a muzzle that looks along −Z. Pitch is up, and yaw is clockwise from above.
-    pub fn rotation(&self) -> Quat {
-        let radians = self.current.map(f32::to_radians);
-        Quat::from_euler(EulerRot::YXZ, -radians.y, radians.x, radians.z)
+    /// Where `current` turns a muzzle that looks along −Z. Pitch is up, and yaw is clockwise from above.
+    pub fn forward(&self) -> Vec3 {
+        let (up, level) = ops::sin_cos(self.current.x.to_radians());
+        let (right, ahead) = ops::sin_cos(self.current.y.to_radians());
+        Vec3::new(right * level, up, -ahead * level)
     }
 }
