@@ -71,6 +71,17 @@ impl Accounts {
                 Event::Shot { source, .. } => {
                     self.fired += u64::from(source.projectile(game.config()).is_some())
                 }
+                Event::Fell { .. }
+                | Event::Regrew { .. }
+                | Event::Reaction { .. }
+                | Event::MapChanged { .. }
+                | Event::Blinked { .. }
+                | Event::Pulse { .. } => {
+                    let text = format!("{event:?}");
+                    *seen
+                        .entry(text[..text.find(' ').unwrap()].into())
+                        .or_default() += 1;
+                }
                 Event::Teleport { traveller, .. } => {
                     *seen
                         .entry(format!("{traveller:?} through a portal"))
@@ -119,6 +130,11 @@ fn check_bodies(game: &Match) {
                 && enemy.health <= enemy.max_health
                 && enemy.shield >= 0.0,
             "{enemy:?}"
+        );
+        let tile = game.map().tile(Map::cell_at(enemy.position.xz()));
+        assert!(
+            enemy.flies() || !tile.unwrap().is_drop(),
+            "{enemy:?} walks on air"
         );
         if enemy.mobility != Mobility::HighAir {
             // A body wider than a lane squeezes through it, so only its middle is held to this.
@@ -321,9 +337,9 @@ fn random_matches_keep_every_invariant_and_end() {
         .filter(|(what, _)| what.starts_with("ended"))
         .map(|(_, count)| count)
         .sum();
-    // Four travellers, two kinds of restoring, live edits, three outcomes and the ticks.
+    // Four travellers, six other events, two kinds of restoring, live edits, three outcomes and the ticks.
     assert!(
-        matches < 300 || seen.len() == 11,
+        matches < 300 || seen.len() == 17,
         "something never came about: {seen:?}"
     );
 }

@@ -8,15 +8,17 @@ use enfilade::{
 
 use crate::kit::{Dice, Stage};
 
-const TURRETS: [&str; 3] = ["probe", "lobber", "returner"];
+const GUNS: [&str; 3] = ["probe", "lobber", "returner"];
+/// The last has any other weapon, or none.
+const TURRETS: [&str; 5] = ["probe", "lobber", "returner", "other", "other"];
 /// Each may split into or call up only those after it.
 const ENEMIES: [&str; 3] = ["walker", "decoy", "dummy"];
 
 /// A stage that loads, and its match.
 pub fn stage(dice: &mut Dice, sandbox: bool) -> Match {
-    // Some draws wall a gate in, or make a shell that cannot reach.
+    // Some draws wall a gate or a waypoint in, or make a shell that cannot reach.
     std::iter::repeat_with(|| draw(dice, sandbox).try_start().ok())
-        .take(200)
+        .take(1000)
         .flatten()
         .next()
         .expect("a stage that loads")
@@ -57,12 +59,19 @@ fn draw(dice: &mut Dice, sandbox: bool) -> Stage {
             dice.below(50)
         );
     }
-    let mut stage = Stage::drawn(&map(dice, size), &rest).seed(dice.below(1 << 30) as u64);
+    rest += &terrain(dice, size, sandbox);
+    let mut stage = Stage::drawn(&map(dice, size), &rest)
+        .seed(dice.below(1 << 30) as u64)
+        .file("turrets/other.toml", &other_turret(dice))
+        .file("statuses/odd.toml", &status(dice));
+    if dice.chance(0.3) {
+        stage = stage.set("levels.drawn", &format!("modifiers = [{}]", modifier(dice)));
+    }
     stage = stage.set(
         "levels.drawn",
         &format!("lives = {}", dice.pick(&[5, 1000, 1000, 1000])),
     );
-    for id in TURRETS {
+    for id in GUNS {
         let range = dice.scale(2.0, 30.0);
         let height = dice.scale(0.1, 5.0);
         let keys = format!(
@@ -115,7 +124,9 @@ fn map(dice: &mut Dice, size: IVec2) -> String {
         let row = n / size.x;
         match walled && (column % (size.x - 1) == 0 || row % (size.y - 1) == 0) {
             true => dice.pick(&['%', '%', '%', '#']),
-            false if dice.chance(clutter) => dice.pick(&['#', '%', '=', '_']),
+            false if dice.chance(clutter) => {
+                dice.pick(&['#', '%', '=', '_', '^', '+', 'O', 'O', '~'])
+            }
             false => '.',
         }
     };
@@ -137,6 +148,96 @@ fn some(dice: &mut Dice, share: f64, keys: &[String]) -> String {
         .filter(|_| dice.chance(share))
         .map(|key| format!(", {key}"))
         .collect()
+}
+
+fn terrain(dice: &mut Dice, size: IVec2, sandbox: bool) -> String {
+    let cell = |dice: &mut Dice| {
+        IVec2::new(
+            1 + dice.below(size.x as usize - 2) as i32,
+            1 + dice.below(size.y as usize - 2) as i32,
+        )
+    };
+    let mut text = String::new();
+    if dice.chance(0.3) {
+        text += &format!(
+            "[routes.long]\nvia = [{}, {}]\ngates = [1]\n",
+            cell(dice),
+            cell(dice)
+        );
+    }
+    for at in 0..if sandbox { 0 } else { dice.below(4) } {
+        let cells = format!("[{}, {}]", cell(dice), cell(dice));
+        let tile = dice.pick(&['#', '%', '.', 'O', '^', '2']);
+        text += &format!(
+            "[[changes]]\nwave = 1\nat = {}\ncells = {cells}\nbecomes = '{tile}'\n",
+            2 * at
+        );
+    }
+    text
+}
+
+fn other_turret(dice: &mut Dice) -> String {
+    let hit = format!(
+        "damage = {}, knockback = {}, statuses = [{{ status = 'odd', seconds = 1 }}]",
+        dice.scale(0.1, 30.0),
+        dice.pick(&[0, 4])
+    );
+    let weapon = dice.pick(&[
+        format!("beam = {{ {hit}, pierce = 2, chain = 2, forks = 2, ramp = {{ to = 3, seconds = 1 }} }}"),
+        format!("beam = {{ {hit} }}\ncharge = 0.2\nskips = ['odd']"),
+        format!("projectile = {{ {hit}, kind = 'linear', speed = 30, splash = 2, proximity = 1 }}"),
+        format!("pulse = {{ {hit} }}\nburst = {{ shots = 3, interval = 0.05 }}"),
+        format!("trap = {{ {hit}, uses = 9, splash = 2 }}"),
+        "income = 5\ndetection = 8\naura = { range = 6, statuses = [{ status = 'odd', seconds = 0 }], modifiers = [{ stat = 'fire_rate', multiply = 2 }] }".into(),
+    ]);
+    format!(
+        "name = 'Other'\ncost = 20\nscan_range = 12\nfire_range = 9\nturn_speed = 400\nfire_interval = 0.3\n{weapon}"
+    )
+}
+
+fn status(dice: &mut Dice) -> String {
+    format!(
+        "name = 'Odd'\nstacks = {}\ndamage = {}\nmodifiers = [{{ stat = '{}', multiply = {} }}]\nreactions = [{{ with = 'burn', damage = 5, splash = 2, statuses = [{{ status = 'slow', seconds = 1 }}] }}]",
+        1 + dice.below(3),
+        dice.below(3),
+        dice.pick(&["speed", "speed", "damage_taken", "armor"]),
+        dice.pick(&[0.0, 0.5, 3.0]),
+    )
+}
+
+fn modifier(dice: &mut Dice) -> String {
+    if dice.chance(0.3) {
+        return "{ stat = 'splash', add = 2, through_portal = true }, { gives = { status = 'odd', seconds = 1 } }".into();
+    }
+    let stat = dice.pick(&[
+        "damage",
+        "range",
+        "count",
+        "shot_speed",
+        "fire_rate",
+        "cost",
+        "health",
+        "speed",
+        "bounty",
+        "hero_health",
+    ]);
+    format!(
+        "{{ stat = '{stat}', multiply = {} }}",
+        dice.pick(&[0.5, 2.0])
+    )
+}
+
+fn abilities(dice: &mut Dice) -> String {
+    let all = [
+        "{ kind = 'blink', distance = 5, interval = 0.7 }",
+        "{ kind = 'burrow', above = 0.5, below = 0.5, speed = 2 }",
+        "{ kind = 'contact', damage = 50 }",
+        "{ kind = 'ranged', damage = 20, range = 15, interval = 0.5 }",
+        "{ kind = 'regrow', rate = 0.2, delay = 0.5, into = 'walker' }",
+        "{ kind = 'shut_portal', range = 6, seconds = 0.5, interval = 2 }",
+        "{ kind = 'stealth', revealed_for = 0.5 }",
+    ];
+    Vec::from_iter(all.into_iter().filter(|_| dice.chance(0.4))).join(", ")
 }
 
 fn projectile(dice: &mut Dice, gun: &str) -> String {
@@ -166,6 +267,8 @@ fn projectile(dice: &mut Dice, gun: &str) -> String {
             dice.between(0.0, 1.0)
         ),
         format!("chain = {}", dice.below(4)),
+        format!("homing = {}", dice.scale(10.0, 5000.0)),
+        "statuses = [{ status = 'odd', seconds = 2 }]".into(),
         format!("radius = {}", dice.scale(0.01, 1.0)),
         format!("curve = {}", dice.between(-6.0, 6.0)),
         format!("knockback = {}", dice.scale(0.1, 30.0)),
@@ -186,7 +289,7 @@ fn projectile(dice: &mut Dice, gun: &str) -> String {
 }
 
 fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
-    let mut traits = vec![
+    let mut keys = vec![
         format!("altitude = {}", dice.scale(0.5, 9.0)),
         format!("armor = {}", dice.below(5)),
         format!("lives = {}", dice.below(4)),
@@ -197,12 +300,14 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
             dice.scale(5.0, 500.0)
         ),
         "stun = { range = 5, seconds = 1, interval = 1 }".into(),
+        "armor_front = 20, resistances.fire = 1".into(),
+        format!("abilities = [{}]", abilities(dice)),
     ];
     if let Some(young) = young {
-        let brood = format!("{{ enemy = '{young}', count = 2 }}");
-        traits.extend([
-            format!("split = {brood}"),
-            format!("phases = [{{ below = 0.6, speed = 6, shield = 5, summon = {brood} }}]"),
+        let offspring = format!("{{ enemy = '{young}', count = 2 }}");
+        keys.extend([
+            format!("split = {offspring}"),
+            format!("phases = [{{ below = 0.6, speed = 6, shield = 5, summon = {offspring}, altitude = {} }}]", dice.pick(&[0, 0, 2, 8])),
         ]);
     }
     let speed = if dice.chance(0.1) {
@@ -215,7 +320,7 @@ fn enemy(dice: &mut Dice, young: Option<&&str>) -> String {
     let bounty = dice.below(20);
     format!(
         "health = {health}, speed = {speed}, radius = {radius}, bounty = {bounty}{}",
-        some(dice, 0.3, &traits)
+        some(dice, 0.3, &keys)
     )
 }
 

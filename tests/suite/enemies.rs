@@ -1,4 +1,4 @@
-//! Each trait of an enemy, and each effect that a hit leaves.
+//! What enemies can do, and what hits do to them.
 
 use bevy::math::Vec3Swizzles;
 use enfilade::sim::{Command, Event, Match, Outcome};
@@ -203,7 +203,7 @@ fn knocking_back_and_slowing_cannot_hold_a_wave_for_ever() {
 }
 
 #[test]
-fn a_splitter_leaves_its_brood_and_the_wave_waits_for_them() {
+fn a_splitter_leaves_its_offspring_and_the_wave_waits_for_them() {
     let stage = Stage::on("range").set(
         "levels.range",
         "waves = [{ groups = [{ enemy = 'it', count = 1 }] }]",
