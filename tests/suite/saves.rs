@@ -200,34 +200,3 @@ fn the_samples_of_format_1_open_whole() {
         (3, 23)
     );
 }
-
-#[test]
-#[ignore = "writes the samples of a new format, once"]
-fn write_the_samples_of_this_format() {
-    let folder = root(&format!(
-        "tests/formats/{}",
-        <Save as record::Stored>::FORMAT
-    ));
-    assert!(
-        !folder.join("match.save").exists(),
-        "samples are never replaced"
-    );
-    let mut run = skirmish::start(5);
-    play_to(&mut run, 200);
-    run.rewind();
-    run.reconfigure(skirmish::stage().set("hero", "speed = 5").config())
-        .unwrap();
-    play_until(&mut run, |run| {
-        let game = run.game();
-        let counts = [
-            game.enemies().len(),
-            game.shots().len(),
-            game.charges().len(),
-            game.portals().links(&game.config().game.portals).count(),
-        ];
-        game.waves().started == 2 && !counts.contains(&0)
-    });
-    assert!(!run.game().is_over());
-    record::write(&folder.join("match.save"), &run.save()).unwrap();
-    record::write(&folder.join("match.replay"), &run.replay()).unwrap();
-}
