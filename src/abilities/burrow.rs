@@ -45,6 +45,8 @@ impl Behavior for Burrow {
 
     fn extra_travel(&self, age: u32, ticks: u32, stride: f32) -> Option<f32> {
         let below = self.ticks_below(age + ticks) - self.ticks_below(age);
-        (!self.is_below(age + ticks)).then_some(below as f32 * stride * (self.speed - 1.0))
+        let assumed = if self.is_below(age) { ticks } else { 0 };
+        let extra = (below as f32 - assumed as f32) * stride * (self.speed - 1.0);
+        (!self.is_below(age + ticks)).then_some(extra)
     }
 }

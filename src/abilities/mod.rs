@@ -80,7 +80,8 @@ pub trait Behavior {
     }
 
     /// For a turret that leads its shot: how much further the enemy will get in the next `ticks`
-    /// than `stride` metres a tick would take it, or `None` if it cannot be hit then.
+    /// than its present haste would take it, at `stride` metres a tick without haste. `None` if it
+    /// cannot be hit then.
     fn extra_travel(&self, _age: u32, _ticks: u32, _stride: f32) -> Option<f32> {
         Some(0.0)
     }

@@ -68,7 +68,11 @@ impl Enemy {
         } else {
             0.0
         };
-        let forecast = self.after_travel(from, (travel + jumps).max(0.0), world);
+        let haste = self
+            .condition
+            .as_ref()
+            .map_or(1.0, |condition| condition.haste);
+        let forecast = self.after_travel(from, (travel * haste + jumps).max(0.0), world);
         Forecast {
             can_be_hit: forecast.can_be_hit && extra.is_some(),
             ..forecast
