@@ -44,6 +44,7 @@ abilities! {
     blink::Blink,
     burrow::Burrow,
     contact::Contact,
+    enrage::Enrage,
     heal::Heal,
     hunt::Hunt,
     ranged::Ranged,
