@@ -65,7 +65,7 @@ fn the_trace_sums_to_the_report() {
     let folder = tempfile::tempdir().unwrap();
     let scenario = root("tests/pinned/match.toml");
     let arguments = format!(
-        "simulate --scenario '{}' --set levels.proving_ground.credits=900 --trace t.jsonl",
+        "--scenario '{}' --set levels.proving_ground.credits=900 --trace t.jsonl",
         scenario.display()
     );
     let report = report(folder.path(), &arguments);
