@@ -175,7 +175,7 @@ fn the_samples_of_format_2_open_whole() {
     let game = run.game();
     assert_eq!(
         (game.tick(), game.map_changes(), game.modifiers().len()),
-        (40 * 60, 1, 1)
+        (22 * 60, 1, 1)
     );
     assert!(
         game.enemies()
@@ -194,5 +194,5 @@ fn the_samples_of_format_2_open_whole() {
     while !playback.is_finished() {
         playback.step();
     }
-    assert_eq!(playback.run().game().tick(), 40 * 60);
+    assert_eq!(playback.run().game().tick(), 22 * 60);
 }
