@@ -12,7 +12,7 @@ use enfilade::config::Sources;
 use enfilade::record::{Best, Progress, Store};
 
 use crate::window_harness::{Desktop, Game, LEFT};
-use crate::window_menus::open;
+use crate::window_menus::{drill, open};
 
 /// The allocator and the driver's caches take some rounds to settle, and then wander by a few per
 /// cent.
@@ -68,6 +68,22 @@ fn play(game: &mut Game, level: &str) {
         game.press("Escape");
         game.click_on(way_out);
     }
+}
+
+#[test]
+fn a_match_leaves_no_entity_behind_in_the_main_menu() {
+    let desktop = Desktop::start();
+    let mut game = open(&desktop, &["--config", &drill(&desktop)]);
+    let mut entities_after = |key: &str| {
+        game.click_on("Open(Levels)");
+        game.click_on("Start(\"drill\")");
+        game.press("space");
+        game.input(&["key", key, "Escape"]);
+        game.click_on("Leave");
+        game.settle()["counts"]["entities"].as_u64().unwrap()
+    };
+    // A rewind puts a notice on screen, and a pause does not.
+    assert_eq!(entities_after("p"), entities_after("BackSpace"));
 }
 
 #[test]

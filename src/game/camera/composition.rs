@@ -60,6 +60,41 @@ impl View {
         self.setback - self.height / dip.tan()
     }
 
+    /// How far to slide. `landing` is where a drawn sling would land, which matters more than the hero's surroundings do.
+    pub fn slide(&self, field: Rect, landing: Option<Vec2>) -> Vec2 {
+        let wanted = landing.unwrap_or_default() / 2.0;
+        let over_field = settle(wanted, self.ground(FIELD, 0.0), field);
+        match landing {
+            Some(landing) => self.keep_throw_in_view(over_field, landing),
+            None => self.keep_hero_in_view(over_field, field),
+        }
+    }
+
+    // The view's width at a point depends on how far it has slid up or down, so each of these
+    // settles Y before X.
+    fn keep_throw_in_view(&self, wanted: Vec2, landing: Vec2) -> Vec2 {
+        let throw = Rect::from_corners(Vec2::ZERO, landing).inflate(1.0);
+        let y = keep_in_view(wanted, self.ground(VISIBLE, 0.0), throw).y;
+        keep_in_view(wanted, self.ground(VISIBLE, throw.max.y - y), throw)
+    }
+
+    fn keep_hero_in_view(&self, wanted: Vec2, field: Rect) -> Vec2 {
+        let whole = self.ground(VISIBLE, 0.0);
+        let radius = SURROUNDINGS.min(whole.half_size().min_element());
+        let near = Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(radius)).intersect(field);
+        // The view's sides slant inward, so the circle needs more than its radius at the hero's Y.
+        let slant = whole.max.x - self.ground(VISIBLE, 1.0).max.x;
+        let circle = radius * slant.hypot(1.0);
+        let mut required = near;
+        required.min.x = (near.min.x - slant * near.max.y).max(-circle);
+        required.max.x = (near.max.x + slant * near.max.y).min(circle);
+        let fit = |y: f32| {
+            let slide = keep_in_view(wanted, self.ground(VISIBLE, -y), required);
+            keep_in_view(slide, self.ground(HERO, -y), Rect::default())
+        };
+        fit(fit(0.0).y)
+    }
+
     /// The ground inside `margins`, taken to be as narrow throughout as it is at `y`.
     fn ground(&self, margins: Margins, y: f32) -> Rect {
         let depth = (self.setback - y) * self.pitch.cos() + self.height * self.pitch.sin();
@@ -68,32 +103,6 @@ impl View {
             min: Vec2::new(-half_width, self.ground_at(-margins.top)),
             max: Vec2::new(half_width, self.ground_at(margins.bottom)),
         }
-    }
-
-    /// How far to slide. `landing` is where a drawn sling would land, which matters more than the
-    /// hero's surroundings do.
-    pub fn slide(&self, field: Rect, landing: Option<Vec2>) -> Vec2 {
-        let wanted = landing.unwrap_or_default() / 2.0;
-        let over_field = settle(wanted, self.ground(FIELD, 0.0), field);
-
-        let required = match landing {
-            Some(landing) => Rect::from_corners(Vec2::ZERO, landing).inflate(1.0),
-            None => {
-                let whole = self.ground(VISIBLE, 0.0);
-                let radius = SURROUNDINGS.min(whole.half_size().min_element());
-                Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(radius)).intersect(field)
-            }
-        };
-        let slide = keep_in_view(over_field, self.ground(VISIBLE, required.max.y), required);
-        if landing.is_some() {
-            // The view is narrowest at its bottom, and sliding has changed where that is.
-            return keep_in_view(
-                slide,
-                self.ground(VISIBLE, required.max.y - slide.y),
-                required,
-            );
-        }
-        keep_in_view(slide, self.ground(HERO, -slide.y), Rect::default())
     }
 }
 

@@ -77,16 +77,20 @@ impl Notices {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(
-        Update,
-        (
-            age,
-            relay_problems,
-            follow_match.run_if(in_state(Screen::Playing)),
-        )
-            .chain()
-            .in_set(Follow),
-    );
+    // News of a match would be out of place over the main menu.
+    let drop_news = |mut notices: ResMut<Notices>| notices.news = None;
+    app.init_resource::<Notices>()
+        .add_systems(OnExit(Screen::Playing), drop_news)
+        .add_systems(
+            Update,
+            (
+                age,
+                relay_problems,
+                follow_match.run_if(in_state(Screen::Playing)),
+            )
+                .chain()
+                .in_set(Follow),
+        );
 }
 
 fn age(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {

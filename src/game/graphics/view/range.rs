@@ -248,8 +248,11 @@ mod tests {
     fn the_overlay_follows_an_edit_that_builds_a_wall() {
         let config = |wall: char| {
             let map = format!("1______C\n........\n...{wall}....\nH..{wall}....\n...{wall}....");
-            let edit = Override::new("levels.workshop.map", map.into());
-            Arc::new(Sources::built_in().with(vec![edit]).load().unwrap())
+            let edits = vec![
+                Override::new("levels.workshop.map", map.into()),
+                Override::new("levels.workshop.walls", toml::Value::Array(Vec::new())),
+            ];
+            Arc::new(Sources::built_in().with(edits).load().unwrap())
         };
         let open = config('.');
         let mut world = test_world(&open, &open.levels["workshop"]);
