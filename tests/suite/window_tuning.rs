@@ -87,3 +87,21 @@ fn the_turret_in_hand_stays_when_a_file_is_added_before_it() {
     });
     assert_eq!(state["controls"]["holding"], held);
 }
+
+#[test]
+fn a_quick_click_from_the_panel_reaches_a_menu_and_leaving_shuts_the_panel() {
+    let desktop = Desktop::start();
+    let mut game = desktop.open(&["play", "outpost", "--size", "800x450"]);
+    game.input(&["key", "space", "F4"]);
+    game.point_at_pixel(Vec2::new(80.0, 200.0));
+    game.press("Escape");
+    let state = game.wait_for("the menu", |state| state["nodes"].get("Leave").is_some());
+    let button: Vec2 = serde_json::from_value(state["nodes"]["Leave"].clone()).unwrap();
+    let [x, y] = button.to_array().map(|pixel| pixel.round().to_string());
+    assert_eq!(
+        game.input(&["mousemove", &x, &y, "click", LEFT])["in_menu"],
+        true
+    );
+    // The panel covered this button.
+    assert_eq!(game.click_on("Load(Auto)")["in_menu"], false);
+}

@@ -2,13 +2,18 @@
 //! out, uploads and draws nothing.
 
 use bevy::{
+    picking::{
+        PickingSystems,
+        backend::{HitData, PointerHits},
+        pointer::{PointerId, PointerLocation},
+    },
     prelude::*,
     render::{Render, RenderApp, RenderSystems},
     window::PrimaryWindow,
 };
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiContextSettings, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet,
+    EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Color32, FocusDirection},
     input::EguiWantsInput,
     render::EguiCameraView,
@@ -53,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(
         PreUpdate,
         (
+            cover_buttons.in_set(PickingSystems::Backend),
             claim_input.in_set(Frame::Devices),
             requests::carry_out.in_set(Frame::Act),
         )
@@ -90,7 +96,14 @@ fn toggle(
         close(commands, camera);
     } else {
         commands.init_resource::<Panel>();
-        commands.entity(*camera).insert(PrimaryEguiContext);
+        // Its own picking goes by the last frame, and would swallow a quick click beside the panel.
+        let settings = EguiContextSettings {
+            capture_pointer_input: false,
+            ..default()
+        };
+        commands
+            .entity(*camera)
+            .insert((PrimaryEguiContext, settings));
     }
 }
 
@@ -99,6 +112,26 @@ fn close(mut commands: Commands, camera: Single<Entity, With<MainCamera>>) {
     commands
         .entity(*camera)
         .remove_with_requires::<PrimaryEguiContext>();
+}
+
+/// Keeps the pointer from the buttons that are under the panel.
+fn cover_buttons(
+    panel: Res<Panel>,
+    pointers: Query<(&PointerId, &PointerLocation)>,
+    camera: Single<Entity, With<MainCamera>>,
+    mut hits: MessageWriter<PointerHits>,
+) {
+    /// Bevy UI's hits have the order 0.5.
+    const IN_FRONT: f32 = 1.0;
+    for (&pointer, location) in pointers {
+        if location
+            .location()
+            .is_some_and(|at| panel.area.contains(at.position))
+        {
+            let hit = (*camera, HitData::new(*camera, 0.0, None, None));
+            hits.write(PointerHits::new(pointer, vec![hit], IN_FRONT));
+        }
+    }
 }
 
 fn claim_input(
