@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::{
-    EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, Sources, StatusDef, Theme, TierDef, TurretDef,
-    decimal, schema_of,
+    EnemyDef, Folder, GAME_FILE, GameDef, LevelDef, LookDef, Sources, StatusDef, Theme, TierDef,
+    TurretDef, decimal, schema_of,
 };
 
 /// The name and schema of the file at a path within a config folder.
@@ -18,6 +18,7 @@ pub fn schema_for(file: &str) -> (&'static str, Json) {
         Some(Folder::Statuses) => ("status", schema_of::<StatusDef>()),
         Some(Folder::Levels) => ("level", schema_of::<LevelDef>()),
         Some(Folder::Themes) => ("theme", schema_of::<Theme>()),
+        Some(Folder::Looks) => ("look", schema_of::<LookDef>()),
         None => ("game", game()),
     };
     (name, for_toml(schema, name))

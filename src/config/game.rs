@@ -89,6 +89,8 @@ pub struct HeroDef {
     pub model: Option<AssetPath>,
     /// An Ogg Vorbis file, played for each shot.
     pub sound: Option<AssetPath>,
+    /// The id of its look. With none, it has the default look for its kind of projectile.
+    pub look: Option<String>,
     pub projectile: ProjectileDef,
     pub recoil: RecoilDef,
 }
@@ -138,6 +140,8 @@ pub struct SlingDef {
     pub recharge: f32,
     /// A glTF file with one mesh.
     pub model: Option<AssetPath>,
+    /// The id of its look. With none, it has the look `sling`.
+    pub look: Option<String>,
 }
 
 /// The portal gun and its portals.

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::{
-    Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, Problem,
-    Problems, Source, Sources, StatusDef, TierDef, TurretDef, document, families, layers, limits,
-    projectile::drop_keys_of_other_kind, schema_of,
+    Config, Document, EnemyDef, Finding, Findings, Folder, GAME_FILE, GameDef, Key, Level, LookDef,
+    Looks, Problem, Problems, Source, Sources, StatusDef, TierDef, TurretDef, document, families,
+    layers, limits, projectile::drop_keys_of_other_kind, schema_of,
 };
 
 impl Sources {
@@ -189,6 +189,11 @@ impl Loader<'_> {
             Level::new(id, def, sources, key, findings).map(Arc::new)
         });
         let themes = self.read_each(Folder::Themes, |_, theme, _, _| Some(theme));
+        let looks = self.read_each(Folder::Looks, |_, look: LookDef, key, findings| {
+            Looks::expect(look.like.as_deref(), sources, key.at("like"), findings);
+            Some(look)
+        });
+        let looks = Looks::new(looks.into(), &mut self.findings);
         Some(Config {
             game: game?,
             turrets: turrets.into_values().collect(),
@@ -196,6 +201,7 @@ impl Loader<'_> {
             statuses: statuses.into_values().collect(),
             levels: levels.into(),
             themes: themes.into(),
+            looks,
         })
     }
 
@@ -215,6 +221,17 @@ impl Loader<'_> {
             game.difficulty = name.clone();
         }
         game.check(self.sources, &mut self.findings);
+        for (key, look) in [
+            ("hero.look", &game.hero.look),
+            ("sling.look", &game.sling.look),
+        ] {
+            Looks::expect(
+                look.as_deref(),
+                self.sources,
+                Key::parse(key),
+                &mut self.findings,
+            );
+        }
         Some(game)
     }
 

@@ -22,6 +22,8 @@ mod layers;
 mod level;
 pub mod limits;
 mod load;
+mod look;
+mod looks;
 mod map;
 mod modifier;
 mod problem;
@@ -53,6 +55,8 @@ pub use hit::{Burn, HitDef, Slow, StatusUse};
 pub use id::{IdMap, fold, index_of, same_id, spelling};
 pub use key::Key;
 pub use level::{Endless, Group, Level, LevelDef, Wave};
+pub use look::{Decal, EffectDef, LookDef, Shape, SprayDef, Tint, Tracer};
+pub use looks::{Look, Looks};
 pub use map::{AngledWall, Block, Cell, Map, Tile};
 pub use modifier::{Holder, ModifierDef, Stat};
 pub use problem::{Finding, Findings, Problem, Problems, nearest};
@@ -95,6 +99,7 @@ pub struct Config {
     pub statuses: Vec<StatusDef>,
     pub levels: IdMap<Arc<Level>>,
     pub themes: IdMap<Theme>,
+    pub looks: Looks,
 }
 
 impl Config {

@@ -254,14 +254,14 @@ impl ProjectileDef {
 }
 
 /// Before a `[projectile]` table is laid over the one that it inherits: if it changes `kind`,
-/// drops the inherited keys that meant something else, or nothing, to the new kind.
-pub(super) fn drop_keys_of_other_kind(inherited: Option<&mut Value>, own: Option<&Value>) {
+/// drops the inherited keys that meant something else, or nothing, to the new kind, and says so.
+pub(super) fn drop_keys_of_other_kind(inherited: Option<&mut Value>, own: Option<&Value>) -> bool {
     let (Some(Value::Table(inherited)), Some(Value::Table(own))) = (inherited, own) else {
-        return;
+        return false;
     };
     let kind_of = |table: &Table| Some(fold(table.get("kind")?.as_str()?));
     let Some(kind) = kind_of(own).filter(|kind| Some(kind) != kind_of(inherited).as_ref()) else {
-        return;
+        return false;
     };
     inherited.retain(|name, value| match name {
         "speed" => kind != "parabolic",
@@ -277,4 +277,5 @@ pub(super) fn drop_keys_of_other_kind(inherited: Option<&mut Value>, own: Option
         | "model" => false,
         _ => true,
     });
+    true
 }

@@ -27,15 +27,17 @@ pub enum Folder {
     Statuses,
     Levels,
     Themes,
+    Looks,
 }
 
 impl Folder {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Turrets,
         Self::Enemies,
         Self::Statuses,
         Self::Levels,
         Self::Themes,
+        Self::Looks,
     ];
 
     pub fn name(self) -> &'static str {
@@ -45,6 +47,7 @@ impl Folder {
             Self::Statuses => "statuses",
             Self::Levels => "levels",
             Self::Themes => "themes",
+            Self::Looks => "looks",
         }
     }
 
@@ -309,6 +312,8 @@ impl Config {
                 .iter()
                 .map(|(id, theme)| (Folder::Themes.file(id), text(theme))),
         );
+        let looks = self.looks.files.iter();
+        files.extend(looks.map(|(id, look)| (Folder::Looks.file(id), text(look))));
         files
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, Folder, Holder, Key, ModifierDef, Sources, StatusUse, Tag};
+use super::{Findings, Folder, Holder, Key, Looks, ModifierDef, Sources, StatusUse, Tag};
 use crate::defaults::whole;
 
 /// A status. Each application of it has a strength and a time of its own.
@@ -36,6 +36,8 @@ pub struct StatusDef {
     #[serde(default)]
     #[schemars(length(max = 20))]
     pub reactions: Vec<Reaction>,
+    /// The id of its look. With none, it has the look `status`.
+    pub look: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -74,6 +76,7 @@ pub enum Survivor {
 
 impl StatusDef {
     pub(super) fn check(&self, sources: &Sources, key: &Key, findings: &mut Findings) {
+        Looks::expect(self.look.as_deref(), sources, key.at("look"), findings);
         ModifierDef::check_all(&self.modifiers, Holder::Status, sources, key, findings);
         for (index, reaction) in self.reactions.iter().enumerate() {
             let key = key.at("reactions").at(index);

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssetPath, BeamDef, Burst, Finding, Findings, Folder, Holder, Key, ModifierDef, ProjectileDef,
-    ProjectileKind, PulseDef, RecoilDef, Sources, StatusUse, Tag, TrapDef, Weapon,
+    AssetPath, BeamDef, Burst, Finding, Findings, Folder, Holder, Key, Looks, ModifierDef,
+    ProjectileDef, ProjectileKind, PulseDef, RecoilDef, Sources, StatusUse, Tag, TrapDef, Weapon,
 };
 use crate::defaults::hundredths;
 
@@ -146,6 +146,9 @@ pub struct TierDef {
     pub icon: Option<AssetPath>,
     /// An Ogg Vorbis file, played for each shot.
     pub sound: Option<AssetPath>,
+    /// The id of its look. With none, it has the default look for its kind of weapon. An upgrade to
+    /// another kind of weapon or projectile does not inherit it.
+    pub look: Option<String>,
     pub projectile: Option<ProjectileDef>,
     pub beam: Option<BeamDef>,
     pub pulse: Option<PulseDef>,
@@ -251,6 +254,7 @@ impl TierDef {
     }
 
     pub(super) fn check(&self, sources: &Sources, key: &Key, findings: &mut Findings) {
+        Looks::expect(self.look.as_deref(), sources, key.at("look"), findings);
         if let Some(weapon) = self.weapon() {
             weapon
                 .hit()

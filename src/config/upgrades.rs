@@ -227,12 +227,18 @@ fn stated_tier(table: &Table) -> Option<i64> {
 fn inherit(mut inherited: Table, own: &Table) -> Table {
     const NEVER_INHERITED: [&str; 5] = ["name", "description", "cost", "tier", "from"];
     let names_a_weapon = Weapon::TABLES.iter().any(|name| own.contains_key(*name));
+    let is_new = |name: &&str| own.contains_key(*name) && !inherited.contains_key(*name);
+    let changes_weapon = Weapon::TABLES.iter().any(is_new);
     inherited.retain(|name, _| {
         let is_replaced =
             names_a_weapon && Weapon::TABLES.contains(&name) && !own.contains_key(name);
         !is_replaced && !NEVER_INHERITED.contains(&name)
     });
-    drop_keys_of_other_kind(inherited.get_mut("projectile"), own.get("projectile"));
+    if drop_keys_of_other_kind(inherited.get_mut("projectile"), own.get("projectile"))
+        || changes_weapon
+    {
+        inherited.remove("look");
+    }
     for (name, value) in own {
         merge(
             inherited.entry(name).or_insert(Value::Boolean(false)),

@@ -37,6 +37,8 @@ impl Config {
                 .iter()
                 .flat_map(|(id, theme)| values_of(Folder::Themes.key(id), theme)),
         );
+        let looks = self.looks.files.iter();
+        values.extend(looks.flat_map(|(id, look)| values_of(Folder::Looks.key(id), look)));
         values
     }
 

@@ -16,11 +16,11 @@ use crate::{
 const STATUSES: [(&str, &str); 2] = [
     (
         "burn",
-        "name = 'Burning'\ndamage = 1.0\ndamage_type = 'fire'\n",
+        "name = 'Burning'\ndamage = 1.0\ndamage_type = 'fire'\nlook = 'burning'\n",
     ),
     (
         "slow",
-        "name = 'Slowed'\nmodifiers = [{ stat = 'speed', multiply = 0.0 }]\n",
+        "name = 'Slowed'\nmodifiers = [{ stat = 'speed', multiply = 0.0 }]\nlook = 'chilled'\n",
     ),
 ];
 const BURN: usize = 0;

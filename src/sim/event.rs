@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, PortalColor, Refusal};
 use crate::config::{
-    Cell, Config, EnemyKind, ProjectileDef, StatusKind, TierDef, TurretKind, Weapon,
+    Cell, Config, EnemyKind, Look, ProjectileDef, StatusKind, TierDef, TurretKind, Weapon,
 };
 
 /// Who fired.
@@ -41,6 +41,18 @@ impl Source {
         match self {
             Self::Hero => Some(Weapon::Projectile(&config.game.hero.projectile)),
             _ => self.tier(config)?.weapon(),
+        }
+    }
+
+    /// How its shots are drawn and heard.
+    pub fn look(self, config: &Config) -> &Look {
+        match self {
+            Self::Hero => config.hero_look(),
+            Self::Sling => config.sling_look(),
+            Self::Turret { kind, tier, .. } => {
+                let look = config.turret_look(kind, tier.into());
+                look.unwrap_or_else(|| config.plain_look())
+            }
         }
     }
 

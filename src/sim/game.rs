@@ -186,6 +186,13 @@ impl Match {
         &self.rules.modifiers.of(turret).def
     }
 
+    /// Whether an aura changes a turret's numbers.
+    pub fn is_boosted(&self, turret: &Turret) -> bool {
+        let plain = self.tier(turret.kind, turret.tier.into());
+        let now = self.tier_of(turret);
+        !std::ptr::eq(now, plain) && now != plain
+    }
+
     /// The projectiles in flight.
     pub fn shots(&self) -> &[Shot] {
         self.world.pool.live()

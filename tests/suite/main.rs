@@ -22,6 +22,7 @@ mod jobs;
 mod kit;
 mod layers;
 mod limits;
+mod looks;
 mod mistakes;
 mod money;
 mod outputs;

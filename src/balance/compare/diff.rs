@@ -36,7 +36,8 @@ impl Owner {
     fn of(key: &Key) -> Option<Self> {
         let path: Vec<&str> = key.0.iter().map(String::as_str).collect();
         Some(match path[..] {
-            ["themes" | "camera" | "stars", ..]
+            ["themes" | "looks" | "camera" | "stars", ..]
+            | ["statuses", _, "look"]
             | ["levels", _, "name" | "description" | "theme" | "hints"] => return None,
             ["turrets", _, "upgrades", _, ref rest @ ..]
             | ["turrets" | "enemies", _, ref rest @ ..]
@@ -58,7 +59,7 @@ impl Owner {
 fn is_appearance(path: &[&str]) -> bool {
     matches!(
         path,
-        ["name" | "description" | "model" | "icon" | "sound"]
+        ["name" | "description" | "model" | "icon" | "sound" | "look"]
             | ["projectile", "model" | "color"]
             | ["phases", _, "model"]
     )

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::ButtonSound;
 use super::mixer::VoicePolicy;
-use crate::config::{AssetPath, Config, Map};
+use crate::config::{AssetPath, Config, EffectDef, Map};
 use crate::sim::{Event, Outcome, Source, Traveller, lift};
 
 const MINOR: VoicePolicy = VoicePolicy {
@@ -75,6 +75,16 @@ impl<'a> Cue<'a> {
         }
     }
 
+    /// The sound of a blast, a pulse or a reaction, if its look has one.
+    fn of_blast(effect: &'a EffectDef, at: Vec3, radius: f32) -> Option<Self> {
+        let cue = Self::placed(effect.sound.as_ref()?.as_str(), HEAVY, at);
+        Some(
+            effect
+                .sound_radius
+                .map_or(cue, |usual| cue.sized(radius / usual)),
+        )
+    }
+
     /// Whether it may be detuned a little, so that repeats differ. Tunes and alerts must stay in
     /// key with the music.
     pub fn varies(&self) -> bool {
@@ -90,26 +100,32 @@ impl<'a> Cue<'a> {
     }
 
     pub fn of(event: &Event, config: &'a Config) -> Option<Self> {
-        let path = |sound: &'a Option<AssetPath>| {
-            sound
-                .as_ref()
-                .map_or("sounds/shot_plain.ogg", AssetPath::as_str)
+        let or_else =
+            |sound: &'a Option<AssetPath>, plain| sound.as_ref().map_or(plain, AssetPath::as_str);
+        let shot = |own, source: Source| {
+            or_else(
+                own,
+                or_else(&source.look(config).muzzle.sound, "sounds/shot_plain.ogg"),
+            )
         };
         let built = |path, cell| Self::placed(path, FEEDBACK, lift(Map::centre(cell), 0.0));
         Some(match *event {
             Event::Fired {
                 source: Source::Sling,
                 ..
-            } => Self::feedback("sounds/sling.ogg"),
+            } => Self::feedback(or_else(
+                &config.sling_look().muzzle.sound,
+                "sounds/sling.ogg",
+            )),
             Event::Fired {
                 source, position, ..
             } => match source.tier(config) {
                 Some(tier) => Self {
                     pitch: 1.0 - 0.04 * f32::from(tier.tier - 1),
-                    ..Self::placed(path(&tier.sound), WEAPON, position)
+                    ..Self::placed(shot(&tier.sound, source), WEAPON, position)
                 },
                 None => Self::placed(
-                    path(&config.game.hero.sound),
+                    shot(&config.game.hero.sound, source),
                     VoicePolicy {
                         priority: HEAVY.priority,
                         ..WEAPON
@@ -122,7 +138,13 @@ impl<'a> Cue<'a> {
                 bounced: true,
                 ..
             } => Self::placed("sounds/bounce.ogg", MINOR, position),
-            Event::Impact { position, .. } => Self::placed("sounds/hit_wall.ogg", MINOR, position),
+            Event::Impact {
+                source, position, ..
+            } => Self::placed(
+                or_else(&source.look(config).impact.sound, "sounds/hit_wall.ogg"),
+                MINOR,
+                position,
+            ),
             Event::Hit {
                 position,
                 shielded: true,
@@ -133,19 +155,50 @@ impl<'a> Cue<'a> {
                 armored: true,
                 ..
             } => Self::placed("sounds/hit_armour.ogg", MINOR, position),
-            Event::Hit { position, .. } => Self::placed("sounds/hit.ogg", MINOR, position),
-            Event::Blast {
+            Event::Hit {
                 source, position, ..
-            } if source
-                .projectile(config)
-                .is_some_and(|shot| shot.hit.slow.is_some()) =>
-            {
-                Self::placed("sounds/blast_frost.ogg", WEAPON, position)
-            }
+            } => Self::placed(
+                or_else(&source.look(config).hit.sound, "sounds/hit.ogg"),
+                MINOR,
+                position,
+            ),
             Event::Blast {
-                position, radius, ..
-            } => Self::placed("sounds/blast.ogg", HEAVY, position).sized(radius / 2.5),
-            Event::Kill { kind, position, .. } => match config.enemy(kind).radius {
+                source,
+                position,
+                radius,
+            } => Self::of_blast(source.look(config).blast_at(position.y), position, radius)?,
+            Event::Pulse {
+                source,
+                position,
+                radius,
+            } => Self::of_blast(&source.look(config).blast, position, radius)?,
+            Event::Reaction {
+                status,
+                position,
+                radius,
+                ..
+            } => Self::of_blast(
+                config.status_look(status)?.blast_at(position.y),
+                position,
+                radius,
+            )?,
+            Event::Fell { position, .. } => {
+                Self::placed("sounds/teleport.ogg", HEAVY, position).sized(3.0)
+            }
+            Event::Blinked { to, .. } => Self::placed("sounds/teleport.ogg", WEAPON, to).sized(0.4),
+            Event::Regrew { position, .. } => {
+                Self::placed("sounds/heal.ogg", WEAPON, position).sized(0.6)
+            }
+            Event::BoltFired { position, .. } => {
+                Self::placed("sounds/shot_frost.ogg", WEAPON, position).sized(2.5)
+            }
+            Event::BoltLanded { position, .. } => {
+                Self::placed("sounds/hit_shield.ogg", MINOR, position).sized(2.0)
+            }
+            Event::PortalShut { .. } => Self::alert("sounds/portal.ogg").sized(3.0),
+            Event::MapChanged { .. } => Self::alert("sounds/build.ogg").sized(3.0),
+            Event::Income { cell, .. } => built("sounds/sell.ogg", cell).sized(0.6),
+            Event::Kill { kind, position, .. } => match config.enemy(kind).form(u8::MAX).radius {
                 HUGE.. => Self::placed("sounds/death_big.ogg", FEEDBACK, position),
                 radius => Self::placed("sounds/death.ogg", HEAVY, position).sized(radius / 0.5),
             },
@@ -191,16 +244,6 @@ impl<'a> Cue<'a> {
             Event::Ended(Outcome::Victory) => Self::alert("sounds/victory.ogg"),
             Event::Ended(_) => Self::alert("sounds/defeat.ogg"),
             Event::Burn { .. }
-            | Event::Reaction { .. }
-            | Event::Fell { .. }
-            | Event::Pulse { .. }
-            | Event::PortalShut { .. }
-            | Event::MapChanged { .. }
-            | Event::Income { .. }
-            | Event::Blinked { .. }
-            | Event::Regrew { .. }
-            | Event::BoltFired { .. }
-            | Event::BoltLanded { .. }
             | Event::Spawn { .. }
             | Event::Shot { .. }
             | Event::Streak { .. } => return None,

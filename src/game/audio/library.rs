@@ -134,7 +134,12 @@ mod tests {
             .collect();
         assert!(!cues.is_empty());
         let mut library = Library::new(AssetFiles::new(None));
-        for path in guns.chain(cues) {
+        let values = config.values();
+        let looks = values
+            .iter()
+            .filter(|(key, _)| key.0[0] == "looks" && key.0.ends_with(&["sound".into()]));
+        let looks = looks.filter_map(|(_, path)| path.as_str());
+        for path in guns.chain(cues).chain(looks) {
             assert!(
                 library
                     .clip(path)

@@ -3,17 +3,36 @@
 use bevy::prelude::*;
 
 use super::{Controls, Plan, Tool};
-use crate::config::{Map, Targeting};
-use crate::game::input::PlayerInput;
+use crate::config::{Cell, Map, PLOT_HEIGHT, Targeting, Tile};
+use crate::game::input::{Aim, PlayerInput};
 use crate::game::session::Session;
 use crate::game::settings::Action;
-use crate::sim::Command;
+use crate::sim::{Command, Match};
 
 /// A turret is picked by its head as well as by its cell.
 const HEAD_HEIGHT: f32 = 1.0;
 /// A preview routes the whole map, so one that stays on its cell is renewed only after this many
 /// ticks.
 const PLAN_TICKS: u32 = 10;
+
+/// The plot whose top or side is under the pointer, or else the cell of the ground.
+fn cell_under(aim: Aim, map: &Map) -> Cell {
+    let mut cells = [1.0, 0.75, 0.5, 0.25]
+        .into_iter()
+        .map(|share| Map::cell_at(aim.at_height(share * PLOT_HEIGHT)));
+    let plot = cells.find(|&cell| map.elevation(cell) > 0.0);
+    plot.unwrap_or(Map::cell_at(aim.ground))
+}
+
+fn turret_under(aim: Aim, game: &Match) -> Option<Cell> {
+    let by_head = [PLOT_HEIGHT, 0.0].into_iter().filter_map(|elevation| {
+        let turret = game.turret_at(Map::cell_at(aim.at_height(elevation + HEAD_HEIGHT)))?;
+        (turret.elevation == elevation && !game.tier_of(turret).is_trap()).then_some(turret.cell)
+    });
+    by_head
+        .chain([cell_under(aim, game.map())])
+        .find(|&cell| game.turret_at(cell).is_some())
+}
 
 pub(super) fn plan(
     mut controls: ResMut<Controls>,
@@ -22,25 +41,23 @@ pub(super) fn plan(
     session: Res<Session>,
 ) {
     let game = session.game();
-    let cell_at = |height| {
-        input
-            .target()
-            .map(|aim| Map::cell_at(aim.at_height(height)))
-    };
     // In a fight the left button is the gun's, even over a turret.
     let selecting = controls.build_view
         || session.paused
         || game.enemies().is_empty()
         || !session.takes_commands();
-    controls.hovered = [HEAD_HEIGHT, 0.0]
-        .into_iter()
-        .filter_map(cell_at)
-        .find(|&cell| selecting && game.turret_at(cell).is_some());
+    let aim = input.target();
+    controls.hovered = aim
+        .filter(|_| selecting)
+        .and_then(|aim| turret_under(aim, game));
 
-    let (Tool::Turret(kind), Some(cell)) = (
-        controls.tool(),
-        cell_at(0.0).filter(|&cell| game.map().tile(cell).is_some()),
-    ) else {
+    let cell = aim.map(|aim| cell_under(aim, game.map()));
+    let is_on_map = |&cell: &Cell| {
+        game.map()
+            .tile(cell)
+            .is_some_and(|tile| tile != Tile::Empty)
+    };
+    let (Tool::Turret(kind), Some(cell)) = (controls.tool(), cell.filter(is_on_map)) else {
         controls.plan = None;
         return;
     };
@@ -118,5 +135,28 @@ pub(super) fn manage(
         .filter(|(action, _)| input.pressed(*action))
     {
         _ = session.command(command);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{Override, Sources};
+
+    #[test]
+    fn the_pointer_picks_the_plot_that_it_is_on_and_not_the_ground_behind() {
+        let edit = Override::new("levels.workshop.map", "1______C\n........\n.^.....H".into());
+        let config = Sources::built_in().with(vec![edit]).load().unwrap();
+        // The pointer looks north and down at 45°, and meets the ground 0.5 m into the second row.
+        let picked = |x| {
+            let aim = Aim {
+                ground: Vec2::new(x, 3.5),
+                wall: None,
+                slant: Vec2::Y,
+            };
+            cell_under(aim, &config.levels["workshop"].map)
+        };
+        assert_eq!(picked(3.0), Cell::new(1, 2));
+        assert_eq!(picked(5.0), Cell::new(2, 1));
     }
 }

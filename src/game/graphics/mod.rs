@@ -3,6 +3,7 @@
 
 mod effects;
 pub mod models;
+mod moments;
 pub mod palette;
 mod quality;
 pub mod render;

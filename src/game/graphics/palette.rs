@@ -16,6 +16,9 @@ pub struct Palette {
     pub portals: [LinearRgba; 2],
 }
 
+/// What a burrower throws up.
+pub const EARTH: LinearRgba = LinearRgba::rgb(0.16, 0.1, 0.07);
+
 pub(super) const USUAL: Palette = Palette {
     friendly: LinearRgba::rgb(0.03, 0.85, 0.62),
     hostile: LinearRgba::rgb(1.0, 0.04, 0.1),

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy_egui::egui::{self, RichText, Slider, SliderClamping, Ui};
 use serde_json::Value as Json;
-use toml::Value;
+use toml::{Table, Value};
 
 use super::panel::UNSAVED;
-use crate::config::{Key, Override, TierDef, schema_of, values_of};
+use crate::config::{Key, Override, TierDef, Weapon, schema_of, values_of};
 
 pub struct Numbers {
     schema: Json,
@@ -82,24 +82,29 @@ impl SliderTable<'_> {
                 _ => {}
             }
         }
+        let by_name = &schema["additionalProperties"];
+        if is_number(by_name) {
+            let names = self
+                .values
+                .keys()
+                .filter_map(|other| other.under(key)?.first().cloned());
+            for name in Vec::from_iter(names) {
+                let value = self.slider(ui, &key.at(&name), &name, schema, by_name);
+                self.set(&key.at(&name), value);
+            }
+        }
         for (name, inner) in fields().filter(|(_, field)| field["type"] == "object") {
             let key = key.at(name);
+            let is_there = self.values.keys().any(|other| other.under(&key).is_some());
+            // Another weapon, or an entry by name, takes more than numbers: it is written in the file.
+            let least = least_table(inner).filter(|_| !Weapon::TABLES.contains(&name.as_str()));
+            if !is_there && least.is_none() {
+                continue;
+            }
             ui.label(RichText::new(name).strong())
                 .on_hover_text(description(inner));
-            let is_there = self.values.keys().any(|other| other.under(&key).is_some());
             if !is_there && ui.button("Add").clicked() {
-                let least = |(name, field): (&String, &Json)| {
-                    (
-                        name.clone(),
-                        Value::Float(field["minimum"].as_f64().unwrap_or(0.0)),
-                    )
-                };
-                self.set(
-                    &key,
-                    inner["properties"]
-                        .as_object()
-                        .map(|fields| Value::Table(fields.iter().map(least).collect())),
-                );
+                self.set(&key, least);
             }
             ui.end_row();
             if is_there {
@@ -110,21 +115,48 @@ impl SliderTable<'_> {
 
     /// A list is edited whole, because a file that lacks it has no entry to change.
     fn list(&mut self, ui: &mut Ui, key: &Key, name: &str, field: &Json) {
-        let mut items: Vec<Value> = (0..)
-            .map_while(|n| self.values.get(&key.at(n)).cloned())
-            .collect();
-        for n in 0..items.len() {
-            if let Some(value) = self.slider(
-                ui,
-                &key.at(n),
-                &format!("{name}[{n}]"),
-                field,
-                &field["items"],
-            ) {
-                items[n] = value;
-                self.set(key, Some(items.clone().into()));
+        let item = &field["items"];
+        let Some(Value::Array(items)) = self.gather(key, field) else {
+            return;
+        };
+        let earlier = self.edit.take();
+        for (index, entry) in items.iter().enumerate() {
+            let label = format!("{name}[{index}]");
+            if is_number(item) {
+                let value = self.slider(ui, &key.at(index), &label, field, item);
+                self.set(&key.at(index), value);
+            } else if item["type"] == "object" {
+                let subject = ["status", "stat"]
+                    .iter()
+                    .find_map(|word| entry.get(word)?.as_str());
+                ui.label(RichText::new(label).strong())
+                    .on_hover_text(description(field));
+                ui.label(subject.unwrap_or_default());
+                ui.end_row();
+                self.table(ui, &key.at(index), item);
             }
         }
+        if let Some(edit) = std::mem::replace(&mut self.edit, earlier) {
+            self.values.extend(values_of(edit.key, &edit.value));
+            self.set(key, self.gather(key, field));
+        }
+    }
+
+    /// The value at a key, put together again from its parts.
+    fn gather(&self, key: &Key, schema: &Json) -> Option<Value> {
+        if schema["type"] == "array" {
+            let items =
+                (0..).map_while(|index: usize| self.gather(&key.at(index), &schema["items"]));
+            return Some(Value::Array(items.collect())).filter(|list| list.get(0).is_some());
+        }
+        let Some(fields) = schema["properties"].as_object() else {
+            return self.values.get(key).cloned();
+        };
+        let entries = fields
+            .iter()
+            .filter_map(|(name, field)| Some((name.clone(), self.gather(&key.at(name), field)?)));
+        let table: Table = entries.collect();
+        (!table.is_empty()).then(|| table.into())
     }
 
     fn slider(
@@ -196,6 +228,22 @@ impl SliderTable<'_> {
     }
 }
 
+fn is_number(schema: &Json) -> bool {
+    matches!(schema["type"].as_str(), Some("number" | "integer"))
+}
+
+/// A table with each key that it needs at its least, if those are all numbers.
+fn least_table(schema: &Json) -> Option<Value> {
+    let least = |name: &Json| {
+        let name = name.as_str()?;
+        let field = &schema["properties"][name];
+        let least = Value::Float(field["minimum"].as_f64().unwrap_or(0.0));
+        is_number(field).then(|| (name.to_owned(), least))
+    };
+    let table: Option<Table> = schema["required"].as_array()?.iter().map(least).collect();
+    table.map(Value::Table)
+}
+
 fn description(field: &Json) -> String {
     field["description"]
         .as_str()
@@ -213,4 +261,55 @@ fn reach(value: f64, least: f64, most: f64) -> RangeInclusive<f64> {
         FROM_NOTHING
     };
     least.max(-top)..=most.min(top)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The keys that get a slider.
+    fn sliders(keys: &str) -> Vec<String> {
+        let tier: TierDef = toml::from_str(&format!("name = 'Mine'\ncost = 1\n{keys}")).unwrap();
+        let mut numbers = Numbers::default();
+        egui::__run_test_ui(|ui| _ = numbers.show(ui, &Key::default(), &tier, &[], None));
+        numbers.ranges.keys().map(Key::to_string).collect()
+    }
+
+    #[test]
+    fn each_weapon_has_sliders_for_its_own_numbers_and_none_for_words() {
+        for (keys, expected) in [
+            (
+                "projectile = { kind = 'linear', damage = 1 }",
+                "projectile.speed",
+            ),
+            (
+                "beam = { damage = 1, ramp = { to = 2, seconds = 1 } }",
+                "beam.ramp.to",
+            ),
+            (
+                "pulse = { damage = 1, against = { machine = 2 } }",
+                "pulse.against.machine",
+            ),
+            (
+                "trap = { damage = 1, statuses = [{ status = 'slow', seconds = 1 }] }",
+                "trap.statuses.0.seconds",
+            ),
+            (
+                "aura = { range = 1, modifiers = [{ stat = 'damage' }] }",
+                "aura.modifiers.0.multiply",
+            ),
+        ] {
+            let shown = sliders(&format!("tags = ['gun']\n{keys}"));
+            assert!(
+                shown.contains(&expected.to_owned()),
+                "{expected}: {shown:?}"
+            );
+            let strangers = Weapon::TABLES
+                .into_iter()
+                .filter(|name| !expected.starts_with(name));
+            for name in strangers.chain(["tags"]) {
+                assert!(!shown.iter().any(|key| key.starts_with(name)), "{shown:?}");
+            }
+        }
+    }
 }

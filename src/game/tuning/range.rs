@@ -1,6 +1,7 @@
 //! The firing range: a level with no waves, the turret in hand beside its lane, and any enemy on
 //! demand.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use bevy_egui::egui::{ComboBox, DragValue, Ui};
@@ -8,7 +9,7 @@ use bevy_egui::egui::{ComboBox, DragValue, Ui};
 use super::requests::Request;
 use crate::config::{Config, Level, TurretDef};
 use crate::game::session::Session;
-use crate::sim::{Command, ticks};
+use crate::sim::{Command, Mobility, ticks};
 
 pub struct Range {
     /// An id.
@@ -119,19 +120,23 @@ impl Range {
 }
 
 /// Builds a turret as near as it can to halfway from the gate to the core, and upgrades it to the
-/// tier at `index`.
+/// tier at `index`. A trap goes on the lane itself.
 pub fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize) {
     let game = session.game();
-    let map = session.game().map();
-    let middle = (map.gates.values().flatten().next().unwrap_or(&map.hero) + map.cores[0]) / 2;
-    let mut cells: Vec<_> = map
-        .cells()
-        .filter(|&cell| map.is_buildable(cell) && game.turret_at(cell).is_none())
-        .collect();
+    let map = game.map();
+    let gate = *map.gates.values().flatten().next().unwrap_or(&map.hero);
+    let middle = (gate + map.cores[0]) / 2;
+    let is_trap = turret.base().is_trap();
+    let mut cells: Vec<_> = if is_trap {
+        game.routes().field(Mobility::Ground).path(gate).collect()
+    } else {
+        map.cells().collect()
+    };
+    cells.retain(|&cell| map.takes(cell, turret.base()) && game.turret_at(cell).is_none());
     cells.sort_by_key(|cell| cell.distance_squared(middle));
     let Some(cell) = cells
         .into_iter()
-        .find(|&cell| game.routes_with(cell).is_ok())
+        .find(|&cell| is_trap || game.routes_with(cell).is_ok())
     else {
         return;
     };
@@ -139,12 +144,47 @@ pub fn build_beside_lane(session: &mut Session, turret: &TurretDef, index: usize
         kind: turret.id.clone(),
         cell,
     });
-    for from in 0..usize::from(turret.tiers[index].tier - 1) {
-        // Only the top tier is a choice, so each one below it has the index of its number.
-        let choice = turret
-            .upgrades(from)
-            .position(|next| next == index)
-            .unwrap_or(0) as u32;
+    let lineage = Vec::from_iter(successors(Some(index), |&tier| turret.tiers[tier].parent));
+    for step in lineage.windows(2).rev() {
+        let choice = turret.upgrades(step[1]).position(|next| next == step[0]);
+        let choice = choice.unwrap_or_default() as u32;
         result = result.and_then(|()| session.command(Command::Upgrade { cell, choice }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{Source, Sources};
+    use crate::game::session::Play;
+
+    #[test]
+    fn a_trap_is_laid_on_the_lane_and_upgraded_down_the_branch_that_is_shown() {
+        let text = "name = 'Trap'\ncost = 1\nfire_interval = 1\ntrap.damage = 1\nupgrades = [\
+                    { name = 'A', cost = 1, tier = 2 }, { name = 'B', cost = 1, tier = 2 }, \
+                    { name = 'B2', cost = 1, tier = 3 }]";
+        let source = Source {
+            name: "trap".into(),
+            text: text.into(),
+        };
+        let mut sources = Sources::built_in();
+        sources.files.insert("turrets/trap.toml".into(), source);
+        let config = Arc::new(sources.load().unwrap());
+        let play = Play::level(config.clone(), level(&config).unwrap(), 1);
+        let mut session = Session::new(config.clone(), Some(play));
+        build_beside_lane(
+            &mut session,
+            config.turret(config.turret_kind("trap").unwrap()),
+            3,
+        );
+
+        let game = session.game();
+        let built = &game.turrets()[0];
+        let mut lane = game
+            .routes()
+            .field(Mobility::Ground)
+            .path(game.map().gates[&1][0]);
+        assert_eq!(game.tier_of(built).name, "B2");
+        assert!(lane.any(|cell| cell == built.cell));
     }
 }

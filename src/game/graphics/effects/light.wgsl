@@ -1,4 +1,4 @@
-// Flat shapes of light, each cut from a quad. The numbers are those of `Form`.
+// Flat shapes of light, each cut from a quad. The numbers are those of `Shape`.
 const SPARK = 0u;
 const STAR = 1u;
 const FLARE = 2u;

@@ -1,13 +1,13 @@
-//! Bursts for what goes on from frame to frame: fire, frost, a stun, a shell's smoke, and the glow
-//! of fixtures.
+//! Bursts for what goes on from frame to frame: statuses, a stun, a shot's trail, and the glow of
+//! fixtures.
 
 use bevy::prelude::*;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::recipes::{Burst, Effect, FIRE, ICE, VIOLET};
-use crate::config::{Map, ProjectileKind};
-use crate::game::graphics::palette::Palette;
+use super::recipes::{Burst, Effect, FIRE, VIOLET};
+use crate::config::{Look, Map};
+use crate::game::graphics::palette::{EARTH, Palette};
 use crate::sim::{Match, PortalColor, lift};
 
 /// Of a longer list, only an even sample this large is looked at in a frame.
@@ -24,27 +24,32 @@ pub struct Lingering<'a> {
 impl Lingering<'_> {
     pub fn gather(&mut self, game: &Match, palette: &Palette) {
         for enemy in self.sample(game.enemies()) {
-            let on_top = |effect, tint| {
-                Burst::new(effect, enemy.position + Vec3::Y * enemy.radius * 0.6, tint)
-                    .scaled(enemy.radius * 2.0)
-            };
-            if enemy
-                .statuses(game.config())
-                .any(|on| game.config().status(on.status).damage > 0.0)
-            {
-                self.emit(10.0, on_top(Effect::Flame, FIRE));
+            let size = enemy.radius * 2.0;
+            if enemy.is_burrowed {
+                self.emit(
+                    9.0,
+                    Burst::new(Effect::Digging, enemy.position.with_y(0.2), EARTH * 1.5)
+                        .scaled(size),
+                );
+                continue;
             }
-            if enemy.pace < 1.0 {
-                self.emit(1.5, on_top(Effect::Chill, ICE));
+            let top = enemy.position + Vec3::Y * enemy.radius * 0.6;
+            let by_status = enemy.applications().chunk_by(|a, b| a.status == b.status);
+            for look in by_status.filter_map(|same| game.config().status_look(same[0].status)) {
+                self.emit_trail(look, FIRE, top, |burst| burst.scaled(size));
             }
         }
         for turret in self
             .sample(game.turrets())
-            .filter(|turret| turret.stunned_until > game.tick())
+            .filter(|turret| turret.is_stunned(game.tick()))
         {
             self.emit(
                 8.0,
-                Burst::new(Effect::Shock, lift(Map::centre(turret.cell), 1.2), VIOLET),
+                Burst::new(
+                    Effect::Shock,
+                    lift(Map::centre(turret.cell), turret.elevation + 1.2),
+                    VIOLET,
+                ),
             );
         }
         for (portal, tint) in PortalColor::ALL
@@ -78,19 +83,16 @@ impl Lingering<'_> {
     /// What moving things leave behind them.
     pub fn gather_trails(&mut self, game: &Match, palette: &Palette) {
         for shot in self.sample(game.shots()) {
-            if shot
-                .source()
-                .projectile(game.config())
-                .is_some_and(|def| def.kind == ProjectileKind::Parabolic)
-            {
-                self.emit(26.0, Burst::new(Effect::Smoke, shot.previous, SMOKE));
-            }
+            let look = shot.source().look(game.config());
+            self.emit_trail(look, FIRE, shot.previous, |burst| {
+                burst.toward(shot.velocity)
+            });
         }
         for charge in game.charges() {
-            self.emit(
-                30.0,
-                Burst::new(Effect::Smoke, charge.previous, palette.friendly),
-            );
+            let look = game.config().sling_look();
+            self.emit_trail(look, palette.friendly, charge.previous, |burst| {
+                burst.toward(charge.velocity)
+            });
         }
         if game
             .hero()
@@ -102,6 +104,21 @@ impl Lingering<'_> {
             self.emit(
                 9.0,
                 Burst::new(Effect::Smoke, game.hero().previous, SMOKE).scaled(0.75),
+            );
+        }
+    }
+
+    fn emit_trail(
+        &mut self,
+        look: &Look,
+        plain: LinearRgba,
+        at: Vec3,
+        shape: impl FnOnce(Burst) -> Burst,
+    ) {
+        if !look.trail.sprays.is_empty() {
+            self.emit(
+                look.trail.rate,
+                shape(Burst::of_look(look, &look.trail, at, plain)),
             );
         }
     }

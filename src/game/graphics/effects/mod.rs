@@ -23,10 +23,10 @@ use self::emitter::SLOTS;
 use self::lingering::Lingering;
 use self::pool::Budget;
 use self::recipes::Burst;
-use self::spray::{Form, Spray};
+use self::spray::Spray;
 use super::models::Role;
 use super::view::Painter;
-use crate::config::DT;
+use crate::config::{DT, Shape, Weapon};
 use crate::game::camera::Rig;
 use crate::game::schedule::Frame;
 use crate::game::session::{MatchEvent, Session};
@@ -106,21 +106,22 @@ fn gather(
     let Bursts { list, rng } = &mut *bursts;
     let game = session.game();
     let palette = *painter.palette;
-    let cues = Cues {
-        config: game.config(),
-        palette: &palette,
-    };
     list.clear();
+    let mut cues = Cues {
+        game,
+        palette: &palette,
+        bursts: list,
+        fallen: None,
+    };
     for MatchEvent(event) in events.read() {
         let barrel = |source: Source| match source.tier(game.config()) {
-            Some(tier) => painter.model(&tier.model, Role::Turret).barrel,
-            None => {
-                painter
-                    .model(&game.config().game.hero.model, Role::Hero)
-                    .barrel
+            Some(tier) if tier.weapon().is_some_and(Weapon::is_aimed) => {
+                painter.model(&tier.model, Role::Turret).barrel
             }
+            Some(_) => 0.0,
+            None => painter.model(&game.hero_def().model, Role::Hero).barrel,
         };
-        list.extend(cues.of(event, barrel).into_iter().flatten());
+        cues.add(event, barrel);
     }
     let mut lingering = Lingering {
         rng,
@@ -170,7 +171,7 @@ fn fire(
             // Drivers finish compiling a shader only when it first runs, so run each now, on a
             // particle of no size.
             emitter::fire(
-                &[Spray::new(Form::Puff, 1, 1.0).sized(0.0, 0.0)],
+                &[Spray::new(Shape::Puff, 1, 1.0).sized(0.0, 0.0)],
                 &mut properties,
                 &mut spawner,
             );

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::recipes::Burst;
-use super::spray::{Form, Spray};
+use super::spray::Spray;
+use crate::config::Shape;
 
 /// What the pools can take in one frame, and how the player wants it.
 #[derive(Clone, Copy)]
@@ -24,13 +25,12 @@ impl Budget {
         let colour = spray
             .colour
             .map(|colour| colour * (self.brightest / colour.to_vec3().max_element()).min(1.0));
-        (self.flashes || !matches!(spray.form, Form::Star | Form::Flare | Form::Bolt)).then_some(
-            Spray {
+        (self.flashes || !matches!(spray.shape, Shape::Star | Shape::Flare | Shape::Bolt))
+            .then_some(Spray {
                 count,
                 colour,
                 ..spray
-            },
-        )
+            })
     }
 }
 
@@ -52,7 +52,7 @@ pub fn serve(bursts: &mut [Burst], focus: Vec3, budget: Budget) -> [Vec<Spray>; 
         .flat_map(Burst::sprays)
         .filter_map(|spray| budget.fit(spray))
     {
-        let pool = usize::from(spray.form.is_solid());
+        let pool = usize::from(spray.shape.is_solid());
         if served[pool].len() < budget.sprays[pool] {
             served[pool].push(spray);
         }
@@ -62,10 +62,13 @@ pub fn serve(bursts: &mut [Burst], focus: Vec3, budget: Budget) -> [Vec<Spray>; 
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use std::sync::{Arc, LazyLock};
+
+    use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
 
     use super::super::recipes::{Effect, FIRE};
     use super::*;
+    use crate::config::{Config, EffectDef, Look, Sources};
 
     const AMPLE: Budget = Budget {
         sprays: [64, 64],
@@ -73,6 +76,15 @@ mod tests {
         brightest: 9.0,
         flashes: true,
     };
+
+    fn part(pick: fn(&Look) -> &Arc<EffectDef>) -> Effect {
+        static CONFIG: LazyLock<Config> = LazyLock::new(|| Sources::built_in().load().unwrap());
+        Effect::Look(pick(CONFIG.plain_look()).clone())
+    }
+
+    fn explosion() -> Effect {
+        part(|look| &look.blast)
+    }
 
     fn burst(effect: Effect, x: f32) -> Burst {
         Burst::new(effect, Vec3::X * x, FIRE)
@@ -85,7 +97,7 @@ mod tests {
     proptest! {
         #[test]
         fn a_full_pool_serves_the_nearest(mut places in prop::collection::vec(-99f32..99.0, 0..300), room in 0usize..40) {
-            let mut bursts: Vec<_> = places.iter().map(|&x| burst(Effect::Flash, x)).collect();
+            let mut bursts: Vec<_> = places.iter().map(|&x| burst(part(|look| &look.muzzle), x)).collect();
             let [served, _] = serve(&mut bursts, Vec3::ZERO, Budget { sprays: [room, 8], ..AMPLE });
             places.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
             prop_assert_eq!(served.len(), room.min(places.len()));
@@ -95,8 +107,8 @@ mod tests {
 
     #[test]
     fn a_far_explosion_is_not_crowded_out_by_near_sparks() {
-        let mut bursts = vec![burst(Effect::Sparks, 2.0); 500];
-        bursts.push(burst(Effect::Explosion, 20.0));
+        let mut bursts = vec![burst(part(|look| &look.impact), 2.0); 500];
+        bursts.push(burst(explosion(), 20.0));
         let [light, _] = serve(
             &mut bursts,
             Vec3::ZERO,
@@ -111,11 +123,11 @@ mod tests {
     #[test]
     fn reduced_flashing_leaves_an_explosion_that_neither_flashes_nor_blooms() {
         let glaring = |spray: &Spray| {
-            spray.form == Form::Star || spray.colour[0].to_vec3().max_element() > 1.0
+            spray.shape == Shape::Star || spray.colour[0].to_vec3().max_element() > 1.0
         };
-        assert!(all(Effect::Explosion, AMPLE).iter().any(glaring));
+        assert!(all(explosion(), AMPLE).iter().any(glaring));
         let calm = all(
-            Effect::Explosion,
+            explosion(),
             Budget {
                 brightest: 0.9,
                 flashes: false,
@@ -128,13 +140,13 @@ mod tests {
     #[test]
     fn a_low_density_thins_sprays_but_empties_none() {
         let thin = all(
-            Effect::Explosion,
+            explosion(),
             Budget {
                 density: 0.01,
                 ..AMPLE
             },
         );
-        assert_eq!(thin.len(), all(Effect::Explosion, AMPLE).len());
+        assert_eq!(thin.len(), all(explosion(), AMPLE).len());
         assert!(thin.iter().all(|spray| spray.count == 1));
     }
 }

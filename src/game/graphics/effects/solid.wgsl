@@ -1,5 +1,5 @@
 // Opaque shapes in flat tones, each cut from a quad. They wear away instead of fading, so they need no sorting.
-// The numbers are those of `Form`.
+// The numbers are those of `Shape`.
 const FIREBALL = 9u;
 const CHUNK = 10u;
 const COIN = 11u;

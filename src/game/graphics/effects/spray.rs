@@ -2,44 +2,11 @@
 
 use bevy::prelude::*;
 
-/// How a particle is drawn. The shaders know these by number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// A streak along its path.
-    Spark = 0,
-    /// A pointed star that faces the camera.
-    Star = 1,
-    /// A tongue of flame that stays where it starts and points along its velocity.
-    Flare = 2,
-    /// A ring that lies flat.
-    Ring = 3,
-    /// A ring that stands across its velocity.
-    Hoop = 4,
-    Cross = 5,
-    /// A zigzag of lightning.
-    Bolt = 6,
-    /// A faint disc that lies flat, with a fine edge.
-    Aura = 7,
-    /// A cloud of smoke or dust, which swells and is then eaten away.
-    Puff = 8,
-    /// A puff with a hot heart.
-    Fireball = 9,
-    /// A tumbling splinter.
-    Chunk = 10,
-    Coin = 11,
-    /// A spike that stands where it starts and leans along its velocity.
-    Icicle = 12,
-}
-
-impl Form {
-    pub fn is_solid(self) -> bool {
-        self as u32 >= Self::Puff as u32
-    }
-}
+use crate::config::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spray {
-    pub form: Form,
+    pub shape: Shape,
     pub count: u32,
     /// Seconds. Each particle of several lives between 60% and all of this.
     pub life: f32,
@@ -64,13 +31,13 @@ impl Spray {
     /// The vectors that [`Self::pack`] makes of one spray.
     pub const ROWS: usize = 6;
 
-    pub fn new(form: Form, count: u32, life: f32) -> Self {
+    pub fn new(shape: Shape, count: u32, life: f32) -> Self {
         let origin = Vec3::ZERO;
         let velocity = Vec3::ZERO;
         let size = [1.0; 2];
         let colour = [LinearRgba::WHITE; 2];
         Self {
-            form,
+            shape,
             count,
             life,
             origin,
@@ -141,7 +108,7 @@ impl Spray {
             self.velocity.extend(self.scatter),
             Vec4::new(self.size[0], self.size[1], self.drag, self.gravity),
             self.colour[0].to_vec3().extend(self.life),
-            self.colour[1].to_vec3().extend(self.form as u32 as f32),
+            self.colour[1].to_vec3().extend(self.shape as u32 as f32),
             Vec4::new(self.radius, self.loft, self.count as f32, 0.0),
         ]
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::render::{Canvas, Geometry, MeshId};
-use crate::config::{AssetPath, Config, Theme};
+use crate::config::{AssetPath, Config, Theme, TierDef, Weapon};
 use crate::game::platform::assets::AssetFiles;
 use crate::game::platform::panics;
 
@@ -42,6 +42,9 @@ impl Joint {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Turret,
+    /// A turret that never turns: one with a pulse, or with no weapon.
+    Tower,
+    Trap,
     Hero,
     Core,
     Enemy,
@@ -51,11 +54,19 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn of_turret(tier: &TierDef) -> Self {
+        match tier.weapon() {
+            Some(Weapon::Projectile(_) | Weapon::Beam(_)) => Self::Turret,
+            Some(Weapon::Trap(_)) => Self::Trap,
+            Some(Weapon::Pulse(_)) | None => Self::Tower,
+        }
+    }
+
     fn needs(self) -> &'static [Joint] {
         match self {
             Self::Turret | Self::Hero => &[Joint::Base, Joint::Head, Joint::Muzzle],
             Self::Core => &[Joint::Base, Joint::Head],
-            Self::Enemy | Self::Shot | Self::Wall | Self::Prop => &[],
+            Self::Tower | Self::Trap | Self::Enemy | Self::Shot | Self::Wall | Self::Prop => &[],
         }
     }
 }
@@ -178,13 +189,14 @@ pub fn named_by(config: &Config) -> Vec<(&AssetPath, Role)> {
         tier.projectile
             .iter()
             .map(|shot| (&shot.model, Role::Shot))
-            .chain([(&tier.model, Role::Turret)])
+            .chain([(&tier.model, Role::of_turret(tier))])
     }));
     optional.extend(
         config
             .enemies
             .iter()
-            .map(|enemy| (&enemy.model, Role::Enemy)),
+            .flat_map(|enemy| &enemy.forms)
+            .map(|form| (&form.model, Role::Enemy)),
     );
     let mut named: Vec<_> = optional
         .into_iter()

@@ -44,6 +44,35 @@ pub fn pieces(role: Role) -> Pieces {
                 block([0.2, 0.2, 1.0], [0.0, 1.0, -0.6], STEEL),
             );
         }
+        Role::Tower => {
+            let drum = |radius, height, centre: f32, colour| {
+                Geometry::painted(Cylinder::new(radius, height).mesh().resolution(8), colour)
+                    .moved(Vec3::Y * centre)
+            };
+            let parts = [
+                drum(0.8, 0.35, 0.175, STEEL),
+                drum(0.3, 0.9, 0.8, CONCRETE),
+                drum(0.65, 0.12, 0.7, TEAL),
+                drum(0.5, 0.12, 1.05, TEAL),
+                ball(0.36, 1.55, TEAL.with_alpha(0.0)),
+            ];
+            add(Joint::Base, 0.0, joined(parts));
+        }
+        Role::Trap => {
+            let plates = [
+                block([1.75, 0.05, 1.75], [0.0, 0.025, 0.0], TEAL),
+                block([1.5, 0.08, 1.5], [0.0, 0.04, 0.0], STEEL),
+            ];
+            let stud = Geometry::painted(
+                Cone::new(0.14, 0.22).mesh().resolution(4),
+                LinearRgba::gray(0.8),
+            );
+            let studs = (0..9).map(|index| {
+                let at = IVec2::new(index % 3 - 1, index / 3 - 1).as_vec2() * 0.48;
+                stud.moved(Vec3::new(at.x, 0.19, at.y))
+            });
+            add(Joint::Base, 0.0, joined(plates.into_iter().chain(studs)));
+        }
         Role::Core => {
             add(
                 Joint::Base,
@@ -66,4 +95,12 @@ pub fn pieces(role: Role) -> Pieces {
         ),
     }
     pieces
+}
+
+fn joined(parts: impl IntoIterator<Item = Geometry>) -> Geometry {
+    let mut whole = Geometry::default();
+    for part in parts {
+        whole.append(&part, Mat4::IDENTITY);
+    }
+    whole
 }

@@ -46,7 +46,7 @@ pub(super) fn draw(
 }
 
 fn sling(painter: &mut Painter, game: &Match, feet: Vec3, throw: &Throw) {
-    let def = &game.config().game.sling;
+    let def = game.sling_def();
     let colour = if game.sling().charges > 0 {
         brighter(painter.palette.friendly, 1.2)
     } else {

@@ -9,7 +9,6 @@ use crate::game::camera::Rig;
 use crate::game::controls::Controls;
 use crate::game::graphics::render::{Instance, Style};
 use crate::game::session::Session;
-use crate::sim::{Cast, Layers, Match};
 
 const YELLOW: LinearRgba = LinearRgba::rgb(1.0, 0.85, 0.0);
 const GREEN: LinearRgba = LinearRgba::rgb(0.0, 1.0, 0.05);
@@ -27,7 +26,7 @@ pub(super) fn draw(
     let game = session.game();
     for turret in game.turrets() {
         let tier = game.tier_of(turret);
-        let pivot = turret.pivot(game.tier_of(turret));
+        let pivot = turret.pivot(tier);
         painter.ring(Style::Overlay, pivot, tier.scan_range, WIDTH, YELLOW);
         // The depth test hides the half of each upright circle that is under the ground.
         for turn in [
@@ -43,12 +42,8 @@ pub(super) fn draw(
                 circle.tinted(YELLOW.with_alpha(0.3)).with(WIDTH, 0.0),
             );
         }
-        if tier.is_direct() {
-            muzzle_ray(
-                &mut painter,
-                game,
-                Cast::ray(pivot, turret.gun.barrel, tier.fire_range),
-            );
+        for leg in game.muzzle_ray(turret) {
+            painter.line(Style::Overlay, [leg.from, leg.at(leg.length)], WIDTH, GREEN);
         }
         if let Some(enemy) = turret.target.and_then(|target| game.enemy(target.enemy())) {
             painter.ring(
@@ -84,21 +79,5 @@ pub(super) fn draw(
     if controls.build_view {
         painter.line(Style::Overlay, [boom.origin, end], WIDTH * 1.5, colour);
         painter.dot(boom.at(boom.distance), 0.4, colour);
-    }
-}
-
-/// To the first wall or enemy, and on from the other portal if it meets one.
-fn muzzle_ray(painter: &mut Painter, game: &Match, mut ray: Cast) {
-    for _ in 0..2 {
-        let met = game.portals().cast(
-            &game.config().game.portals,
-            game.space(),
-            ray,
-            Layers::WALL | Layers::ENEMY,
-        );
-        let end = ray.at(met.map_or(ray.length, |(hit, _)| hit.distance));
-        painter.line(Style::Overlay, [ray.from, end], WIDTH, GREEN);
-        let Some((_, Some(link))) = met else { return };
-        ray = Cast::ray(link.emerge(end), link.turn(ray.direction), ray.length);
     }
 }

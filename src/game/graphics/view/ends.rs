@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, facing, on_ground};
 use super::stage::Stage;
-use crate::config::{Cell, DT, Map};
+use crate::config::{Cell, DT, Map, Tile};
 use crate::game::graphics::models::{Joint, Role};
 use crate::game::graphics::render::{Instance, Style};
 use crate::game::session::{MatchEvent, Session};
@@ -73,7 +73,11 @@ pub(super) fn draw(
         let inward = Cell::AXES
             .into_iter()
             .flat_map(|axis| [axis, -axis])
-            .find(|&way| game.map().tile(first - way).is_none());
+            .find(|&way| {
+                game.map()
+                    .tile(first - way)
+                    .is_none_or(|tile| tile == Tile::Empty)
+            });
         let turn = facing(inward.unwrap_or(next - first).as_vec2());
         // A gait marks it as the enemy's, for the colour-blind palette.
         painter.draw(

@@ -6,21 +6,24 @@ use bevy::prelude::*;
 
 use super::cover::is_covered;
 use super::painter::{Painter, brighter, on_ground};
-use crate::config::{Config, DT};
+use crate::config::{Armor, Config, DT};
 use crate::game::camera::Rig;
-use crate::game::graphics::models::{Model, Role};
+use crate::game::graphics::models::Role;
+use crate::game::graphics::palette::{EARTH, linear};
 use crate::game::graphics::render::{Instance, Style};
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::sim::{Enemy, lift};
 
 /// Models are made for a body of this radius.
-const MODEL_RADIUS: f32 = 0.5;
+pub const MODEL_RADIUS: f32 = 0.5;
 const FLASH_TICKS: f32 = 4.0;
 /// Seconds that a new enemy takes to grow to its size.
 const GROWTH: f32 = 0.2;
-const FROST: LinearRgba = LinearRgba::new(0.25, 0.7, 1.0, 0.22);
-const EMBER: LinearRgba = LinearRgba::new(2.0, 0.3, 0.02, 0.1);
+const ARMOUR: LinearRgba = LinearRgba::rgb(0.75, 0.72, 0.74);
+/// The opacity of an enemy that is cloaked, and of any other that turrets cannot aim at.
+const CLOAKED: f32 = 0.28;
+const UNTARGETABLE: f32 = 0.6;
 const SHIELD: LinearRgba = LinearRgba::rgb(0.9, 0.7, 1.0);
 
 /// What the view remembers of an enemy between frames, so that it turns smoothly and its feet keep
@@ -75,12 +78,17 @@ pub(super) fn draw(
     settings: Res<Settings>,
 ) {
     let game = session.game();
-    let models: Vec<Model> = game
-        .config()
-        .enemies
-        .iter()
-        .map(|def| painter.model(&def.model, Role::Enemy))
-        .collect();
+    // By kind, and then by phase.
+    let mut models = Vec::new();
+    let mut first_models = Vec::new();
+    for def in &game.config().enemies {
+        first_models.push(models.len());
+        models.extend(
+            def.forms
+                .iter()
+                .map(|form| (painter.model(&form.model, Role::Enemy), form.armor)),
+        );
+    }
     let fraction = session.fraction();
     let seconds = session.ticks_this_frame() * DT;
     let upright = rig.rotation * Quat::from_rotation_x(FRAC_PI_2);
@@ -107,7 +115,23 @@ pub(super) fn draw(
         ) {
             continue;
         }
-        let model = models[usize::from(enemy.kind.0)];
+        if enemy.is_burrowed {
+            let mound = Instance::at(lift(at, 0.0))
+                .turned(gait.rotation())
+                .stretched(Vec3::new(1.15, 0.55, 1.5) * enemy.radius)
+                .tinted(EARTH);
+            painter.draw(Style::Solid, painter.shapes.ball, mound);
+            painter.ring(
+                Style::Paint,
+                on_ground(at),
+                enemy.radius * 1.7,
+                0.07,
+                painter.palette.hostile.with_alpha(0.6),
+            );
+            continue;
+        }
+        let (model, armor) =
+            models[first_models[usize::from(enemy.kind.0)] + usize::from(enemy.phase)];
         let since_hit = enemy
             .hit_at
             .map_or(f32::MAX, |tick| game.tick().saturating_sub(tick) as f32);
@@ -126,12 +150,25 @@ pub(super) fn draw(
             .turned(gait.rotation())
             .sized(size)
             .with(gait.strides, if enemy.flies() { -1.0 } else { 1.0 });
-        painter.draw(
-            Style::Solid,
-            model.whole,
-            body.washed(wash(enemy, game.config(), flash * flash_strength)),
-        );
-        painter.blob(at, enemy.position.y, enemy.radius * 1.45);
+        let washed = body.washed(wash(enemy, game.config(), flash * flash_strength));
+        if enemy.is_targetable() {
+            painter.draw(Style::Solid, model.whole, washed);
+            painter.blob(at, enemy.position.y, enemy.radius * 1.45);
+        } else {
+            let opacity = if enemy.is_cloaked {
+                CLOAKED
+            } else {
+                UNTARGETABLE
+            };
+            painter.draw(
+                Style::Ghost,
+                model.whole,
+                washed.tinted(LinearRgba::WHITE.with_alpha(opacity)),
+            );
+        }
+        if !armor.is_even() && !enemy.is_cloaked {
+            draw_armour(&mut painter, armor, body.sized(enemy.radius * 1.4));
+        }
         if is_covered(game.map(), rig.eye, feet) {
             painter.draw(
                 Style::Hidden,
@@ -148,18 +185,32 @@ pub(super) fn draw(
     }
 }
 
+/// The flash of a hit, or else the tint of the first status that has one.
 fn wash(enemy: &Enemy, config: &Config, flash: f32) -> LinearRgba {
     if flash > 0.0 {
-        LinearRgba::new(2.0, 0.9, 0.7, flash)
-    } else if enemy
-        .statuses(config)
-        .any(|on| config.status(on.status).damage > 0.0)
+        return LinearRgba::new(2.0, 0.9, 0.7, flash);
+    }
+    let mut statuses = enemy.applications().iter();
+    let tint = statuses.find_map(|on| config.status_look(on.status)?.tint);
+    tint.map_or(LinearRgba::NONE, |tint| {
+        (linear(tint.color) * tint.brightness).with_alpha(tint.opacity)
+    })
+}
+
+/// A plate on each side that is better armoured than the weakest, and taller the thicker it is.
+fn draw_armour(painter: &mut Painter, armor: Armor, body: Instance) {
+    let thinnest = armor.front.min(armor.side).min(armor.back);
+    for (quarter, thickness) in [armor.front, armor.side, armor.back, armor.side]
+        .into_iter()
+        .enumerate()
     {
-        EMBER
-    } else if enemy.pace < 1.0 {
-        FROST
-    } else {
-        LinearRgba::NONE
+        if thickness > thinnest {
+            let share = (thickness - thinnest) / (armor.thickest() - thinnest);
+            let plate = body
+                .turned(body.rotation * Quat::from_rotation_y(FRAC_PI_2 * quarter as f32))
+                .stretched(body.scale * Vec3::new(1.0, 0.3 + 0.8 * share, 1.0));
+            painter.draw(Style::Solid, painter.shapes.armour, plate.tinted(ARMOUR));
+        }
     }
 }
 

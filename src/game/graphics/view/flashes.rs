@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::painter::{Painter, on_ground};
-use crate::config::DT;
+use crate::config::{DT, Decal, Map, Tile};
+use crate::game::graphics::moments::Moment;
+use crate::game::graphics::palette::linear;
 use crate::game::graphics::render::{Instance, Style};
 use crate::game::session::{MatchEvent, MatchStarted, Session};
 use crate::game::settings::Settings;
@@ -14,9 +16,8 @@ use crate::sim::Event;
 /// Each is blended over the ground, which a software renderer pays for by the pixel.
 const MOST_FLASHES: usize = 48;
 const MOST_STAINS: usize = 64;
-const FIRE: LinearRgba = LinearRgba::rgb(1.0, 0.75, 0.3);
-const RIME: LinearRgba = LinearRgba::new(0.55, 0.9, 1.0, 0.45);
-const SOOT: LinearRgba = LinearRgba::new(0.015, 0.012, 0.015, 0.5);
+/// Metres ahead of a barrel's pivot at which its flash falls.
+const AHEAD: f32 = 1.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
@@ -59,57 +60,24 @@ pub(super) fn draw(
     let palette = *painter.palette;
     let config = session.game().config();
     for MatchEvent(event) in events.read() {
-        let (flash, stain) = match *event {
-            Event::Fired {
-                position,
-                direction,
-                ..
-            } => (
-                Some(Patch::new(
-                    position + direction * 1.3,
-                    1.5,
-                    FIRE.with_alpha(0.3),
-                    0.08,
-                )),
-                None,
-            ),
-            Event::Blast {
-                source,
-                position,
-                radius,
-            } if source
-                .projectile(config)
-                .is_some_and(|shot| shot.hit.slow.is_some()) =>
-            {
-                (
-                    None,
-                    (position.y < radius).then(|| Patch::new(position, radius, RIME, 2.5)),
-                )
-            }
-            Event::Blast {
-                position, radius, ..
-            } => (
-                Some(Patch::new(
-                    position,
-                    radius * 1.7,
-                    FIRE.with_alpha(0.7),
-                    0.25,
-                )),
-                (position.y < radius).then(|| Patch::new(position, radius * 0.75, SOOT, 9.0)),
-            ),
-            Event::Kill { position, kind, .. } => {
-                let radius = config.enemy(kind).radius * 1.7;
-                (
-                    None,
-                    Some(Patch::new(
-                        position,
-                        radius,
-                        (palette.hostile * 0.12).with_alpha(0.45),
-                        6.0,
-                    )),
-                )
-            }
-            Event::Leak { position, .. } => (
+        let (flash, stain) = if let Some(moment) = Moment::of(event, config) {
+            let is_muzzle = matches!(event, Event::Fired { .. });
+            let at = moment.at + moment.direction * if is_muzzle { AHEAD } else { 0.0 };
+            let patch = |decal: Decal| {
+                let colour = linear(decal.color).with_alpha(decal.opacity);
+                Patch::new(at, decal.radius * moment.scale, colour, decal.seconds)
+            };
+            let reaches_ground = is_muzzle || at.y < moment.scale;
+            (
+                moment.effect.flash.map(patch),
+                moment.effect.stain.filter(|_| reaches_ground).map(patch),
+            )
+        } else if let Event::Kill { position, kind, .. } = *event {
+            let radius = config.enemy(kind).form(u8::MAX).radius * 1.7;
+            let colour = (palette.hostile * 0.12).with_alpha(0.45);
+            (None, Some(Patch::new(position, radius, colour, 6.0)))
+        } else if let Event::Leak { position, .. } = *event {
+            (
                 Some(Patch::new(
                     position,
                     5.0,
@@ -117,12 +85,20 @@ pub(super) fn draw(
                     0.5,
                 )),
                 None,
-            ),
-            _ => continue,
+            )
+        } else {
+            continue;
+        };
+        let has_floor = |patch: &Patch| {
+            !session
+                .game()
+                .map()
+                .tile(Map::cell_at(patch.at))
+                .is_some_and(Tile::is_drop)
         };
         let seen = |patch: &Patch| painter.canvas.sees(on_ground(patch.at), patch.radius);
         flashes.extend(flash.filter(seen).filter(|_| !settings.reduced_flashing));
-        stains.extend(stain.filter(seen));
+        stains.extend(stain.filter(seen).filter(has_floor));
     }
     flashes.drain(..flashes.len().saturating_sub(MOST_FLASHES));
     stains.drain(..stains.len().saturating_sub(MOST_STAINS));

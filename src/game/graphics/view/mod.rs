@@ -2,10 +2,12 @@
 //! ticks.
 
 mod aiming;
+mod changes;
 mod cover;
 mod debug;
 mod ends;
 mod enemies;
+mod falls;
 mod flashes;
 mod hero;
 mod lighting;
@@ -16,6 +18,7 @@ mod routes;
 mod shapes;
 mod shots;
 mod stage;
+mod support;
 mod tracers;
 mod turrets;
 
@@ -37,12 +40,15 @@ pub(super) fn plugin(app: &mut App) {
     let actors = (
         turrets::draw,
         enemies::draw,
+        falls::draw,
         hero::draw,
         shots::draw,
         portals::draw,
     );
     let marks = (
         flashes::draw,
+        changes::draw,
+        support::draw,
         range::draw,
         routes::draw,
         tracers::draw,

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::shapes::Shapes;
-use crate::config::AssetPath;
+use crate::config::{AssetPath, Cell, Map, Tile};
 use crate::game::graphics::models::{Model, Models, Role};
 use crate::game::graphics::palette::Palette;
 use crate::game::graphics::render::{Canvas, Instance, MeshId, Style};
@@ -14,6 +14,9 @@ use crate::game::platform::assets::AssetFiles;
 pub const LIFT: f32 = 0.03;
 
 pub const SHADOW: LinearRgba = LinearRgba::new(0.01, 0.01, 0.04, 0.55);
+
+/// Auras, and cells that are to change.
+pub const GOLD: LinearRgba = LinearRgba::rgb(1.0, 0.8, 0.08);
 
 #[derive(SystemParam)]
 pub struct Painter<'w> {
@@ -26,6 +29,11 @@ pub struct Painter<'w> {
 
 pub fn on_ground(point: Vec2) -> Vec3 {
     Vec3::new(point.x, LIFT, point.y)
+}
+
+/// Where a mark lies on the middle of a cell, whatever stands there.
+pub fn on_top_of(map: &Map, cell: Cell) -> Vec3 {
+    on_ground(Map::centre(cell)) + Vec3::Y * map.tile(cell).map_or(0.0, Tile::height)
 }
 
 /// The turn about the vertical that points a model, whose front is -Z, along `direction`.

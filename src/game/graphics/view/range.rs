@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use super::painter::{Painter, brighter, on_ground};
 use super::shapes::{CRISP, strip};
+use super::support;
 use crate::config::{Cell, Config, Map, TierDef};
 use crate::game::controls::Controls;
 use crate::game::graphics::palette::Palette;
@@ -25,8 +26,7 @@ const HEIGHT: f32 = 0.5;
 struct Subject {
     cell: Cell,
     tier: TierDef,
-    /// A new wave may open a door or move a panel.
-    waves_started: u32,
+    map_changes: usize,
     portals: [Option<Portal>; 2],
     colour: LinearRgba,
 }
@@ -62,22 +62,18 @@ pub(super) fn draw(
     if started.read().count() > 0 || is_edited {
         range.subject = None;
     }
-    let planned = controls
-        .plan
-        .as_ref()
-        .filter(|plan| game.map().is_buildable(plan.cell))
-        .and_then(|plan| {
-            let colour = if plan.result.is_ok() {
-                palette.friendly
-            } else {
-                palette.hostile
-            };
-            Some((
-                plan.cell,
-                game.config().turrets.get(usize::from(plan.kind.0))?.base(),
-                colour,
-            ))
-        });
+    let planned = controls.plan.as_ref().and_then(|plan| {
+        game.config().turrets.get(usize::from(plan.kind.0))?;
+        let tier = game.tier(plan.kind, 0);
+        let colour = if plan.result.is_ok() {
+            palette.friendly
+        } else {
+            palette.hostile
+        };
+        game.map()
+            .takes(plan.cell, tier)
+            .then_some((plan.cell, tier, colour))
+    });
     let selected = || {
         game.turret_at(controls.selected?)
             .map(|turret| (turret.cell, game.tier_of(turret), palette.friendly))
@@ -86,11 +82,25 @@ pub(super) fn draw(
         return;
     };
 
+    support::rings(&mut painter, cell, tier, true);
+    if let Some(trap) = tier.trap.as_ref().filter(|trap| trap.splash > 0.0) {
+        painter.ring(
+            Style::Paint,
+            on_ground(Map::centre(cell)),
+            trap.splash,
+            0.12,
+            colour,
+        );
+    }
+    if tier.range() == 0.0 {
+        return;
+    }
+
     let portals = PortalColor::ALL.map(|color| game.portals().get(color));
     let subject = Some(Subject {
         cell,
         tier: tier.clone(),
-        waves_started: game.waves().started,
+        map_changes: game.map_changes(),
         portals,
         colour,
     });

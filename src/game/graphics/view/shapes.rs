@@ -1,5 +1,5 @@
-//! The flat meshes that marks, beams and previews are made of. All lie on the ground plane, one
-//! metre from centre to edge.
+//! The meshes that marks, beams and previews are made of. The flat ones lie on the ground plane,
+//! and all are one metre from centre to edge.
 
 use std::f32::consts::TAU;
 
@@ -21,6 +21,9 @@ pub struct Shapes {
     pub streak: MeshId,
     /// A disc that is clear in the middle and solid at its edge.
     pub bubble: MeshId,
+    pub ball: MeshId,
+    /// A curved plate, one metre tall, that guards the quarter round -Z.
+    pub armour: MeshId,
 }
 
 /// Offsets across a line, with their opacity. The clear edges smooth it without multisampling.
@@ -88,8 +91,20 @@ impl FromWorld for Shapes {
             line: canvas.add_mesh(strip(metre, CRISP, WHITE)),
             streak: canvas.add_mesh(streak),
             bubble: canvas.add_mesh(bubble),
+            ball: canvas.add_mesh(Geometry::painted(Sphere::new(1.0).mesh().uv(7, 5), WHITE)),
+            armour: canvas.add_mesh(armour()),
         }
     }
+}
+
+fn armour() -> Geometry {
+    let slab =
+        Geometry::painted(Cuboid::new(0.56, 1.0, 0.16), WHITE).moved(Vec3::new(0.0, 0.5, -0.95));
+    let mut plate = Geometry::default();
+    for degrees in [-30.0_f32, 0.0, 30.0] {
+        plate.append(&slab, Mat4::from_rotation_y(degrees.to_radians()));
+    }
+    plate
 }
 
 /// A band through points, each with the direction to widen it in.

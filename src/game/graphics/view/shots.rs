@@ -1,4 +1,5 @@
-//! Projectiles slow enough to be seen as things: shells, boomerangs and the sling's charges.
+//! Projectiles slow enough to be seen as things: shells, boomerangs, the sling's charges and the
+//! enemies' bolts.
 
 use bevy::prelude::*;
 
@@ -36,7 +37,17 @@ pub(super) fn draw(mut painter: Painter, session: Res<Session>) {
         painter.blob(at.xz(), 0.0, 0.45);
     }
 
-    let model = painter.model(&game.config().game.sling.model, Role::Shot);
+    let hostile = brighter(painter.palette.hostile, 1.4);
+    for bolt in game.bolts() {
+        let at = bolt.previous.lerp(bolt.position, fraction);
+        let tail = at - bolt.velocity.normalize_or_zero() * 1.3;
+        painter.streak([tail, at], 0.5, [hostile.with_alpha(0.0), hostile]);
+        painter.spark(at, 0.45, hostile, 1.5);
+        painter.spark(at, 0.2, LinearRgba::WHITE, 1.5);
+        painter.blob(at.xz(), 0.0, 0.35);
+    }
+
+    let model = painter.model(&game.sling_def().model, Role::Shot);
     let friendly = painter.palette.friendly;
     for charge in game.charges() {
         let at = charge.previous.lerp(charge.position, fraction);

@@ -1,68 +1,87 @@
-//! Tracers, drawn from the pieces of flight that each tick reports, since a fast bullet may be
-//! alive in no frame at all.
+//! Tracers and beams, drawn from the pieces of flight that each tick reports, since a fast bullet
+//! may be alive in no frame at all.
 
 use std::collections::HashMap;
 
 use bevy::prelude::*;
 
 use super::painter::{Painter, brighter};
-use crate::config::{BARRIER_HEIGHT, ProjectileKind, TICK_RATE};
+use super::stage::noise::chance;
+use crate::config::{BARRIER_HEIGHT, TICK_RATE, Weapon};
 use crate::game::graphics::palette::linear;
 use crate::game::session::{MatchStarted, Session, Streaked};
 use crate::sim::{Match, Source};
 
 const BRASS: LinearRgba = LinearRgba::rgb(1.0, 0.87, 0.25);
+/// What a beam's width is multiplied by at the top of its ramp.
+const RAMPED_WIDTH: f32 = 2.5;
+/// Metres from one bend of a zigzag to the next, and the most bends in one.
+const BEND: f32 = 0.9;
+const MOST_BENDS: f32 = 24.0;
 
+/// How one piece is drawn.
 #[derive(Clone, Copy)]
-struct Look {
+struct Line {
     colour: LinearRgba,
     width: f32,
     /// Ticks of flight that show behind the head.
     tail: f32,
+    zigzag: f32,
+    /// A beam shows whole from the start.
+    is_beam: bool,
 }
 
 pub(super) struct Trace {
     piece: Streaked,
-    look: Look,
+    line: Line,
 }
 
-/// A slow, heavy gun leaves a wide line that lingers, and a machine gun a short dart.
-fn look(game: &Match, source: Source) -> Look {
-    let (projectile, interval) = match source {
-        Source::Turret { kind, tier, .. } => {
-            let tier = &game.config().turret(kind).tiers[usize::from(tier)];
-            (
-                tier.projectile
-                    .as_ref()
-                    .unwrap_or(&game.config().game.hero.projectile),
-                tier.fire_interval,
-            )
-        }
-        Source::Hero | Source::Sling => (
-            &game.config().game.hero.projectile,
-            game.config().game.hero.fire_interval,
-        ),
-    };
-    let weight = (interval / projectile.count as f32).clamp(0.0, 1.5);
-    // Light that is added to a pale floor loses its hue, so it starts deeper than it should end.
-    let colour = LinearRgba::from_vec3(projectile.color.map_or(BRASS, linear).to_vec3().powf(2.2));
-    match projectile.kind {
-        ProjectileKind::Linear => Look {
-            colour,
-            width: 0.2 + 0.2 * weight,
-            tail: 3.5 + 0.2 * weight * TICK_RATE as f32,
-        },
-        ProjectileKind::Parabolic => Look {
-            colour: colour.with_alpha(0.5),
-            width: 0.14,
-            tail: 22.0,
-        },
-        ProjectileKind::Boomerang => Look {
-            colour: colour.with_alpha(0.55),
-            width: 0.32,
-            tail: 14.0,
-        },
+impl Line {
+    fn of(game: &Match, source: Source) -> Option<Self> {
+        let look = source.look(game.config());
+        let tracer = look.tracer?;
+        // Light that is added to a pale floor loses its hue, so it starts deeper than it should end.
+        let colour = LinearRgba::from_vec3(look.color.map_or(BRASS, linear).to_vec3().powf(2.2));
+        let is_beam = matches!(source.weapon(game.config()), Some(Weapon::Beam(_)));
+        let ramp = is_beam.then(|| ramp_share(game, source)).flatten();
+        Some(Self {
+            colour: colour.with_alpha(tracer.opacity),
+            width: tracer.width * 1.0.lerp(RAMPED_WIDTH, ramp.unwrap_or(0.0)),
+            tail: tracer.seconds * TICK_RATE as f32,
+            zigzag: tracer.zigzag,
+            is_beam,
+        })
     }
+
+    /// A wide, coloured band round a pale core. It gives the core's colour.
+    fn draw(&self, painter: &mut Painter, ends: [Vec3; 2], fades: [f32; 2]) -> LinearRgba {
+        let glow = painter.canvas.lighting.glow;
+        let band = brighter(self.colour, glow);
+        let core = brighter(self.colour.mix(&LinearRgba::WHITE, 0.6), glow);
+        painter.streak(
+            ends,
+            self.width * 1.6,
+            fades.map(|fade| band.with_alpha(fade)),
+        );
+        painter.streak(
+            ends,
+            self.width * 0.55,
+            fades.map(|fade| core.with_alpha(fade * fade)),
+        );
+        core
+    }
+}
+
+/// How far up its ramp a turret's beam is, from 0 to 1.
+fn ramp_share(game: &Match, source: Source) -> Option<f32> {
+    let Source::Turret { id, .. } = source else {
+        return None;
+    };
+    let index = game.turrets().binary_search_by_key(&id, |turret| turret.id);
+    let turret = &game.turrets()[index.ok()?];
+    let tier = game.tier_of(turret);
+    let rise = tier.beam.as_ref()?.ramp?.to - 1.0;
+    (rise > 0.0).then(|| (turret.ramp(tier, game.tick()) - 1.0) / rise)
 }
 
 pub(super) fn draw(
@@ -80,9 +99,11 @@ pub(super) fn draw(
         colours.clear();
     }
     for &piece in pieces.read() {
+        let Some(mut line) = Line::of(game, piece.source) else {
+            continue;
+        };
         // A shot that has been through a portal takes that portal's colour, so that the eye can
         // follow it.
-        let mut look = look(game, piece.source);
         if let Some(exit) = piece.out_of {
             colours.insert(
                 piece.shot,
@@ -90,38 +111,68 @@ pub(super) fn draw(
             );
         }
         if let Some((colour, last_seen)) = colours.get_mut(&piece.shot) {
-            look.colour = colour.with_alpha(look.colour.alpha);
-            look.tail += 2.0;
+            line.colour = colour.with_alpha(line.colour.alpha);
+            line.tail += 2.0;
             *last_seen = piece.tick;
         }
-        traces.push(Trace { piece, look });
+        // A beam that fires faster than it fades is one steady line, and not a fan of old ones.
+        if line.is_beam {
+            traces.retain(|old| old.piece.source != piece.source || old.piece.shot == piece.shot);
+        }
+        traces.push(Trace { piece, line });
     }
     colours.retain(|_, (_, last_seen)| *last_seen + 2 > game.tick());
-    traces.retain(|trace| now - f64::from(trace.piece.tick) < f64::from(trace.look.tail));
+    traces.retain(|trace| now - f64::from(trace.piece.tick) < f64::from(trace.line.tail));
 
-    let glow = painter.canvas.lighting.glow;
-    for Trace { piece, look } in &*traces {
+    for Trace { piece, line } in &*traces {
         // The piece was flown during the tick that ended at `piece.tick`.
-        let tail_age = (now - f64::from(piece.tick)) as f32 + 1.0;
-        let shares = [tail_age - look.tail, tail_age].map(|share| share.clamp(0.0, 1.0));
-        // Barriers stop no shot, so none may seem to vanish into one.
-        let ends = shares
-            .map(|share| piece.from.lerp(piece.to, share))
-            .map(|end| end.with_y(end.y.max(BARRIER_HEIGHT + 0.2)));
-        let fades = shares.map(|share| (1.0 - (tail_age - share) / look.tail) * look.colour.alpha);
-        painter.streak(
-            ends,
-            look.width * 1.6,
-            fades.map(|fade| brighter(look.colour, glow).with_alpha(fade)),
-        );
-        let core = brighter(look.colour.mix(&LinearRgba::WHITE, 0.6), glow);
-        painter.streak(
-            ends,
-            look.width * 0.55,
-            fades.map(|fade| core.with_alpha(fade * fade)),
-        );
-        if tail_age <= 1.0 && look.colour.alpha == 1.0 {
-            painter.spark(ends[1], look.width * 0.7, core, 1.0);
+        let age = (now - f64::from(piece.tick)) as f32 + 1.0;
+        if line.is_beam {
+            draw_beam(&mut painter, piece, line, age);
+            continue;
+        }
+        let shares = [age - line.tail, age].map(|share| share.clamp(0.0, 1.0));
+        let ends = shares.map(|share| over_barriers(piece.from.lerp(piece.to, share)));
+        let fades = shares.map(|share| (1.0 - (age - share) / line.tail) * line.colour.alpha);
+        let core = line.draw(&mut painter, ends, fades);
+        if age <= 1.0 && line.colour.alpha == 1.0 {
+            painter.spark(ends[1], line.width * 0.7, core, 1.0);
         }
     }
+}
+
+/// Barriers stop no shot, so none may seem to vanish into one.
+fn over_barriers(point: Vec3) -> Vec3 {
+    point.with_y(point.y.max(BARRIER_HEIGHT + 0.2))
+}
+
+fn draw_beam(painter: &mut Painter, piece: &Streaked, line: &Line, age: f32) {
+    let fade = (2.0 - 2.0 * age / line.tail).clamp(0.0, 1.0) * line.colour.alpha;
+    let way = piece.to - piece.from;
+    let side = way.cross(Vec3::Y).normalize_or(Vec3::X);
+    let parts = if line.zigzag > 0.0 {
+        (way.length() / BEND).clamp(3.0, MOST_BENDS) as u32
+    } else {
+        1
+    };
+    let point = |step: u32| {
+        let swing = chance(IVec2::new(piece.shot as i32 & 0xfff, step as i32), 0);
+        let sign = if step.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let is_end = step == 0 || step == parts;
+        let aside = if is_end {
+            0.0
+        } else {
+            sign * swing * line.zigzag
+        };
+        over_barriers(piece.from + way * (step as f32 / parts as f32) + side * aside)
+    };
+    for step in 0..parts {
+        line.draw(painter, [point(step), point(step + 1)], [fade; 2]);
+    }
+    painter.spark(
+        point(parts),
+        line.width * 2.2,
+        line.colour.with_alpha(fade),
+        0.5,
+    );
 }

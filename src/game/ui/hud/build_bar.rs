@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::turret_stats;
-use crate::config::{TierDef, TurretDef};
+use crate::config::{Config, TierDef, TurretKind};
 use crate::game::settings::Action;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::format::{at_most, whole_words};
@@ -26,16 +26,15 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .floor();
     let cards = arsenal.iter().enumerate().map(|(index, &kind)| {
         let hotkey = Action::TURRETS.get(index).map(|&action| ui.key(action));
-        card(ui, game.config().turret(kind), hotkey, width)
-            .when(ui.controls.holding == Some(kind), |card| {
-                card.fill(CHOSEN).edge(ACCENT, 2.0)
-            })
+        card(ui, kind, hotkey, width).when(ui.controls.holding == Some(kind), |card| {
+            card.fill(CHOSEN).edge(ACCENT, 2.0)
+        })
     });
     let hovered = match ui.focus() {
         Some(Intent::Pick(id)) => game
             .config()
             .turret_kind(id)
-            .map(|kind| about(game.config().turret(kind).base())),
+            .map(|kind| about(game.tier(kind, 0), game.config())),
         _ => None,
     };
     let above = UiRect {
@@ -55,8 +54,8 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .with(row(0.0).pin(above).centred().pad(0.0, 6.0).maybe(hovered))
 }
 
-fn card(ui: &UiContext, turret: &TurretDef, hotkey: Option<Element>, width: f32) -> Element {
-    let tier = turret.base();
+fn card(ui: &UiContext, kind: TurretKind, hotkey: Option<Element>, width: f32) -> Element {
+    let tier = ui.game().tier(kind, 0);
     let affordable = u64::from(tier.cost) <= ui.game().score().credits;
     let corner = UiRect {
         left: px(0),
@@ -71,17 +70,17 @@ fn card(ui: &UiContext, turret: &TurretDef, hotkey: Option<Element>, width: f32)
         .edge(Color::NONE, 2.0)
         .size(width, 84.0)
         .centred()
-        .on_press(Intent::Pick(turret.id.clone()))
+        .on_press(Intent::Pick(ui.game().config().turret(kind).id.clone()))
         .with(turret_icon(tier, 46.0).when(!affordable, |icon| icon.colour(SHADED)))
         .maybe(name)
         .with(price(tier.cost.into(), affordable))
         .maybe(hotkey.map(|key| key.pin(corner)))
 }
 
-fn about(tier: &TierDef) -> Element {
-    let stats = turret_stats::of(tier)
+fn about(tier: &TierDef, config: &Config) -> Element {
+    let stats = turret_stats::of(tier, config)
         .into_iter()
-        .map(|(name, value)| stat_row(name, text(value, SMALL)));
+        .map(|(name, value)| stat_row(&at_most(&name, 28), text(at_most(&value, 24), SMALL)));
     column(5.0)
         .fill(PANEL)
         .width(290.0)

@@ -15,7 +15,7 @@ pub(super) fn view(ui: &UiContext) -> Element {
     let game = ui.game();
     let hero = game.hero();
     let sling = game.sling();
-    let rules = &game.config().game;
+    let def = game.sling_def();
     let line = |path, rest: Element| {
         row(7.0)
             .height(20.0)
@@ -45,13 +45,12 @@ pub(super) fn view(ui: &UiContext) -> Element {
         ),
     };
 
-    let charges =
-        sling.charges as f32 + sling.recharged as f32 / ticks(rules.sling.recharge.into()) as f32;
+    let charges = sling.charges as f32 + sling.recharged as f32 / ticks(def.recharge.into()) as f32;
     let pip = |index: u32| {
         let share = ((charges - index as f32) * 10.0).floor() / 10.0;
         meter(share, if index < sling.charges { GOLD } else { FAINT }, 9.0).grow()
     };
-    let pips = match rules.sling.charges {
+    let pips = match def.charges {
         most @ ..=MOST_PIPS => row(3.0).with_all((0..most).map(pip)),
         most => row(0.0).with(text(format!("{} / {most}", sling.charges), SMALL).colour(GOLD)),
     };
@@ -61,11 +60,14 @@ pub(super) fn view(ui: &UiContext) -> Element {
         .zip(ui.palette.portals)
         .map(|(color, colour)| {
             let is_open = game.portals().get(color).is_some();
+            let is_barred = !is_open && !game.portals().is_ready(color, game.tick());
             Element::default()
                 .fill(if is_open { colour.into() } else { SUNKEN })
                 .edge(colour.into(), 2.0)
                 .round(8.0)
                 .size(15.0, 15.0)
+                .centred()
+                .maybe(is_barred.then(|| text("×", 12.0).colour(WARNING)))
         });
     let portals = row(5.0)
         .with_all(rings)

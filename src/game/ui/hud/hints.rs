@@ -66,12 +66,11 @@ impl Lesson {
             Self::Field => game.waves().cleared() > 0,
             Self::Blue | Self::Orange => game.waves().cleared() > 0 && !game.panels().is_empty(),
             Self::Upgrade => game.turrets().iter().any(|turret| {
-                let def = game.config().turret(turret.kind);
                 game.waves().cleared() > 1
                     && (controls.build_view || game.enemies().is_empty())
-                    && def
-                        .upgrades(turret.tier.into())
-                        .any(|tier| affords(def.tiers[tier].cost))
+                    && game
+                        .upgrades(turret)
+                        .any(|(_, tier)| affords(game.tier(turret.kind, tier).cost))
             }),
         }
     }
@@ -123,7 +122,7 @@ fn best_site(game: &Match) -> Option<Cell> {
     const NEAR: i32 = 5;
     let map = game.map();
     let config = game.config();
-    let tier = config.turret(*config.arsenal(game.level()).first()?).base();
+    let tier = game.tier(*config.arsenal(game.level()).first()?, 0);
     let route: Vec<_> = game
         .routes()
         .field(Mobility::Ground)
@@ -138,7 +137,7 @@ fn best_site(game: &Match) -> Option<Cell> {
             .count()
     };
     cells
-        .filter(|&cell| cell != map.hero && map.is_buildable(cell) && !route.contains(&cell))
+        .filter(|&cell| cell != map.hero && map.takes(cell, tier) && !route.contains(&cell))
         .max_by_key(covered)
 }
 

@@ -2,6 +2,7 @@
 
 mod build_bar;
 mod cursor;
+mod enemy_traits;
 mod hero;
 mod hints;
 mod next_wave;

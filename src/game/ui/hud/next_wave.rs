@@ -3,14 +3,15 @@
 
 use bevy::prelude::*;
 
+use super::enemy_traits;
 use crate::config::{Config, EnemyDef, Wave};
 use crate::game::settings::Action;
 use crate::game::ui::context::UiContext;
-use crate::game::ui::format::{at_most, figure, short};
+use crate::game::ui::format::{at_most, short};
 use crate::game::ui::intent::Intent;
 use crate::game::ui::toolkit::style::*;
 use crate::game::ui::toolkit::*;
-use crate::sim::seconds;
+use crate::sim::{Match, seconds};
 
 const WIDTH: f32 = 238.0;
 const MOST_GROUPS: usize = 9;
@@ -82,11 +83,12 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
         .collect();
     kinds.sort_by_key(|enemy| &enemy.id);
     kinds.dedup_by_key(|enemy| &enemy.id);
-    let toughness = game.level().toughness(waves.started) * config.game.difficulty().health;
     let cards = kinds
         .into_iter()
         .take(if is_asked { 4 } else { 2 })
-        .map(|enemy| about(enemy, toughness));
+        .map(|enemy| about(game, enemy, waves.started));
+    let mut changes = game.level().def.changes.iter();
+    let changes_map = changes.any(|change| change.wave == waves.started + 1);
     // The turret panel needs the room.
     let is_unfolded = ui.controls.selected.is_none();
 
@@ -102,6 +104,7 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
                     .with_all(chips)
                     .maybe(more)
             }))
+            .maybe(changes_map.then(|| text("The marked cells will change", 12.0).colour(GOLD)))
             .maybe(call_button(ui))
             .maybe(is_unfolded.then(|| above(cards))),
     )
@@ -139,22 +142,24 @@ fn above(cards: impl IntoIterator<Item = Element>) -> Element {
         .with_all(cards)
 }
 
-fn about(enemy: &EnemyDef, toughness: f32) -> Element {
-    let armour = if enemy.armor > 0.0 {
-        format!(", armour {}", figure(enemy.armor))
-    } else {
-        String::new()
-    };
-    let numbers = text(
-        format!(
-            "Health {}{armour}",
-            short((enemy.health * toughness).into())
-        ),
+/// `wave` counts from 0.
+fn about(game: &Match, enemy: &EnemyDef, wave: u32) -> Element {
+    let kind = game.config().enemy_kind(&enemy.id);
+    let health = enemy.health * kind.map_or(1.0, |kind| game.toughness(kind, wave));
+    let form = enemy.form(0);
+    let numbers = [
+        Some(format!("Health {}", short(health.into()))),
+        enemy_traits::armour(form),
+    ];
+    let numbers = paragraph(
+        Vec::from_iter(numbers.into_iter().flatten()).join(", "),
         12.0,
     )
     .colour(GOLD);
+    let traits = enemy_traits::of(form, game.config()).join(" · ");
     let head = row(6.0).with(enemy_icon(enemy, 32.0)).with(
         column(0.0)
+            .width(WIDTH - 60.0)
             .with(text(at_most(&enemy.name, 20), BODY))
             .with(numbers),
     );
@@ -162,6 +167,7 @@ fn about(enemy: &EnemyDef, toughness: f32) -> Element {
         .fill(PANEL)
         .pad(9.0, 6.0)
         .with(head)
+        .maybe((!traits.is_empty()).then(|| paragraph(at_most(&traits, 120), 12.0).colour(TEXT)))
         .with(paragraph(at_most(&enemy.description, 120), SMALL))
 }
 
@@ -181,5 +187,5 @@ fn sandbox(ui: &UiContext) -> Element {
         .pad(9.0, 8.0)
         .with(caption("Send an enemy"))
         .with(row(2.0).wrapped().with_all(buttons))
-        .with(above(hovered.map(|enemy| about(enemy, 1.0))))
+        .with(above(hovered.map(|enemy| about(ui.game(), enemy, 0))))
 }

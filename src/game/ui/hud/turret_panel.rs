@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::turret_stats;
-use crate::config::{Targeting, TierDef};
+use crate::config::{Targeting, TierDef, Weapon};
 use crate::game::settings::Action;
 use crate::game::ui::context::UiContext;
 use crate::game::ui::format::{at_most, figure, short};
@@ -22,22 +22,32 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
     let turret = game.turret_at(ui.controls.selected?)?;
     let def = game.config().turret(turret.kind);
     let tier = game.tier_of(turret);
-    let choices: Vec<_> = def
+    let choices: Vec<_> = game.upgrades(turret).collect();
+    let locked = def
         .upgrades(turret.tier.into())
         .map(|index| &def.tiers[index])
-        .collect();
+        .filter(|to| !game.level().unlocks(to));
+    let locked: Vec<_> = locked.map(locked_upgrade).collect();
     let is_at_left = is_at_left(ui, turret);
+    let room = ui.screen().y - TOP - BOTTOM - 186.0 - 24.0 * locked.len() as f32;
     // The lines that each upgrade may take once the rest of the panel has its room.
-    let lines =
-        ((ui.screen().y - TOP - BOTTOM - 186.0) / choices.len().max(1) as f32 - 50.0) / 17.0;
-    let upgrades = choices
-        .iter()
-        .zip(0..)
-        .map(|(to, choice)| upgrade(ui, tier, to, choice, lines.max(1.0) as usize, is_at_left));
-    let numbers = turret_stats::of(tier)
+    let lines = ((room / choices.len().max(1) as f32 - 50.0) / 17.0) as usize;
+    let from = game.tier(turret.kind, turret.tier.into());
+    let upgrades = choices.iter().map(|&(choice, to)| {
+        upgrade(
+            ui,
+            from,
+            game.tier(turret.kind, to),
+            choice,
+            lines,
+            is_at_left,
+        )
+    });
+    let numbers = turret_stats::of(tier, game.config())
         .into_iter()
-        .take(8)
-        .map(|(name, value)| stat_row(name, text(value, SMALL)));
+        .take((room / 20.0) as usize)
+        .map(|(name, value)| stat_row(&at_most(&name, 28), text(at_most(&value, 24), SMALL)));
+    let is_aimed = tier.weapon().is_some_and(Weapon::is_aimed);
     let sell = button_frame(Intent::Sell)
         .with(ui.key(Action::Sell))
         .with(text("Sell", BODY))
@@ -56,13 +66,14 @@ pub(super) fn view(ui: &UiContext) -> Option<Element> {
             .width(WIDTH)
             .pad(10.0, 9.0)
             .with(header(ui, turret, tier))
-            .with(record(turret))
-            .with(row(2.0).with(ui.key(Action::Targeting)).with_all(modes))
+            .maybe((tier.weapon().is_some() || turret.damage > 0.0).then(|| record(turret)))
+            .maybe(is_aimed.then(|| row(2.0).with(ui.key(Action::Targeting)).with_all(modes)))
             .with(if choices.is_empty() {
                 column(3.0).pad(4.0, 2.0).with_all(numbers)
             } else {
                 column(6.0).with_all(upgrades)
             })
+            .with_all(locked)
             .with(sell.with(price(game.sale_price(turret), true))),
     )
 }
@@ -115,10 +126,19 @@ fn header(ui: &UiContext, turret: &Turret, tier: &TierDef) -> Element {
         .map(|tier| tier.tier)
         .max()
         .unwrap_or(1);
-    let state = if turret.stunned_until > ui.game().tick() {
+    let uses = tier.trap.as_ref().and_then(|trap| trap.uses);
+    let state = if turret.is_stunned(ui.game().tick()) {
         text("Stunned", SMALL).colour(WARNING)
     } else if turret.target.is_some_and(|target| target.via.is_some()) {
         text("Firing through a portal", SMALL).colour(ACCENT)
+    } else if let Some(uses) = uses {
+        text(
+            format!("{} of {uses} uses left", uses.saturating_sub(turret.used)),
+            SMALL,
+        )
+        .colour(GOLD)
+    } else if ui.game().is_boosted(turret) {
+        text(format!("Tier {} of {top}, in an aura", tier.tier), SMALL).colour(GOLD)
     } else {
         text(format!("Tier {} of {top}", tier.tier), SMALL).colour(DIM)
     };
@@ -160,6 +180,14 @@ fn record(turret: &Turret) -> Element {
         .with(tile(short(turret.kills as f64), "kills"))
 }
 
+fn locked_upgrade(to: &TierDef) -> Element {
+    let words = format!("{} unlocks on level {}", at_most(&to.name, 18), to.unlock);
+    row(6.0)
+        .pad(4.0, 0.0)
+        .with(icon(LOCK, 16.0))
+        .with(text(words, SMALL).colour(DIM))
+}
+
 fn upgrade(
     ui: &UiContext,
     from: &TierDef,
@@ -172,24 +200,24 @@ fn upgrade(
     let hotkey = [Action::Upgrade, Action::OtherUpgrade]
         .get(choice as usize)
         .map(|&action| ui.key(action));
-    let changes = turret_stats::changes(from, to);
+    let changes = turret_stats::changes(from, to, ui.game().config());
     let has_room = !to.description.is_empty() && changes.len() + 2 <= lines;
     let shown = if changes.len() <= lines {
         lines
     } else {
-        lines - 1
+        lines.saturating_sub(1)
     };
     let listed = || {
         changes.iter().map(|(name, before, after)| {
             stat_row(
-                name,
+                &at_most(name, 24),
                 row(5.0)
                     .with(text(format!("{before} →"), SMALL).colour(DIM))
                     .with(text(after, SMALL)),
             )
         })
     };
-    let more = (shown < changes.len()).then(|| {
+    let more = (shown < changes.len() && lines > 0).then(|| {
         text(
             format!("Point here for {} more", changes.len() - shown),
             SMALL,

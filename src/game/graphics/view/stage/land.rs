@@ -7,17 +7,19 @@ use bevy::prelude::*;
 use super::Stage;
 use super::bake::Shade;
 use super::noise::{chance, patches, pick};
-use crate::config::Theme;
+use super::relief::{SIDES, fill_empty_cells};
+use crate::config::{CELL, Cell, Map, Theme, Tile};
 use crate::game::graphics::models::Role;
 use crate::game::graphics::palette::linear;
 use crate::game::graphics::render::{Geometry, Instance, Style};
 use crate::game::graphics::view::painter::Painter;
 use crate::sim::camera::Heading;
+use crate::sim::lift;
 
 /// Metres from the field at which the land has faded into the haze.
 pub const REACH: f32 = 30.0;
 /// The land lies this far below the field.
-const DROP: f32 = 0.45;
+pub const DROP: f32 = 0.45;
 const KERB: f32 = 0.5;
 const FACET: f32 = 3.0;
 
@@ -48,7 +50,13 @@ fn jittered(point: IVec2, step: f32) -> Vec2 {
     (point.as_vec2() + (Vec2::new(chance(point, 5), chance(point, 6)) - 0.5) * 0.7) * step
 }
 
-pub fn terrain(field: Vec2, theme: &Theme) -> Geometry {
+/// From 0 to 1, how much of the land's second colour a facet takes. `chance` is the facet's own.
+pub fn blend(at: Vec2, chance: f32) -> f32 {
+    ((patches(at, 11.0, 9) - 0.5) * 2.2 + 0.5 + (chance - 0.5) * 0.25).clamp(0.0, 1.0)
+}
+
+pub fn terrain(map: &Map, theme: &Theme) -> Geometry {
+    let field = map.extent();
     let mut land = Geometry::default();
     let [low, high] = theme.ground.land.map(linear);
     for point in surroundings(field, FACET) {
@@ -56,43 +64,87 @@ pub fn terrain(field: Vec2, theme: &Theme) -> Geometry {
             .map(|step| surface(field, jittered(point + IVec2::from(step), FACET)));
         for (salt, facet) in [(7, [a, b, c]), (8, [a, c, d])] {
             let middle = (facet[0] + facet[1] + facet[2]).xz() / 3.0;
-            let share =
-                (patches(middle, 11.0, 9) - 0.5) * 2.2 + 0.5 + (chance(point, salt) - 0.5) * 0.25;
-            land.face(&facet, low.mix(&high, share.clamp(0.0, 1.0)));
+            let colour = low.mix(&high, blend(middle, chance(point, salt)));
+            for piece in outside(field, facet.into()) {
+                land.face(&piece, colour);
+            }
         }
     }
+    fill_empty_cells(&mut land, map, theme);
     land
 }
 
-pub fn kerb(field: Vec2, theme: &Theme) -> Geometry {
-    let mut kerb = Geometry::default();
-    let colour = linear(theme.ground.kerb);
-    let corner = |side: usize, (out, height): (f32, f32)| {
-        let sign = [
-            Vec2::NEG_ONE,
-            Vec2::new(-1.0, 1.0),
-            Vec2::ONE,
-            Vec2::new(1.0, -1.0),
-        ][side % 4];
-        let point = field / 2.0 + sign * (field / 2.0 + out);
-        Vec3::new(point.x, height, point.y)
-    };
-    let profile = [
+/// The pieces of a facet that lie outside the field. Under the field, it would show in a pit.
+fn outside(field: Vec2, mut facet: Vec<Vec3>) -> Vec<Vec<Vec3>> {
+    // Each edge of the field, as its outward normal and its offset along that.
+    let edges = [
+        (Vec3::NEG_X, 0.0),
+        (Vec3::X, field.x),
+        (Vec3::NEG_Z, 0.0),
+        (Vec3::Z, field.y),
+    ];
+    if edges
+        .iter()
+        .any(|&(normal, offset)| facet.iter().all(|corner| corner.dot(normal) >= offset))
+    {
+        return vec![facet];
+    }
+    let mut pieces = Vec::new();
+    for (normal, offset) in edges {
+        pieces.push(clip(&facet, |corner| corner.dot(normal) - offset));
+        facet = clip(&facet, |corner| offset - corner.dot(normal));
+    }
+    pieces.retain(|piece| piece.len() >= 3);
+    pieces
+}
+
+/// The part of a convex polygon in which `distance` is positive.
+fn clip(polygon: &[Vec3], distance: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [start, end] = [from, to].map(&distance);
+        kept.extend((start > 0.0).then_some(from));
+        kept.extend(((start > 0.0) != (end > 0.0)).then(|| from.lerp(to, start / (start - end))));
+    }
+    kept
+}
+
+/// It follows the outline of the cells that are not empty, in straight runs with mitred ends.
+pub fn kerb(map: &Map, theme: &Theme) -> Geometry {
+    // Metres out from the field, and up from it.
+    const PROFILE: [(f32, f32); 4] = [
         (0.0, 0.0),
         (0.0, 0.08),
         (KERB, 0.08),
         (KERB + 0.25, -DROP - 0.1),
     ];
-    for (side, edge) in (0..4).flat_map(|side| profile.windows(2).map(move |edge| (side, edge))) {
-        kerb.face(
-            &[
-                corner(side, edge[0]),
-                corner(side, edge[1]),
-                corner(side + 1, edge[1]),
-                corner(side + 1, edge[0]),
-            ],
-            colour,
-        );
+    let mut kerb = Geometry::default();
+    let is_field = |cell| map.tile(cell).is_some_and(|tile| tile != Tile::Empty);
+    for (first, side) in map.cells().flat_map(|cell| SIDES.map(|side| (cell, side))) {
+        let along = -side.perp();
+        let has_edge = |cell: Cell| is_field(cell) && !is_field(cell + side);
+        if !has_edge(first) || has_edge(first - along) {
+            continue;
+        }
+        let length = (1..)
+            .take_while(|&step| has_edge(first + along * step))
+            .count();
+        let last = first + along * length as i32;
+        let end = |cell: Cell, onward: Cell, (out, height): (f32, f32)| {
+            let mitre = if is_field(cell + onward) { -out } else { out };
+            let offset =
+                side.as_vec2() * (CELL / 2.0 + out) + onward.as_vec2() * (CELL / 2.0 + mitre);
+            lift(Map::centre(cell) + offset, height)
+        };
+        for edge in PROFILE.windows(2) {
+            let corners = [
+                end(first, -along, edge[0]),
+                end(first, -along, edge[1]),
+                end(last, along, edge[1]),
+                end(last, along, edge[0]),
+            ];
+            kerb.face(&corners, linear(theme.ground.kerb));
+        }
     }
     kerb
 }

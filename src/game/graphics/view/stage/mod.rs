@@ -5,7 +5,8 @@ mod cutaway;
 mod dressing;
 mod field;
 mod land;
-mod noise;
+pub mod noise;
+mod relief;
 
 use std::sync::Arc;
 
@@ -36,12 +37,13 @@ pub struct Stage {
     things: Vec<(Style, MeshId, Instance)>,
     terrain: MeshId,
     kerb: MeshId,
+    relief: MeshId,
 }
 
 impl FromWorld for Stage {
     fn from_world(world: &mut World) -> Self {
         let mut canvas = world.resource_mut::<Canvas>();
-        let [terrain, kerb] = [(); 2].map(|()| canvas.add_mesh(Geometry::default()));
+        let [terrain, kerb, relief] = [(); 3].map(|()| canvas.add_mesh(Geometry::default()));
         Self {
             field: Vec2::ZERO,
             to_sun: Vec3::Y,
@@ -52,6 +54,7 @@ impl FromWorld for Stage {
             things: Vec::new(),
             terrain,
             kerb,
+            relief,
         }
     }
 }
@@ -74,17 +77,26 @@ impl Stage {
     }
 }
 
+/// A config, a level, and how many changes its map has had.
+type Seen = (Arc<Config>, Arc<Level>, usize);
+
 /// Builds the stage unless it is already right, as it is after a restart or a rewind.
 pub(super) fn build(
     mut stage: ResMut<Stage>,
     mut painter: Painter,
-    mut seen: Local<Option<(Arc<Config>, Arc<Level>)>>,
+    mut seen: Local<Option<Seen>>,
     session: Res<Session>,
 ) {
     let game = session.game();
-    let last = seen.replace((game.config().clone(), game.level().clone()));
-    if last.is_some_and(|(config, level)| {
-        Arc::ptr_eq(&config, game.config()) && Arc::ptr_eq(&level, game.level())
+    let last = seen.replace((
+        game.config().clone(),
+        game.level().clone(),
+        game.map_changes(),
+    ));
+    if last.is_some_and(|(config, level, changes)| {
+        Arc::ptr_eq(&config, game.config())
+            && Arc::ptr_eq(&level, game.level())
+            && changes == game.map_changes()
     }) {
         return;
     }
@@ -107,13 +119,17 @@ pub(super) fn build(
     );
     painter
         .canvas
-        .replace_mesh(stage.terrain, land::terrain(field, &theme));
+        .replace_mesh(stage.terrain, land::terrain(map, &theme));
     painter
         .canvas
-        .replace_mesh(stage.kerb, land::kerb(field, &theme));
+        .replace_mesh(stage.kerb, land::kerb(map, &theme));
+    painter
+        .canvas
+        .replace_mesh(stage.relief, relief::plots_and_pits(map, &theme));
     let things = vec![
         (Style::Ground, stage.terrain, Instance::at(Vec3::ZERO)),
         (Style::Solid, stage.kerb, Instance::at(Vec3::ZERO)),
+        (Style::Solid, stage.relief, Instance::at(Vec3::ZERO)),
     ];
     let gates = map
         .gates
@@ -174,5 +190,70 @@ pub(super) fn draw(
     }
     for &(style, mesh, instance) in &stage.things {
         canvas.draw(style, mesh, instance);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{Cell, Override, PLOT_HEIGHT, Sources};
+    use crate::game::graphics::view::test_world;
+    use crate::sim::Command;
+
+    fn workshop(keys: &str) -> Arc<Config> {
+        let edit = Override::new("levels.workshop", format!("{{ {keys} }}").parse().unwrap());
+        Arc::new(Sources::built_in().with(vec![edit]).load().unwrap())
+    }
+
+    /// The height of the highest ground that is drawn over a point.
+    fn surface(world: &World, at: Vec2) -> f32 {
+        let canvas = world.resource::<Canvas>();
+        let mut top = f32::MIN;
+        for &(_, mesh, instance) in &world.resource::<Stage>().things {
+            let geometry = canvas.geometry(mesh);
+            for triangle in geometry.indices.chunks(3) {
+                let [a, b, c] = [0, 1, 2].map(|corner| {
+                    let local = geometry.vertices[triangle[corner] as usize].position;
+                    instance.position + instance.rotation * (local * instance.scale)
+                });
+                let is_inside =
+                    |(from, to): (Vec3, Vec3)| (to - from).xz().perp_dot(at - from.xz()) < 0.0;
+                if [(a, b), (b, c), (c, a)].into_iter().all(is_inside) {
+                    top = top.max(a.y);
+                }
+            }
+        }
+        top
+    }
+
+    #[test]
+    fn plots_stand_up_and_pits_and_empty_cells_have_no_floor() {
+        let config = workshop(r#"map = "1______C\n.^..O.~~\nH.....~O", walls = []"#);
+        let mut world = test_world(&config, &config.levels["workshop"]);
+        world.init_resource::<Stage>();
+        world.run_system_cached(build).unwrap();
+        let height = |x, y| surface(&world, Map::centre(Cell::new(x, y)) + Vec2::new(0.1, 0.05));
+        assert_eq!(height(0, 0), 0.0);
+        assert_eq!(height(1, 1), PLOT_HEIGHT);
+        assert_eq!(height(7, 1), -land::DROP);
+        for pit in [height(4, 1), height(7, 2)] {
+            assert!((-5.0..-2.0).contains(&pit), "{pit}");
+        }
+    }
+
+    #[test]
+    fn the_stage_follows_a_change_to_the_map() {
+        let config = workshop(
+            r#"map = "1______C\n...#....\nH.......", walls = [], waves = [{ groups = [{ enemy = "grunt", count = 1 }] }], changes = [{ wave = 1, cells = [[3, 1]], becomes = "." }]"#,
+        );
+        let mut world = test_world(&config, &config.levels["workshop"]);
+        world.init_resource::<Stage>();
+        world.run_system_cached(build).unwrap();
+        assert_eq!(world.resource::<Stage>().walls.len(), 1);
+        let mut session = world.resource_mut::<Session>();
+        session.command(Command::NextWave).unwrap();
+        session.skip(2);
+        world.run_system_cached(build).unwrap();
+        assert_eq!(world.resource::<Stage>().walls.len(), 0);
     }
 }
