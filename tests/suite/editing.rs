@@ -121,7 +121,7 @@ fn init_writes_the_built_in_config_and_overwrites_nothing() {
     write(&root, "game.toml", "# mine");
     fs::remove_dir_all(root.join("schemas")).unwrap();
     assert!(
-        said(enfilade(folder.path(), &["init", "my config"]).success()).contains("Wrote 6 files")
+        said(enfilade(folder.path(), &["init", "my config"]).success()).contains("Wrote 7 files")
     );
     assert_eq!(
         fs::read_to_string(root.join("game.toml")).unwrap(),

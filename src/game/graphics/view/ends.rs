@@ -70,14 +70,11 @@ pub(super) fn draw(
             .path(first)
             .nth(1)
             .unwrap_or(first + Cell::X);
+        let is_outside = |cell| game.map().tile(cell).is_none_or(|tile| tile == Tile::Empty);
         let inward = Cell::AXES
             .into_iter()
             .flat_map(|axis| [axis, -axis])
-            .find(|&way| {
-                game.map()
-                    .tile(first - way)
-                    .is_none_or(|tile| tile == Tile::Empty)
-            });
+            .find(|&way| is_outside(first - way) && !is_outside(first + way));
         let turn = facing(inward.unwrap_or(next - first).as_vec2());
         // A gait marks it as the enemy's, for the colour-blind palette.
         painter.draw(

@@ -22,8 +22,8 @@ const FLASH_TICKS: f32 = 4.0;
 const GROWTH: f32 = 0.2;
 const ARMOUR: LinearRgba = LinearRgba::rgb(0.75, 0.72, 0.74);
 /// The opacity of an enemy that is cloaked, and of any other that turrets cannot aim at.
-const CLOAKED: f32 = 0.28;
-const UNTARGETABLE: f32 = 0.6;
+const CLOAKED: f32 = 0.45;
+const UNTARGETABLE: f32 = 0.65;
 const SHIELD: LinearRgba = LinearRgba::rgb(0.9, 0.7, 1.0);
 
 /// What the view remembers of an enemy between frames, so that it turns smoothly and its feet keep
@@ -164,6 +164,15 @@ pub(super) fn draw(
                 Style::Ghost,
                 model.whole,
                 washed.tinted(LinearRgba::WHITE.with_alpha(opacity)),
+            );
+        }
+        if enemy.is_cloaked {
+            painter.ring(
+                Style::Paint,
+                on_ground(at),
+                enemy.radius * 1.5,
+                0.06,
+                SHIELD.with_alpha(0.7),
             );
         }
         if !armor.is_even() && !enemy.is_cloaked {

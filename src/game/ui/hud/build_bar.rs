@@ -62,8 +62,10 @@ fn card(ui: &UiContext, kind: TurretKind, hotkey: Option<Element>, width: f32) -
         top: px(0),
         ..UiRect::AUTO
     };
-    let name = (width >= WIDEST).then(|| {
-        text(whole_words(&tier.name, 10), 12.0).colour(if affordable { TEXT } else { DIM })
+    // Turrets with no icon of their own can be told apart only by name.
+    let letters = if width >= WIDEST { 10 } else { 7 };
+    let name = (width >= WIDEST || tier.icon.is_none()).then(|| {
+        text(whole_words(&tier.name, letters), 12.0).colour(if affordable { TEXT } else { DIM })
     });
     column(0.0)
         .fill(RAISED)
