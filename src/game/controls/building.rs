@@ -145,7 +145,8 @@ mod tests {
 
     #[test]
     fn the_pointer_picks_the_plot_that_it_is_on_and_not_the_ground_behind() {
-        let edit = Override::new("levels.workshop.map", "1______C\n........\n.^.....H".into());
+        let keys = r#"{ map = "1______C\n........\n.^.....H", walls = [] }"#;
+        let edit = Override::new("levels.workshop", keys.parse().unwrap());
         let config = Sources::built_in().with(vec![edit]).load().unwrap();
         // The pointer looks north and down at 45°, and meets the ground 0.5 m into the second row.
         let picked = |x| {
