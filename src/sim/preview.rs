@@ -6,7 +6,7 @@ use super::{
     Body, Cast, Charge, Enemy, FlowField, Layers, Match, Mobility, PortalAim, PortalColor,
     PortalLink, Refusal, Turret, building,
     camera::Boom,
-    sling::{ChargeWorld, Contact},
+    sling::Contact,
     turrets::{Sight, links_for_sight},
 };
 use crate::config::{Cell, EnemyKind, Group, Map, TierDef, TurretKind, Weapon};
@@ -82,21 +82,15 @@ impl Match {
 
     pub fn preview_sling(&self, pull: Vec2) -> SlingPath {
         let mut charge = Charge::thrown(self.hero().position, pull, self.sling_def());
-        let mut physics = ChargeWorld::default();
+
         let mut dots = Vec::new();
         loop {
             let mut touched = None;
-            let flies_on = charge.advance(
-                &mut physics,
-                &self.rules,
-                self.space(),
-                self.portals(),
-                |contact| {
-                    if let Contact::Solid { centre, .. } = contact {
-                        touched.get_or_insert(centre);
-                    }
-                },
-            );
+            let flies_on = charge.advance(&self.rules, self.space(), self.portals(), |contact| {
+                if let Contact::Solid { centre, .. } = contact {
+                    touched.get_or_insert(centre);
+                }
+            });
             if touched.is_some() || !flies_on {
                 return SlingPath {
                     dots,

@@ -1,13 +1,9 @@
-//! The sling, and its charges, which fly and bounce as Rapier rigid bodies.
+//! The sling and its charges.
 //!
-//! Rapier carries nothing from one tick to the next: a charge's state is set before each step and read after it, and each bounce
-//! is solved in a fresh world. So a restored match, and the row of dots, fly exactly as the real charge does.
+//! Rapier sweeps a charge against the terrain, and the arc and the bounce are worked out here. Its
+//! contact solver gives different last bits on different CPUs.
 
 use bevy::math::{Vec2, Vec3, Vec3Swizzles, ops};
-use bevy_rapier3d::rapier::prelude::{
-    CoefficientCombineRule, Collider, ColliderBuilder, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle,
-};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -64,55 +60,6 @@ pub(super) enum Contact {
     },
 }
 
-/// A Rapier world that holds one charge, and at most the one collider that it is bouncing off.
-pub(super) struct ChargeWorld {
-    world: PhysicsWorld,
-    body: RigidBodyHandle,
-}
-
-impl Default for ChargeWorld {
-    fn default() -> Self {
-        let mut world = PhysicsWorld::new();
-        world.gravity = Vec3::NEG_Y * GRAVITY;
-        world.integration_parameters.normalized_max_linear_velocity = f32::MAX;
-        Self {
-            body: world.insert_body(
-                RigidBodyBuilder::dynamic()
-                    .additional_mass(1.0)
-                    .can_sleep(false),
-            ),
-            world,
-        }
-    }
-}
-
-impl ChargeWorld {
-    fn beside(surface: &Collider, def: &SlingDef) -> Self {
-        let mut physics = Self::default();
-        let ball = ColliderBuilder::ball(def.radius)
-            .restitution(def.restitution)
-            .restitution_combine_rule(CoefficientCombineRule::Max);
-        physics.world.insert_collider(ball, Some(physics.body));
-        physics.world.insert_collider(surface.clone(), None);
-        physics
-    }
-
-    fn step(&mut self, charge: &Charge, seconds: f32) -> Charge {
-        let body = &mut self.world.bodies[self.body];
-        body.set_translation(charge.position, true);
-        body.set_linvel(charge.velocity, true);
-        self.world.integration_parameters.dt = seconds;
-        self.world.step();
-        let body = &self.world.bodies[self.body];
-        Charge {
-            position: body.translation(),
-            velocity: body.linvel(),
-            spin: charge.spin + body.angvel(),
-            ..*charge
-        }
-    }
-}
-
 impl Charge {
     pub(super) fn thrown(feet: Vec3, pull: Vec2, def: &SlingDef) -> Self {
         let pull = pull.clamp_length_max(def.max_pull) * def.power;
@@ -129,10 +76,34 @@ impl Charge {
         }
     }
 
+    fn after_falling(&self, seconds: f32) -> Self {
+        let velocity = self.velocity - Vec3::Y * (GRAVITY * seconds);
+        Self {
+            position: self.position + self.velocity.midpoint(velocity) * seconds,
+            velocity,
+            ..*self
+        }
+    }
+
+    /// As a solid ball bounces. Friction turns speed along the surface into spin, at most until it rolls.
+    fn bounce(&mut self, normal: Vec3, def: &SlingDef) {
+        const FRICTION: f32 = 0.5;
+        const LOST_BY_ROLLING: f32 = 2.0 / 7.0;
+        /// Metres off the surface, so that its next sweep does not start in contact.
+        const CLEARANCE: f32 = 0.002;
+        let outward = self.velocity.dot(normal);
+        let push = (1.0 + def.restitution) * (-outward).max(0.0);
+        let along = self.velocity - normal * outward;
+        let drag = (along * LOST_BY_ROLLING).clamp_length_max(FRICTION * push);
+        self.velocity += normal * push - drag;
+        self.spin += normal.cross(drag) * (2.5 / def.radius);
+        self.position += normal * CLEARANCE;
+        self.bounced += 1;
+    }
+
     /// Flies one tick, telling `touch` of each contact. False when it explodes, which it does where it then is.
     pub(super) fn advance(
         &mut self,
-        physics: &mut ChargeWorld,
         rules: &Rules,
         space: &Space,
         portals: &Portals,
@@ -144,7 +115,7 @@ impl Charge {
         self.age += 1;
         // Each turn of the loop uses up a bounce or a hop.
         while left > 1e-5 {
-            let free = physics.step(self, left);
+            let free = self.after_falling(left);
             let sweep = Cast {
                 radius: def.radius,
                 ..Cast::between(self.position, free.position)
@@ -186,27 +157,18 @@ impl Charge {
             }
             let tile = rules.map.tile(Map::cell_at(self.position.xz()));
             let has_no_floor = hit.layers == Layers::GROUND && tile.is_some_and(Tile::is_drop);
-            let can_bounce = self.bounced < def.bounces && link.is_none() && !has_no_floor;
-            let surface = hit.collider.filter(|_| can_bounce);
+            let is_surface = hit.enemy.is_none() && link.is_none() && !has_no_floor;
+            let bounced = is_surface && self.bounced < def.bounces;
             touch(Contact::Solid {
                 centre: self.position,
                 normal: hit.normal,
-                bounced: surface.is_some(),
+                bounced,
                 enemy: hit.enemy,
             });
-            let Some(surface) = surface else { return false };
-            // A hair inside the surface, so that Rapier takes it as touching now and not as about to.
-            let touching = Self {
-                position: self.position - hit.normal * 0.002,
-                ..*self
-            };
-            let after = ChargeWorld::beside(space.solids.collider(surface), def)
-                .step(&touching, DT / 100.0);
-            *self = Self {
-                position: self.position + hit.normal * 0.002,
-                bounced: self.bounced + 1,
-                ..after
-            };
+            if !bounced {
+                return false;
+            }
+            self.bounce(hit.normal, def);
         }
         self.age < ticks(def.fuse.into())
     }
@@ -260,16 +222,14 @@ fn fly_one(charge: &mut Charge, rules: &Rules, world: &mut World) -> bool {
     let source = Source::Sling;
     let radius = rules.modifiers.sling.radius;
     let World {
-        scratch,
         space,
         portals,
         events,
         stats,
         ..
     } = world;
-    let physics = scratch.physics.get_or_insert_default();
     let mut struck = None;
-    let flies_on = charge.advance(physics, rules, space, portals, |contact| match contact {
+    let flies_on = charge.advance(rules, space, portals, |contact| match contact {
         Contact::Solid {
             enemy: Some(index), ..
         } => struck = Some(index),

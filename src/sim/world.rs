@@ -11,7 +11,6 @@ use super::{
     projectiles::Pool,
     rng::Rng,
     rules::Rules,
-    sling::ChargeWorld,
     turrets::{Shortlist, Turrets},
 };
 use crate::config::Map;
@@ -87,8 +86,6 @@ pub(super) struct Scratch {
     pub shortlist: Shortlist,
     /// Enemies that a query found, each as a distance and an index.
     pub found: Vec<(f32, usize)>,
-    /// Made when the first charge is thrown.
-    pub physics: Option<Box<ChargeWorld>>,
 }
 
 impl World {

@@ -46,8 +46,7 @@ fn a_three_metre_pull_touches_the_ground_at_the_reference_place_and_time() {
     for pull in [-3.0, -50.0] {
         let (tick, at) = blast(&thrown(&open("bounces = 0"), [pull, 0.0]).play(4.0));
         assert_eq!(tick, (2.279 * 60.0) as u32);
-        // Rapier's integrator falls about 2 cm a second short of the ideal arc.
-        assert_at(at, [3.0 + 24.17, 0.2, 3.0], 0.06);
+        assert_at(at, [3.0 + 24.17, 0.2, 3.0], 0.01);
     }
 }
 

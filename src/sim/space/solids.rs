@@ -12,8 +12,8 @@ use bevy_rapier3d::{
     rapier::{
         control::{CharacterLength, KinematicCharacterController},
         prelude::{
-            Ball, Capsule, Collider, ColliderBuilder, ColliderHandle, ColliderSet, HalfSpace, Pose,
-            QueryFilter, QueryPipeline, Ray, RigidBodySet, SharedShape,
+            Ball, Capsule, Collider, ColliderBuilder, ColliderSet, HalfSpace, Pose, QueryFilter,
+            QueryPipeline, Ray, RigidBodySet, SharedShape,
         },
     },
 };
@@ -70,10 +70,6 @@ impl Solids {
                 .any(is_rough)
                 .then(|| CellCounts::new(map, is_rough)),
         }
-    }
-
-    pub fn collider(&self, handle: ColliderHandle) -> &Collider {
-        &self.colliders[handle]
     }
 
     fn queries(&self, mask: Layers) -> QueryPipeline<'_> {
