@@ -274,7 +274,7 @@ fn guard(rules: &Rules, world: &mut World) -> Option<Vec3> {
 fn pointed_at(toward: Vec2, rules: &Rules, world: &World) -> Vec3 {
     const KNEE: f32 = 0.4;
     let def = &rules.modifiers.hero;
-    let sight = Sight::hero(world.hero.position, def, &world.space);
+    let sight = Sight::hero(rules, world);
     let (direction, distance) = (toward - sight.eye.xz()).normalize_and_length();
     let line = Cast::ray(
         sight.eye,

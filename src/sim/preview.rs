@@ -125,7 +125,13 @@ impl Match {
         point: Vec3,
         via: Option<&PortalLink>,
     ) -> bool {
-        let sight = Sight::turret(cell, self.map().elevation(cell), tier, self.space());
+        let sight = Sight::turret(
+            cell,
+            self.map().elevation(cell),
+            tier,
+            &self.rules,
+            &self.world,
+        );
         match tier.weapon() {
             _ if via.is_some()
                 && (!tier.is_direct() || self.config().game.portals.shot_hops == 0) =>
@@ -153,7 +159,13 @@ impl Match {
     /// leg if it goes through a portal, and none if the turret needs no line of sight.
     pub fn muzzle_ray(&self, turret: &Turret) -> Vec<Cast> {
         let tier = self.tier_of(turret);
-        let sight = Sight::turret(turret.cell, turret.elevation, tier, self.space());
+        let sight = Sight::turret(
+            turret.cell,
+            turret.elevation,
+            tier,
+            &self.rules,
+            &self.world,
+        );
         let links = links_for_sight(&self.rules, &self.world);
         let mut legs = Vec::new();
         let mut next = tier

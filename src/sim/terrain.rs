@@ -1,6 +1,6 @@
 //! Changes to the map in the middle of a match, and making way for them.
 
-use bevy::math::{Vec2, Vec3Swizzles};
+use bevy::math::Vec3Swizzles;
 
 use super::{
     Body, Event, Hero, Layers, Mobility, PortalColor, Routes, Space, rules::Rules, world::World,
@@ -46,8 +46,7 @@ pub(super) fn make_way(rules: &Rules, world: &mut World) {
     }
     let at = world.hero.position.xz();
     if !Hero::fits(at, rules, &world.space) {
-        let on_map = at.clamp(Vec2::ZERO, rules.map.extent());
-        let near = world.routes.footing_near(Mobility::Ground, on_map);
+        let near = world.routes.footing_near(Mobility::Ground, at);
         world.hero.put(Map::centre(Map::cell_at(near)));
     }
     for color in PortalColor::ALL {

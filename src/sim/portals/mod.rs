@@ -200,11 +200,13 @@ impl Portals {
         ))
     }
 
+    /// By the entry's colour.
+    pub(super) fn both_ways(&self, def: &PortalsDef) -> [Option<PortalLink>; 2] {
+        PortalColor::ALL.map(|color| self.link(color, def))
+    }
+
     pub fn links(&self, def: &PortalsDef) -> impl Iterator<Item = PortalLink> + use<> {
-        PortalColor::ALL
-            .map(|color| self.link(color, def))
-            .into_iter()
-            .flatten()
+        self.both_ways(def).into_iter().flatten()
     }
 
     /// The first thing that a cast touches, with the link if that is a portal's mouth.

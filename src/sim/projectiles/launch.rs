@@ -191,15 +191,21 @@ fn clearest_bow(
     world: &World,
 ) -> Vec3 {
     const PIECES: u32 = 8;
+    let first_wall = |from: Vec3, to: Vec3| {
+        world.portals.cast(
+            &rules.game().portals,
+            &world.space,
+            Cast::between(from, to),
+            obstacles,
+        )
+    };
+    // A portal is as bad as a wall, unless the throw is aimed into one.
+    let is_for_portal =
+        first_wall(origin, origin + out).is_some_and(|(_, portal)| portal.is_some());
     let is_clear = |bow: &Vec3| {
         let point = |piece: u32| Path::bowed(origin, out, *bow, piece as f32 / PIECES as f32);
-        let first_wall = (0..PIECES).find_map(|piece| {
-            let ray = Cast::between(point(piece), point(piece + 1));
-            world
-                .portals
-                .cast(&rules.game().portals, &world.space, ray, obstacles)
-        });
-        first_wall.is_none_or(|(_, portal)| portal.is_some())
+        let met = (0..PIECES).find_map(|piece| first_wall(point(piece), point(piece + 1)));
+        met.is_none_or(|(_, portal)| is_for_portal && portal.is_some())
     };
     let mut bows = [1.0, -1.0, 0.5, -0.5, 0.0]
         .into_iter()

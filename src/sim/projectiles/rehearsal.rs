@@ -1,11 +1,11 @@
-//! Flying a shell in the mind's eye, so that a turret fires none that cannot get there.
+//! Tracing a shell's flight in advance, so that a turret fires none that cannot get there.
 
 use bevy::math::Vec3;
 
 use super::{Discharge, Shot};
 use crate::{
     config::ProjectileDef,
-    sim::{Body, Cast, Layers, Payload, Space},
+    sim::{Body, Cast, Layers, Payload, Space, turrets::Links},
 };
 
 /// Seconds. A chord of this length is at most 13 mm under the arc, so it errs toward hitting a wall.
@@ -18,6 +18,7 @@ pub(in crate::sim) fn shell_reaches(
     barrel: Vec3,
     is_raised: bool,
     target: Body,
+    links: &Links,
     space: &Space,
 ) -> bool {
     let discharge = Discharge {
@@ -51,6 +52,9 @@ pub(in crate::sim) fn shell_reaches(
         shell.advance(ray.at(length), seconds);
         shell.life -= seconds;
         match solid {
+            Some(hit) if links.iter().flatten().any(|link| link.swallows(ray, &hit)) => {
+                return false;
+            }
             Some(_) if bounces == 0 => {
                 let blast = Body {
                     centre: shell.position,

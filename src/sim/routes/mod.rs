@@ -157,6 +157,8 @@ impl Routes {
     /// A point, or if there is no way to the core from there, the nearest cell that has one.
     pub(super) fn footing_near(&self, mobility: Mobility, at: Vec2) -> Vec2 {
         let field = self.field(mobility);
+        // A live edit can shrink the map from under it.
+        let at = at.clamp(Vec2::ZERO, self.map.extent());
         let cell = Map::cell_at(at);
         if field.distance(cell).is_some() {
             return at;

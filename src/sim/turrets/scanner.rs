@@ -53,7 +53,7 @@ impl<'a> Scanner<'a> {
         let profile = rules.modifiers.of(turret);
         let tier = &profile.def;
         Self {
-            sight: Sight::turret(turret.cell, turret.elevation, tier, &world.space),
+            sight: Sight::turret(turret.cell, turret.elevation, tier, rules, world),
             payload: &profile.payload,
             mode: turret.targeting(tier),
             targets: tier.targets,
@@ -68,7 +68,7 @@ impl<'a> Scanner<'a> {
 
     pub fn hero(rules: &'a Rules, world: &'a World) -> Self {
         Self {
-            sight: Sight::hero(world.hero.position, &rules.modifiers.hero, &world.space),
+            sight: Sight::hero(rules, world),
             payload: &rules.modifiers.hero_payload,
             mode: Targeting::Nearest,
             targets: Targets::All,

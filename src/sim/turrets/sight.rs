@@ -3,10 +3,10 @@
 use bevy::math::{Vec2, Vec3, Vec3Swizzles, ops};
 
 use crate::{
-    config::{Cell, HeroDef, Map, ProjectileDef, ProjectileKind, TierDef, WALL_HEIGHT},
+    config::{Cell, Map, ProjectileDef, ProjectileKind, TierDef, WALL_HEIGHT},
     sim::{
-        Body, Cast, Layers, PortalColor, PortalLink, Space, lift, projectiles::shell_reaches,
-        rules::Rules, space::Shadow, world::World,
+        Body, Cast, Layers, PortalLink, lift, projectiles::shell_reaches, rules::Rules,
+        space::Shadow, world::World,
     },
 };
 
@@ -16,7 +16,11 @@ pub(in crate::sim) type Links = [Option<PortalLink>; 2];
 /// A turret looks through a portal only if its shots can go through one.
 pub(in crate::sim) fn links_for_sight(rules: &Rules, world: &World) -> Links {
     let def = &rules.game().portals;
-    PortalColor::ALL.map(|color| world.portals.link(color, def).filter(|_| def.shot_hops > 0))
+    if def.shot_hops > 0 {
+        world.portals.both_ways(def)
+    } else {
+        [None, None]
+    }
 }
 
 pub(in crate::sim) struct Sight<'a> {
@@ -29,7 +33,8 @@ pub(in crate::sim) struct Sight<'a> {
     pub shell: Option<&'a ProjectileDef>,
     /// Whether it stands on a plot.
     pub is_raised: bool,
-    space: &'a Space,
+    rules: &'a Rules,
+    world: &'a World,
 }
 
 impl<'a> Sight<'a> {
@@ -40,7 +45,8 @@ impl<'a> Sight<'a> {
         scan_range: f32,
         projectile: Option<&'a ProjectileDef>,
         is_raised: bool,
-        space: &'a Space,
+        rules: &'a Rules,
+        world: &'a World,
     ) -> Self {
         let shell = projectile.filter(|shot| shot.kind == ProjectileKind::Parabolic);
         Self {
@@ -50,12 +56,19 @@ impl<'a> Sight<'a> {
             projectile,
             shell,
             is_raised,
-            space,
+            rules,
+            world,
         }
     }
 
     #[inline]
-    pub fn turret(cell: Cell, elevation: f32, tier: &'a TierDef, space: &'a Space) -> Self {
+    pub fn turret(
+        cell: Cell,
+        elevation: f32,
+        tier: &'a TierDef,
+        rules: &'a Rules,
+        world: &'a World,
+    ) -> Self {
         let eye = lift(Map::centre(cell), elevation + tier.muzzle_height);
         Self::new(
             eye,
@@ -63,19 +76,22 @@ impl<'a> Sight<'a> {
             tier.scan_range,
             tier.projectile.as_ref(),
             elevation > 0.0,
-            space,
+            rules,
+            world,
         )
     }
 
-    pub fn hero(feet: Vec3, def: &'a HeroDef, space: &'a Space) -> Self {
+    pub fn hero(rules: &'a Rules, world: &'a World) -> Self {
+        let def = &rules.modifiers.hero;
         let range = def.fire_range.min(def.projectile.reach());
         Self::new(
-            feet.with_y(def.muzzle_height),
+            world.hero.position.with_y(def.muzzle_height),
             range,
             range,
             Some(&def.projectile),
             false,
-            space,
+            rules,
+            world,
         )
     }
 
@@ -120,8 +136,13 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn has_way_to(&self, body: &Body, via: Option<&PortalLink>) -> bool {
         match (via, self.shell) {
-            (Some(link), _) => link.shows(self.eye, body.centre, self.obstacles(), self.space),
-            (None, None) => self.space.is_clear(self.eye, body.centre, self.obstacles()),
+            (Some(link), _) => {
+                link.shows(self.eye, body.centre, self.obstacles(), &self.world.space)
+            }
+            (None, None) => self
+                .world
+                .space
+                .is_clear(self.eye, body.centre, self.obstacles()),
             (None, Some(shell)) => self.can_lob_at(body, shell),
         }
     }
@@ -131,6 +152,7 @@ impl<'a> Sight<'a> {
         // A solved shell comes down on its mark, so in the open only its lifetime can stop it.
         if shell.speed.is_none()
             && self
+                .world
                 .space
                 .is_open_between(self.eye, body.centre, self.obstacles())
         {
@@ -139,7 +161,15 @@ impl<'a> Sight<'a> {
                 .is_some_and(|time| time <= shell.lifetime);
         }
         let barrel = barrel(offset.xz().normalize_or(Vec2::NEG_Y), offset, Some(shell));
-        shell_reaches(shell, self.eye, barrel, self.is_raised, *body, self.space)
+        shell_reaches(
+            shell,
+            self.eye,
+            barrel,
+            self.is_raised,
+            *body,
+            &self.world.portals.both_ways(&self.rules.game().portals),
+            &self.world.space,
+        )
     }
 
     /// If false, there may still be no way to the body: only [`Self::has_way_to`] can say.
@@ -162,7 +192,11 @@ impl<'a> Sight<'a> {
     /// Cuts a muzzle ray at the first thing that stops it. If that is a portal, also gives the way
     /// through and the ray from the exit, whose range starts again.
     pub fn follow(&self, ray: Cast, links: &Links) -> (Cast, Option<(PortalLink, Cast)>) {
-        let Some(hit) = self.space.cast(ray, self.obstacles() | Layers::GROUND) else {
+        let Some(hit) = self
+            .world
+            .space
+            .cast(ray, self.obstacles() | Layers::GROUND)
+        else {
             return (ray, None);
         };
         let link = links.iter().flatten().find(|link| link.swallows(ray, &hit));
