@@ -1,4 +1,5 @@
-//! The siege in the usual design: every enemy is a kinematic Rapier collider, and scans and bullets are Rapier queries.
+//! The siege in the usual design: every enemy is a kinematic Rapier collider, and scans and bullets
+//! are Rapier queries.
 //!
 //! It does less than the game: it has no routes, spacing, walls, leading or damage.
 

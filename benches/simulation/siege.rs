@@ -1,4 +1,5 @@
-//! The siege: unkillable enemies, one to a cell, walk east past one turret for every twenty of them.
+//! The siege: unkillable enemies, one to a cell, walk east past one turret for every twenty of
+//! them.
 
 use std::sync::Arc;
 

@@ -30,7 +30,8 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> f64 {
     times.into_iter().fold(f64::MAX, f64::min)
 }
 
-/// Every go plays the same ticks, so the least time for each tick is its cost without the machine's noise.
+/// Every go plays the same ticks, so the least time for each tick is its cost without the machine's
+/// noise.
 pub fn ticks<T>(start: impl Fn() -> T, step: impl Fn(&mut T)) -> (Ticks, T) {
     let mut least = [f64::MAX; TIMED];
     let mut last = None;

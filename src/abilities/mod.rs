@@ -69,7 +69,8 @@ pub trait Behavior {
         0.0
     }
 
-    /// The enemies that it can add to the match, so that a config whose families never end is refused.
+    /// The enemies that it can add to the match, so that a config whose families never end is
+    /// refused.
     fn offspring(&self) -> Option<&Offspring> {
         None
     }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Actor, Behavior};
 
-/// Turrets cannot aim at it unless it is in a detector's range. Blasts and stray shots still hurt it.
+/// Turrets cannot aim at it unless it is in a detector's range. Blasts and stray shots still hurt
+/// it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stealth {

@@ -1,4 +1,5 @@
-//! JSON Schemas for editors. They are the types' own, adjusted where a file may leave out more than its type does.
+//! JSON Schemas for editors. They are the types' own, adjusted where a file may leave out more than
+//! its type does.
 
 use serde_json::{Value as Json, json};
 

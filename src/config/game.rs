@@ -1,4 +1,5 @@
-//! `game.toml`: the hero, the camera, the sling, portals, money and difficulty. Its defaults are the built-in file's values.
+//! `game.toml`: the hero, the camera, the sling, portals, money and difficulty. Its defaults are
+//! the built-in file's values.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -79,7 +80,8 @@ pub struct HeroDef {
     /// Height of the gun, in metres.
     #[schemars(range(min = 0.05, max = 2.5))]
     pub muzzle_height: f32,
-    /// Metres within which the gun finds an enemy's height, and within which the hero on guard fires.
+    /// Metres within which the gun finds an enemy's height, and within which the hero on guard
+    /// fires.
     #[schemars(range(min = 0, max = 3000))]
     pub fire_range: f32,
     /// Seconds between shots.
@@ -175,8 +177,8 @@ pub struct PortalsDef {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EconomyDef {
-    /// The share of what was paid that a sale returns once the first wave has started. It is under 1, so that turning a crowd
-    /// back and forth by selling and building runs out of money.
+    /// The share of what was paid that a sale returns once the first wave has started. It is under
+    /// 1, so that turning a crowd back and forth by selling and building runs out of money.
     #[schemars(range(min = 0, max = 0.95))]
     pub sale_share: f32,
     /// Seconds before a wave that has no `delay` of its own.
@@ -203,9 +205,10 @@ pub struct CombatDef {
     /// Seconds after a stun during which a turret cannot be stunned again.
     #[schemars(range(min = 0, max = 600))]
     pub stun_immunity: f32,
-    /// How much nearer, stronger or weaker, as a share, another enemy must be to take a turret off its target. For `first` and
-    /// `last` it is a share of the turret's range. It counts double until the turret has fired at that target, and then the
-    /// turret does not change again before it has fired at the new one.
+    /// How much nearer, stronger or weaker, as a share, another enemy must be to take a turret off
+    /// its target. For `first` and `last` it is a share of the turret's range. It counts double
+    /// until the turret has fired at that target, and then the turret does not change again before
+    /// it has fired at the new one.
     #[schemars(range(min = 0, max = 0.45))]
     pub retarget_margin: f32,
     /// Seconds in all that statuses can hold one enemy below a tenth of its speed, so that no wave

@@ -20,7 +20,8 @@ pub struct LevelDef {
     /// A line or two for level select.
     #[serde(default)]
     pub description: String,
-    /// Its place in the campaign, from 1. A level with none is always open, and allows every turret.
+    /// Its place in the campaign, from 1. A level with none is always open, and allows every
+    /// turret.
     #[schemars(range(min = 1, max = 1000))]
     pub order: Option<u32>,
     /// The id of its light and palette.

@@ -1,8 +1,11 @@
-//! Limits on input that are not the range of one key. Each is well above real use; input past one is refused.
+//! Limits on input that are not the range of one key. Each is well above real use; input past one
+//! is refused.
 
-/// Bytes in one file of a config folder: room for the largest map. Parsing can take over 100 times that in memory.
+/// Bytes in one file of a config folder: room for the largest map. Parsing can take over 100 times
+/// that in memory.
 pub const CONFIG_FILE_BYTES: u64 = 2 << 20;
-/// Bytes in any other TOML: a scenario, or a config file that a save holds with every default written out.
+/// Bytes in any other TOML: a scenario, or a config file that a save holds with every default
+/// written out.
 pub const FILE_BYTES: u64 = 8 << 20;
 /// Bytes in all the files of a config together.
 pub const CONFIG_BYTES: u64 = 32 << 20;
@@ -20,7 +23,8 @@ pub const WAYPOINTS: usize = 32;
 pub const MODIFIERS: usize = 1000;
 /// Cells along one side of a map.
 pub const MAP_SIDE: usize = 1024;
-/// Enemies alive at once. Waves wait for room, and the young of a splitter or a boss that find none are not born.
+/// Enemies alive at once. Waves wait for room, and the young of a splitter or a boss that find none
+/// are not born.
 pub const LIVE_ENEMIES: usize = 250_000;
 /// All that one enemy can split into or call up, over every generation.
 pub const DESCENDANTS: u64 = 10_000;

@@ -1,4 +1,5 @@
-//! From text to a [`Config`]: parse, override, check each file, then check the files against each other.
+//! From text to a [`Config`]: parse, override, check each file, then check the files against each
+//! other.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -123,7 +124,8 @@ impl Loader<'_> {
         }
     }
 
-    /// The built-in `game.toml` lies under any other, so that a designer's needs only what it changes.
+    /// The built-in `game.toml` lies under any other, so that a designer's needs only what it
+    /// changes.
     fn parse_game(&mut self) {
         let sources = self.sources;
         let built_in = self
@@ -207,7 +209,8 @@ impl Loader<'_> {
 
     fn game(&mut self) -> Option<GameDef> {
         let mut schema = schema_of::<GameDef>();
-        // An override with a misspelt folder lands in this file, and should be told the folder's name.
+        // An override with a misspelt folder lands in this file, and should be told the folder's
+        // name.
         for folder in Folder::ALL {
             schema["properties"][folder.name()] = true.into();
         }

@@ -79,7 +79,8 @@ impl Tile {
     }
 }
 
-/// A wall at any angle. Enemies keep out of every cell that it touches, and nothing can be built there.
+/// A wall at any angle. Enemies keep out of every cell that it touches, and nothing can be built
+/// there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AngledWall {

@@ -1,8 +1,9 @@
 //! Files to validated definitions.
 //!
-//! [`Sources`] holds the text of the files and the `--set` overrides, and [`Sources::load`] turns them into a [`Config`] or into
-//! every [`Problem`] that they have. Each key's type, range, default and description is declared once, on its field: the
-//! validator, the editor schemas and the reference all read it from there.
+//! [`Sources`] holds the text of the files and the `--set` overrides, and [`Sources::load`] turns
+//! them into a [`Config`] or into every [`Problem`] that they have. Each key's type, range, default
+//! and description is declared once, on its field: the validator, the editor schemas and the
+//! reference all read it from there.
 
 mod asset;
 mod camera;

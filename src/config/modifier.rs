@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, Findings, Key, Sources, StatusUse, Tag, TagKey};
 use crate::defaults::hundredths;
 
-/// A change to one number. All those on a number combine as (number + every `add`) × every `multiply`.
+/// A change to one number. All those on a number combine as (number + every `add`) × every
+/// `multiply`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModifierDef {

@@ -25,7 +25,8 @@ pub enum ProjectileKind {
 pub struct ProjectileDef {
     /// How it flies.
     pub kind: ProjectileKind,
-    /// Metres a second. Leave it out of a parabolic shot to have it solved, so that the shell lands on the aim point.
+    /// Metres a second. Leave it out of a parabolic shot to have it solved, so that the shell lands
+    /// on the aim point.
     #[schemars(range(min = 0.1, max = 1e7))]
     pub speed: Option<f32>,
     /// Seconds until it goes back to the pool. A portal starts them again.
@@ -68,7 +69,8 @@ pub struct ProjectileDef {
     #[serde(default = "hundredths::<60>")]
     #[schemars(range(min = 0, max = 1))]
     pub restitution: f32,
-    /// Linear: how many times it ricochets from an enemy toward the nearest one that it has not hit.
+    /// Linear: how many times it ricochets from an enemy toward the nearest one that it has not
+    /// hit.
     #[serde(default)]
     #[schemars(range(max = 100))]
     pub chain: u32,
@@ -123,7 +125,8 @@ impl Default for RecoilDef {
 }
 
 impl ProjectileDef {
-    /// A shell's launch speed to land `distance` away and `drop` lower, if its elevation allows that.
+    /// A shell's launch speed to land `distance` away and `drop` lower, if its elevation allows
+    /// that.
     pub fn launch_speed(&self, distance: f32, drop: f32) -> Option<f32> {
         self.speed.or_else(|| {
             Some(distance / ops::cos(self.angle.to_radians()) / self.flight_time(distance, drop)?)
@@ -163,7 +166,8 @@ impl ProjectileDef {
         }
     }
 
-    /// Whether the first enemy on the line of its aim is sure to be the one that stops it, unless it pierces.
+    /// Whether the first enemy on the line of its aim is sure to be the one that stops it, unless
+    /// it pierces.
     pub fn stops_at_first_enemy(&self) -> bool {
         self.kind == ProjectileKind::Linear && self.homing == 0.0 && self.count == 1
     }

@@ -1,4 +1,5 @@
-//! The text of a config: the built-in files, a designer's folder over them, and overrides over that.
+//! The text of a config: the built-in files, a designer's folder over them, and overrides over
+//! that.
 
 use std::{
     collections::BTreeMap,
@@ -152,7 +153,8 @@ impl Sources {
         }
     }
 
-    /// From [`Config::freeze`]. Stored text goes through the same checks as a designer's, and its paths are never opened.
+    /// From [`Config::freeze`]. Stored text goes through the same checks as a designer's, and its
+    /// paths are never opened.
     pub fn stored(files: &BTreeMap<String, String>) -> Self {
         let source = |path: &String, text: &String| Source {
             name: format!("{path} (stored)"),
@@ -197,7 +199,8 @@ impl Sources {
         }
     }
 
-    /// The limits that can be checked before anything is parsed. A save's files come by no folder, so they meet them here.
+    /// The limits that can be checked before anything is parsed. A save's files come by no folder,
+    /// so they meet them here.
     pub(super) fn check_limits(&self) -> Result<(), Problem> {
         self.files
             .values()
@@ -282,8 +285,8 @@ impl Sources {
 }
 
 impl Config {
-    /// This config as files, with one level and every value written out, so that it means the same to a release with other
-    /// defaults. Saves and replays store this.
+    /// This config as files, with one level and every value written out, so that it means the same
+    /// to a release with other defaults. Saves and replays store this.
     pub fn freeze(&self, level: &Level) -> BTreeMap<String, String> {
         fn text(value: &impl serde::Serialize) -> String {
             toml::to_string(value).expect("a definition is a table of plain values")

@@ -11,7 +11,8 @@ use crate::units::ticks;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
-    /// The cells `[column, row]` that an enemy goes through, in order. Nothing can be built on them.
+    /// The cells `[column, row]` that an enemy goes through, in order. Nothing can be built on
+    /// them.
     #[schemars(with = "Vec<[i32; 2]>", length(min = 1, max = 32))]
     pub via: Vec<Cell>,
     /// The gates whose groups take it, unless they name a route of their own.
@@ -20,8 +21,8 @@ pub struct Route {
     pub gates: Vec<u32>,
 }
 
-/// A door that opens or shuts, or a gate or a panel that appears or moves. Nothing can be built on a
-/// cell that has a change to come.
+/// A door that opens or shuts, or a gate or a panel that appears or moves. Nothing can be built on
+/// a cell that has a change to come.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
@@ -46,7 +47,8 @@ pub struct Change {
 /// A wave, from 1, and the ticks since it started.
 pub(super) type Moment = (u32, u32);
 
-/// One stretch of a route. `next` is an index into [`Level::legs`], and none before the last stretch, to the core.
+/// One stretch of a route. `next` is an index into [`Level::legs`], and none before the last
+/// stretch, to the core.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg {
     pub goal: Cell,

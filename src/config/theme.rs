@@ -92,7 +92,8 @@ pub struct Furniture {
     #[serde(default)]
     #[schemars(length(max = 50))]
     pub scrub: Vec<AssetPath>,
-    /// Set against a cell's length of plain wall, which is at +Z. In this list and those below, the first is the commonest.
+    /// Set against a cell's length of plain wall, which is at +Z. In this list and those below, the
+    /// first is the commonest.
     #[serde(default)]
     #[schemars(length(max = 50))]
     pub faces: Vec<AssetPath>,

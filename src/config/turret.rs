@@ -92,7 +92,8 @@ pub struct TierDef {
     #[serde(default)]
     #[schemars(length(max = 20))]
     pub tags: Vec<Tag>,
-    /// Radius of the sphere in which it looks for enemies, in metres. A projectile or a beam needs it.
+    /// Radius of the sphere in which it looks for enemies, in metres. A projectile or a beam needs
+    /// it.
     #[serde(default)]
     #[schemars(range(min = 0, max = 3000))]
     pub scan_range: f32,

@@ -109,7 +109,8 @@ pub struct TrapDef {
     #[serde(default)]
     #[schemars(range(min = 0, max = 100))]
     pub splash: f32,
-    /// How many times it can go off before the start of a wave restocks it. With none, there is no limit.
+    /// How many times it can go off before the start of a wave restocks it. With none, there is no
+    /// limit.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub uses: Option<u32>,
     #[serde(flatten)]

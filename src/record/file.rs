@@ -22,7 +22,8 @@ pub trait Stored: Serialize + DeserializeOwned {
     /// Whether it is gzipped.
     const PACKED: bool = false;
 
-    /// Changes the content of a file of an older format into that of the next, or says how it is damaged.
+    /// Changes the content of a file of an older format into that of the next, or says how it is
+    /// damaged.
     fn migrate(_content: &mut Json, format: u32) -> Result<(), String> {
         Err(format!("there has never been a format {format}"))
     }

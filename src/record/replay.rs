@@ -30,7 +30,8 @@ pub struct Replay {
     pub hashes: Vec<u64>,
     /// The hash when the recording was taken.
     pub last_hash: u64,
-    /// Whether any of it was played by a release with other rules. It then plays, but cannot be verified.
+    /// Whether any of it was played by a release with other rules. It then plays, but cannot be
+    /// verified.
     pub earlier_rules: bool,
 }
 

@@ -92,7 +92,8 @@ pub enum Event {
         position: Vec3,
         direction: Vec3,
     },
-    /// A straight piece of a projectile's flight in this tick, or of a beam; a bounce or a portal starts another. `shot` is its id.
+    /// A straight piece of a projectile's flight in this tick, or of a beam; a bounce or a portal
+    /// starts another. `shot` is its id.
     Streak {
         source: Source,
         shot: u64,

@@ -86,8 +86,8 @@ impl Match {
         self.wave_starts.drain(..)
     }
 
-    /// As it was written. The numbers that modifiers change are in [`Self::tier`], [`Self::tier_of`],
-    /// [`Self::hero_def`] and [`Self::sling_def`].
+    /// As it was written. The numbers that modifiers change are in [`Self::tier`],
+    /// [`Self::tier_of`], [`Self::hero_def`] and [`Self::sling_def`].
     pub fn config(&self) -> &Arc<Config> {
         &self.rules.config
     }

@@ -1,8 +1,8 @@
 //! Headings and turns.
 //!
-//! The rules use only `Vec2` and `Vec3`, and `bevy::math::ops` for trigonometry. Those give the same
-//! bits on every CPU. Quaternions and matrices use SIMD, whose sums differ between x86-64, ARM and
-//! WebAssembly.
+//! The rules use only `Vec2` and `Vec3`, and `bevy::math::ops` for trigonometry. Those give the
+//! same bits on every CPU. Quaternions and matrices use SIMD, whose sums differ between x86-64, ARM
+//! and WebAssembly.
 
 use bevy::math::{Vec2, Vec3, Vec3Swizzles, ops};
 

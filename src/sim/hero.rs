@@ -202,7 +202,8 @@ pub(super) fn walk(rules: &Rules, world: &mut World) {
             let edge = Vec2::splat(def.radius);
             let stride = (at + stride).clamp(edge, rules.map.extent() - edge) - at;
             let to = at + space.solids.walk(hero.position, def.radius, stride);
-            // Sliding along a slanted wall can lead off the map, or into the wedge that it makes with another.
+            // Sliding along a slanted wall can lead off the map, or into the wedge that it makes
+            // with another.
             if to.clamp(edge - 0.01, rules.map.extent() - edge + 0.01) == to
                 && Hero::fits(to, rules, space)
             {

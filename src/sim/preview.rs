@@ -35,7 +35,8 @@ impl Match {
         }
     }
 
-    /// The upgrades that this level lets a turret buy, each as its `choice` and the index of its tier.
+    /// The upgrades that this level lets a turret buy, each as its `choice` and the index of its
+    /// tier.
     pub fn upgrades(&self, turret: &Turret) -> impl Iterator<Item = (u32, usize)> {
         let def = self.config().turret(turret.kind);
         let all = (0..).zip(def.upgrades(turret.tier.into()));
@@ -56,7 +57,8 @@ impl Match {
         self.waves().unsent(&self.rules)
     }
 
-    /// What the health of a kind of enemy is multiplied by in a wave, from 0, under today's modifiers.
+    /// What the health of a kind of enemy is multiplied by in a wave, from 0, under today's
+    /// modifiers.
     pub fn toughness(&self, kind: EnemyKind, wave: u32) -> f32 {
         self.rules
             .modifiers
@@ -155,8 +157,8 @@ impl Match {
         }
     }
 
-    /// The ray by which a turret decides to fire, as far as the first enemy or wall. It has a second
-    /// leg if it goes through a portal, and none if the turret needs no line of sight.
+    /// The ray by which a turret decides to fire, as far as the first enemy or wall. It has a
+    /// second leg if it goes through a portal, and none if the turret needs no line of sight.
     pub fn muzzle_ray(&self, turret: &Turret) -> Vec<Cast> {
         let tier = self.tier_of(turret);
         let sight = Sight::turret(

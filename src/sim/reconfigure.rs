@@ -9,8 +9,8 @@ impl Match {
     /// This match under another config, or why it cannot go on under that one.
     ///
     /// What the config no longer has room for makes way. A turret whose kind or ground is gone is
-    /// refunded. An enemy or a status whose kind is gone vanishes, as does a shot inside a new wall.
-    /// Whatever else that wall would shut in steps to the nearest place that it can leave.
+    /// refunded. An enemy or a status whose kind is gone vanishes, as does a shot inside a new
+    /// wall. Whatever else that wall would shut in steps to the nearest place that it can leave.
     pub fn reconfigured(&self, config: Arc<Config>) -> Result<Self, String> {
         let level = config.levels.get(&self.level().id);
         let level = level

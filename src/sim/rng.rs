@@ -1,7 +1,8 @@
 //! The match's only source of chance.
 //!
 //! Saves and replays depend on every draw. So `rand` supplies only the raw stream of a named
-//! algorithm, and the ways of sampling from it are written out here, where no upgrade can change them.
+//! algorithm, and the ways of sampling from it are written out here, where no upgrade can change
+//! them.
 
 use bevy::math::Vec2;
 use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};

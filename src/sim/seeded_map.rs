@@ -1,5 +1,5 @@
-//! The map of an endless level, which differs with each seed. Saves store only the seed, so this must
-//! go on giving the same map for it.
+//! The map of an endless level, which differs with each seed. Saves store only the seed, so this
+//! must go on giving the same map for it.
 
 use super::rng::Rng;
 use crate::config::{Cell, Level, Map, Tile};

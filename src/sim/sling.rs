@@ -85,7 +85,8 @@ impl Charge {
         }
     }
 
-    /// As a solid ball bounces. Friction turns speed along the surface into spin, at most until it rolls.
+    /// As a solid ball bounces. Friction turns speed along the surface into spin, at most until it
+    /// rolls.
     fn bounce(&mut self, normal: Vec3, def: &SlingDef) {
         const FRICTION: f32 = 0.5;
         const LOST_BY_ROLLING: f32 = 2.0 / 7.0;
@@ -101,7 +102,8 @@ impl Charge {
         self.bounced += 1;
     }
 
-    /// Flies one tick, telling `touch` of each contact. False when it explodes, which it does where it then is.
+    /// Flies one tick, telling `touch` of each contact. False when it explodes, which it does where
+    /// it then is.
     pub(super) fn advance(
         &mut self,
         rules: &Rules,

@@ -82,8 +82,8 @@ impl Match {
     }
 }
 
-/// A snapshot may come from someone else's file, so nothing in it that the rules index or loop by is
-/// taken on trust.
+/// A snapshot may come from someone else's file, so nothing in it that the rules index or loop by
+/// is taken on trust.
 struct Inspector<'a> {
     snapshot: &'a Snapshot,
     rules: &'a Rules,
@@ -264,8 +264,8 @@ impl Hasher {
 impl io::Write for Hasher {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Platforms differ on whether the larger of 0 and −0 is negative, so −0 is hashed as 0. Each
-        // number arrives in a write of its own.
+        // Platforms differ on whether the larger of 0 and −0 is negative, so −0 is hashed as 0.
+        // Each number arrives in a write of its own.
         match bytes {
             [0x80, 0, 0, 0] | [0x80, 0, 0, 0, 0, 0, 0, 0] => {
                 self.buffer.extend_from_slice(&[0; 8][..bytes.len()])

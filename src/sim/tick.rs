@@ -14,7 +14,8 @@ pub(super) fn run(rules: &mut Rules, world: &mut World) {
     hero::walk(rules, world);
     world.index_enemies();
 
-    // From here until the dead are removed no enemy comes or goes, so indices into the list hold good.
+    // From here until the dead are removed no enemy comes or goes, so indices into the list hold
+    // good.
     enemies::run_statuses(rules, world);
     enemies::use_abilities(rules, world);
     enemies::steer(world);

@@ -233,7 +233,8 @@ pub(super) fn clear(rules: &Rules, world: &mut World) {
     }
 }
 
-/// Only a turret that has stood since the wave began earns, so none can be built for the last moment.
+/// Only a turret that has stood since the wave began earns, so none can be built for the last
+/// moment.
 fn pay_income(since: u32, rules: &Rules, world: &mut World) {
     for turret in world
         .turrets

@@ -18,7 +18,8 @@ use crate::config::Map;
 /// Lists the state once, so that nothing can be saved and not hashed, or hashed and not restored.
 macro_rules! state {
     ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
-        /// The whole state of a match. Kinds in it are indices into the config that it was taken under.
+        /// The whole state of a match. Kinds in it are indices into the config that it was taken
+        /// under.
         #[derive(Clone, Serialize, Deserialize)]
         pub struct Snapshot {
             pub(super) seed: u64,

@@ -1,4 +1,5 @@
-//! The scenarios under `tests/acceptance`, and one match in several processes, through the real command line.
+//! The scenarios under `tests/acceptance`, and one match in several processes, through the real
+//! command line.
 
 use std::fs;
 

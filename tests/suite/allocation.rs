@@ -13,7 +13,8 @@ thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
 struct Counting;
 
-// SAFETY: every call goes straight to the system's allocator, and the counter needs no memory of its own.
+// SAFETY: every call goes straight to the system's allocator, and the counter needs no memory of
+// its own.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);

@@ -1,4 +1,5 @@
-//! The campaign's balance on normal, with a few seeds. `docs/campaign.md` gives the command for the full sweep.
+//! The campaign's balance on normal, with a few seeds. `docs/campaign.md` gives the command for the
+//! full sweep.
 
 use std::sync::{Arc, LazyLock};
 
@@ -173,7 +174,8 @@ fn held_to_one_kind_of_turret_the_expert_wins_at_most_a_third_of_the_levels() {
     }
 }
 
-/// Of the last five levels, which leave it the least to spare, those on which a handicap costs the expert half its lives or more.
+/// Of the last five levels, which leave it the least to spare, those on which a handicap costs the
+/// expert half its lives or more.
 fn hurt_by(handicap: &str) -> Vec<&'static str> {
     let late: Vec<_> = campaign().into_iter().zip(&*EXPERT).rev().take(5).collect();
     let hurt = late.into_par_iter().filter(|(level, with)| {

@@ -5,7 +5,8 @@ use enfilade::sim::{Command, Event, Match, Outcome};
 
 use crate::kit::{Play, Stage, assert_at, assert_near, ticks_of};
 
-/// The enemy `it`, 4 m from a probe whose bullet, fired each second, does 10 damage in the tick that it leaves.
+/// The enemy `it`, 4 m from a probe whose bullet, fired each second, does 10 damage in the tick
+/// that it leaves.
 fn under_fire(enemy: &str, projectile: &str) -> Stage {
     let stage = Stage::on("range").set(
         "turrets.probe",

@@ -1,4 +1,5 @@
-//! Mutation fuzzing of everything that is read: a mutant either works or is refused in words. None may panic or hang.
+//! Mutation fuzzing of everything that is read: a mutant either works or is refused in words. None
+//! may panic or hang.
 
 use std::fs;
 
@@ -148,7 +149,8 @@ fn mutated_maps() {
     tally.close();
 }
 
-/// The test config, with one each of the shipped turrets, enemies and themes under the ids that random commands use.
+/// The test config, with one each of the shipped turrets, enemies and themes under the ids that
+/// random commands use.
 fn rich_stage(dice: &mut Dice) -> Stage {
     let mut stage = skirmish::stage();
     let shipped = Sources::built_in().files;
@@ -262,7 +264,8 @@ fn mutated_scenarios() {
         .concat();
     let sources = Stage::on("lane").sources;
     for_each_seed(300, |dice| {
-        // Without its comment, and without its `config`, which must not be mutated into a folder that is not the test's.
+        // Without its comment, and without its `config`, which must not be mutated into a folder
+        // that is not the test's.
         let text = fs::read_to_string(dice.pick(&samples)).unwrap();
         let path = write(
             folder.path(),
@@ -278,7 +281,8 @@ fn mutated_scenarios() {
     tally.close();
 }
 
-/// A save with everything in it: a rewind, a live edit, both portals, and shots and a charge in the air.
+/// A save with everything in it: a rewind, a live edit, both portals, and shots and a charge in the
+/// air.
 fn busy_save() -> Save {
     let mut run = skirmish::start(5);
     skirmish::play_to(&mut run, 60);
@@ -306,7 +310,8 @@ fn busy_save() -> Save {
     run.save()
 }
 
-/// Changes a value or two in the JSON that a file holds, under a pointer, so that most mutants get past the reader.
+/// Changes a value or two in the JSON that a file holds, under a pointer, so that most mutants get
+/// past the reader.
 fn mutant<T: Serialize + DeserializeOwned>(
     dice: &mut Dice,
     original: &T,

@@ -156,7 +156,8 @@ fn portals_double_the_damage_of_three_turrets_against_their_best_place_without()
     );
 
     job.file.setup.portals.clear();
-    // Nothing dies and no plot is on the route, so the three best places for one turret are the best place for three.
+    // Nothing dies and no plot is on the route, so the three best places for one turret are the
+    // best place for three.
     let mut alone: Vec<f64> = job
         .plots()
         .into_iter()

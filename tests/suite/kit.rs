@@ -27,7 +27,8 @@ pub fn write(folder: &Path, path: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
     path
 }
 
-/// A match to be, on `tests/acceptance/config` and `tests/rules.toml`, so that no rebalancing of the shipped numbers reaches it.
+/// A match to be, on `tests/acceptance/config` and `tests/rules.toml`, so that no rebalancing of
+/// the shipped numbers reaches it.
 #[derive(Clone)]
 pub struct Stage {
     pub sources: Sources,
@@ -54,7 +55,8 @@ impl Stage {
         .file(GAME_FILE, include_str!("../rules.toml"))
     }
 
-    /// On the level `drawn`, which has this map, 1,000 credits, 20 lives and whatever else `rest` gives it.
+    /// On the level `drawn`, which has this map, 1,000 credits, 20 lives and whatever else `rest`
+    /// gives it.
     pub fn drawn(map: &str, rest: &str) -> Self {
         let text =
             format!("name = 'Drawn'\ncredits = 1000\nlives = 20\nmap = '''\n{map}'''\n{rest}");
@@ -72,7 +74,8 @@ impl Stage {
         self
     }
 
-    /// Adds a kind of enemy: by default one that stands still, with 100 health and a radius of 0.5 m.
+    /// Adds a kind of enemy: by default one that stands still, with 100 health and a radius of 0.5
+    /// m.
     pub fn kind(self, id: &str, keys: &str) -> Self {
         self.file(
             &Folder::Enemies.file(id),
@@ -81,7 +84,8 @@ impl Stage {
         .set(&format!("enemies.{id}"), keys)
     }
 
-    /// Changes keys of a table, given as the inside of a TOML inline table: `set("hero", "speed = 6, radius = 0.5")`.
+    /// Changes keys of a table, given as the inside of a TOML inline table:
+    /// `set("hero", "speed = 6, radius = 0.5")`.
     pub fn set(mut self, table: &str, keys: &str) -> Self {
         self.sources.overrides.push(Override::new(
             table,
@@ -226,7 +230,8 @@ pub fn assert_at(found: Vec3, expected: impl Into<Vec3>, within: f32) {
     );
 }
 
-/// The map of an open field with no edge walls. Its hero is in the north-west corner and its core in the south-east.
+/// The map of an open field with no edge walls. Its hero is in the north-west corner and its core
+/// in the south-east.
 pub fn field(columns: usize, rows: usize, marks: &[([usize; 2], char)]) -> String {
     let mut cells = vec![vec!['.'; columns]; rows];
     cells[0][0] = 'H';
@@ -299,7 +304,8 @@ impl Dice {
     }
 }
 
-/// Runs a property on `usual` seeds from 0, or on `ENFILADE_CASES` of them from `ENFILADE_SEED`, and names all that fail.
+/// Runs a property on `usual` seeds from 0, or on `ENFILADE_CASES` of them from `ENFILADE_SEED`,
+/// and names all that fail.
 #[track_caller]
 pub fn for_each_seed(usual: u64, mut property: impl FnMut(&mut Dice)) {
     let number = |name| {

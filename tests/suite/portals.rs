@@ -10,7 +10,8 @@ use crate::kit::{
     Dice, Log, Play, Stage, assert_at, assert_near, field, for_each_seed, shots, ticks_of,
 };
 
-/// Panels of two cells face each other at x = 2 and x = 22, and one of five cells, from x = 6 to 16, faces south at z = 2.
+/// Panels of two cells face each other at x = 2 and x = 22, and one of five cells, from x = 6 to
+/// 16, faces south at z = 2.
 const HALL: &str = "\
 ###%%%%%##%#
 #..........#
@@ -167,7 +168,8 @@ fn one_portal_alone_is_a_wall() {
     assert_at(game.hero().position, [11.0, 0.0, 2.4], 0.05);
 }
 
-/// Two free-standing panels at random angles, each with a portal on it, and the hero 4 m in front of blue.
+/// Two free-standing panels at random angles, each with a portal on it, and the hero 4 m in front
+/// of blue.
 struct Pair {
     stage: Stage,
     blue: Portal,
@@ -416,7 +418,8 @@ fn a_new_direction_ends_the_turn_that_a_portal_gave() {
 
 #[test]
 fn a_shot_that_loops_has_its_lifetime_again_at_each_exit_and_ends_at_its_ninth_hop() {
-    // 20 m from portal to portal is most of a lifetime at 70 m/s, and a small part of a tick at the other speed.
+    // 20 m from portal to portal is most of a lifetime at 70 m/s, and a small part of a tick at the
+    // other speed.
     for speed in [70, 100_000] {
         let mut game = facing_pair()
             .set(

@@ -257,7 +257,8 @@ fn five_shots_over_forty_degrees_leave_evenly_fanned_whatever_their_kind() {
 
 #[test]
 fn a_blast_hurts_each_enemy_that_it_touches_once_the_struck_one_included() {
-    // The shot meets the first at (14.5, 0.5, 11), and the blast touches bodies whose centres are within 2.5 m of that.
+    // The shot meets the first at (14.5, 0.5, 11), and the blast touches bodies whose centres are
+    // within 2.5 m of that.
     let stage = row_of(
         gun("probe", "muzzle_height = 0.5, projectile.splash = 2"),
         &[15.0, 16.95, 17.05],

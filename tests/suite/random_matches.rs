@@ -1,4 +1,5 @@
-//! Matches of random commands on random maps and configs, with everything that must always hold checked on each tick.
+//! Matches of random commands on random maps and configs, with everything that must always hold
+//! checked on each tick.
 
 use std::{collections::BTreeMap, fmt::Debug};
 
@@ -337,7 +338,8 @@ fn random_matches_keep_every_invariant_and_end() {
         .filter(|(what, _)| what.starts_with("ended"))
         .map(|(_, count)| count)
         .sum();
-    // Four travellers, six other events, two kinds of restoring, live edits, three outcomes and the ticks.
+    // Four travellers, six other events, two kinds of restoring, live edits, three outcomes and the
+    // ticks.
     assert!(
         matches < 300 || seen.len() == 17,
         "something never came about: {seen:?}"

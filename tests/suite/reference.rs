@@ -1,4 +1,5 @@
-//! `schemas/` and `docs/config.md` are made from the config's types. With `UPDATE=1` these tests rewrite them.
+//! `schemas/` and `docs/config.md` are made from the config's types. With `UPDATE=1` these tests
+//! rewrite them.
 
 use std::{collections::BTreeMap, env, fs};
 
@@ -73,7 +74,8 @@ fn the_config_reference_is_current_and_describes_every_key() {
 
 struct Page {
     text: String,
-    /// Where each table was described, by its keys, so that one that is used again is described once.
+    /// Where each table was described, by its keys, so that one that is used again is described
+    /// once.
     written: BTreeMap<Vec<String>, String>,
 }
 

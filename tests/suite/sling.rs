@@ -176,7 +176,8 @@ fn the_dots_are_the_flight_up_to_the_first_touch_through_portals_too() {
                 (dice.point(Vec2::new(20.0, 16.0)) + Vec2::new(25.0, 3.0)).into(),
             )
             .start();
-        // A charge before it, so that the match's Rapier world is not a fresh one as the preview's is.
+        // A charge before it, so that the match's Rapier world is not a fresh one as the preview's
+        // is.
         game.apply(Command::Sling { pull: Vec2::X }).unwrap();
         game.play(11.0);
 

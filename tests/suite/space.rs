@@ -52,11 +52,11 @@ impl Crowd {
         let mut space = Space::new(&Stage::on("range").config().levels["range"].map);
         space.set_enemies(bodies.iter().copied());
         let mut rapier = PhysicsWorld::new();
-        for (place, body) in bodies.iter().enumerate() {
+        for (index, body) in bodies.iter().enumerate() {
             rapier.insert_collider(
                 ColliderBuilder::ball(body.radius)
                     .translation(body.centre)
-                    .user_data(place as u128),
+                    .user_data(index as u128),
                 None,
             );
         }
@@ -93,13 +93,13 @@ impl Crowd {
         ours: BTreeMap<usize, f32>,
         theirs: BTreeMap<usize, f32>,
     ) -> usize {
-        for &place in ours.keys().chain(theirs.keys()) {
-            let body = self.bodies[place];
+        for &index in ours.keys().chain(theirs.keys()) {
+            let body = self.bodies[index];
             let nearest = cast.at((body.centre - cast.from)
                 .dot(cast.direction)
                 .clamp(0.0, cast.length));
             if (nearest.distance(body.centre) - body.radius - cast.radius).abs() > GRAZE {
-                let both = ours.get(&place).zip(theirs.get(&place));
+                let both = ours.get(&index).zip(theirs.get(&index));
                 let (ours, theirs) =
                     both.unwrap_or_else(|| panic!("only one side finds {body:?} with {cast:?}"));
                 assert_near(*ours, *theirs, 0.05);
@@ -110,8 +110,8 @@ impl Crowd {
 
     fn sweep(&self, cast: Cast) -> BTreeMap<usize, f32> {
         let mut met = BTreeMap::new();
-        self.space.sweep(cast, Layers::ENEMY, |place, _, distance| {
-            assert_eq!(met.insert(place, distance), None)
+        self.space.sweep(cast, Layers::ENEMY, |index, _, distance| {
+            assert_eq!(met.insert(index, distance), None)
         });
         let first = self
             .space
@@ -120,7 +120,7 @@ impl Crowd {
         assert_eq!(
             first,
             met.iter()
-                .map(|(&place, &distance)| (distance, place))
+                .map(|(&index, &distance)| (distance, index))
                 .min_by(|a, b| a.partial_cmp(b).unwrap())
         );
         met
@@ -139,8 +139,8 @@ fn the_enemy_index_agrees_with_rapier_on_scans_rays_and_sweeps() {
             let mut ours = BTreeMap::new();
             crowd
                 .space
-                .scan(Body { centre, radius }, Layers::ENEMY, |place, _| {
-                    assert_eq!(ours.insert(place, 0.0), None)
+                .scan(Body { centre, radius }, Layers::ENEMY, |index, _| {
+                    assert_eq!(ours.insert(index, 0.0), None)
                 });
             let ball = Ball::new(radius);
             let theirs = queries

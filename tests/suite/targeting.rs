@@ -195,7 +195,8 @@ fn a_swarm_on_both_sides_cannot_make_a_slow_head_dither() {
         .start();
     game.apply(Command::NextWave).unwrap();
     game.play(10.0);
-    // A half turn takes 3.6 s. It may waste two of those between shots, and the third must end in one.
+    // A half turn takes 3.6 s. It may waste two of those between shots, and the third must end in
+    // one.
     for _ in 0..4 {
         assert!(!shots(&game.play(12.0)).is_empty());
     }

@@ -335,7 +335,8 @@ fn it_does_not_fire_through_the_seam_of_two_diagonal_walls() {
     }
 }
 
-/// Lines between the middles of cells often pass exactly through a wall's corner, where rounding could go either way.
+/// Lines between the middles of cells often pass exactly through a wall's corner, where rounding
+/// could go either way.
 #[test]
 fn past_the_very_corner_of_a_wall_it_either_hits_or_takes_another_target() {
     let stage = Stage::drawn(&field(13, 13, &[([6, 6], '#')]), "").set(
@@ -416,7 +417,8 @@ fn it_never_fires_at_what_its_shot_cannot_reach() {
 
 #[test]
 fn it_hits_an_enemy_that_stands_inside_the_barrels_length() {
-    // No arc ends above the line of the barrel, so a shell is tried only on bodies whose centres are below the muzzle.
+    // No arc ends above the line of the barrel, so a shell is tried only on bodies whose centres
+    // are below the muzzle.
     for (kind, radii) in [
         ("probe", [0.1, 1.0, 2.0]),
         ("returner", [0.1, 1.0, 2.0]),

@@ -1,8 +1,9 @@
-//! The hero in a fight: ahead of the enemy nearest the core, away from hunters, with the sling on the thickest crowd.
+//! The hero in a fight: ahead of the enemy nearest the core, away from hunters, with the sling on
+//! the thickest crowd.
 
 use bevy::math::{Vec2, Vec3Swizzles, ops};
 
-use super::{Legs, give};
+use super::{Navigator, give};
 use crate::{
     config::{CELL, GRAVITY, Map, SlingDef},
     sim::{Body, Command, Enemy, Layers, Match, Mobility, direction_of, ticks},
@@ -22,14 +23,14 @@ impl Fighter {
     /// Enemies that it weighs as the middle of a blast, however many there are.
     const MOST_MARKS: usize = 12;
 
-    pub fn act(&mut self, game: &mut Match, legs: &mut Legs) {
+    pub fn act(&mut self, game: &mut Match, navigator: &mut Navigator) {
         self.fire(game);
         if game.hero().is_down() {
             return;
         }
         match escape(game).or_else(|| post(game)) {
-            Some(goal) => legs.go_to(game, goal),
-            None => Legs::walk(game, Vec2::ZERO),
+            Some(goal) => navigator.go_to(game, goal),
+            None => Navigator::walk(game, Vec2::ZERO),
         }
     }
 
@@ -48,7 +49,8 @@ impl Fighter {
     }
 }
 
-/// A point on the leading enemy's way, a little ahead of it; between waves, the same for the next wave's first gate.
+/// A point on the leading enemy's way, a little ahead of it; between waves, the same for the next
+/// wave's first gate.
 fn post(game: &Match) -> Option<Vec2> {
     let seconds_left = |enemy: &&Enemy| enemy.remaining / enemy.speed.max(1e-3);
     let (mobility, from) = match game

@@ -1,14 +1,15 @@
-//! Bots. They play through a player's commands and previews alone, and know nothing of a level but its map and its next wave.
+//! Bots. They play through a player's commands and previews alone, and know nothing of a level but
+//! its map and its next wave.
 
 mod expert;
 mod fighter;
-mod legs;
+mod navigator;
 mod novice;
 mod spec;
 
 use expert::Expert;
 use fighter::Fighter;
-use legs::Legs;
+use navigator::Navigator;
 use novice::Novice;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use spec::{BotSpec, Handicap, UnknownBot};
@@ -18,17 +19,17 @@ use crate::sim::{Command, Match};
 /// A bot looks at the match once in this many ticks, which is about a person's reaction time.
 const GLANCE: u32 = 12;
 
-type Dice = Xoshiro256PlusPlus;
+type BotRng = Xoshiro256PlusPlus;
 
 /// A player of one match. The same spec and seed give the same commands.
 pub struct Bot {
     mind: Mind,
-    dice: Dice,
+    rng: BotRng,
 }
 
 enum Mind {
     Idle,
-    Hero(Box<(Fighter, Legs)>),
+    Hero(Box<(Fighter, Navigator)>),
     Novice(Box<Novice>),
     Expert(Box<Expert>),
 }
@@ -44,7 +45,7 @@ impl Bot {
         // Not the match's own stream, so that the bot's choices do not follow the guns' recoil.
         Self {
             mind,
-            dice: Dice::seed_from_u64(seed.rotate_left(32) ^ 0xb07),
+            rng: BotRng::seed_from_u64(seed.rotate_left(32) ^ 0xb07),
         }
     }
 
@@ -57,8 +58,8 @@ impl Bot {
         match &mut self.mind {
             Mind::Idle => {}
             Mind::Hero(hero) => hero.0.act(game, &mut hero.1),
-            Mind::Novice(novice) => novice.act(game, &mut self.dice),
-            Mind::Expert(expert) => is_ready = expert.act(game, &mut self.dice),
+            Mind::Novice(novice) => novice.act(game, &mut self.rng),
+            Mind::Expert(expert) => is_ready = expert.act(game, &mut self.rng),
         }
         if is_ready && game.waves().started == 0 && game.early_bonus().is_ok() {
             give(game, Command::NextWave);
@@ -72,7 +73,6 @@ fn give(game: &mut Match, command: Command) -> bool {
 }
 
 /// Takes a random item out of a list.
-fn draw<T>(items: &mut Vec<T>, dice: &mut Dice) -> Option<T> {
-    (!items.is_empty())
-        .then(|| items.swap_remove(dice.random_range(0..items.len() as u32) as usize))
+fn draw<T>(items: &mut Vec<T>, rng: &mut BotRng) -> Option<T> {
+    (!items.is_empty()).then(|| items.swap_remove(rng.random_range(0..items.len() as u32) as usize))
 }

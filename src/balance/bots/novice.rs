@@ -1,6 +1,7 @@
-//! The novice: a random turret that it can afford, on a random cell beside the route. Its hero fights as any bot's does.
+//! The novice: a random turret that it can afford, on a random cell beside the route. Its hero
+//! fights as any bot's does.
 
-use super::{Dice, Fighter, Legs, draw, give};
+use super::{BotRng, Fighter, Navigator, draw, give};
 use crate::{
     config::{Cell, TurretKind},
     sim::{Command, Match, Mobility, ticks},
@@ -9,7 +10,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Novice {
     fighter: Fighter,
-    legs: Legs,
+    navigator: Navigator,
     /// The tick of its next look at the build bar.
     shops_at: u32,
 }
@@ -21,8 +22,8 @@ impl Novice {
     /// Cells that it tries for one turret. Each costs a route preview.
     const TRIES: usize = 8;
 
-    pub fn act(&mut self, game: &mut Match, dice: &mut Dice) {
-        self.fighter.act(game, &mut self.legs);
+    pub fn act(&mut self, game: &mut Match, rng: &mut BotRng) {
+        self.fighter.act(game, &mut self.navigator);
         if game.tick() < self.shops_at {
             return;
         }
@@ -30,9 +31,9 @@ impl Novice {
         let mut sites = beside_route(game);
         for _ in 0..Self::MOST_AT_ONCE {
             let bought = if sites.is_empty() {
-                upgrade(game, dice)
+                upgrade(game, rng)
             } else {
-                build(game, &mut sites, dice)
+                build(game, &mut sites, rng)
             };
             if !bought {
                 break;
@@ -61,7 +62,8 @@ fn beside_route(game: &Match) -> Vec<Cell> {
     }
     route.sort_unstable_by_key(row_by_row);
     route.dedup();
-    // Two cells out, because a route along one side of a wide road has buildable ground only past the other side.
+    // Two cells out, because a route along one side of a wide road has buildable ground only past
+    // the other side.
     let around = |cell: &Cell| {
         let cell = *cell;
         (-2..=2).flat_map(move |row| (-2..=2).map(move |column| cell + Cell::new(column, row)))
@@ -78,11 +80,11 @@ fn beside_route(game: &Match) -> Vec<Cell> {
     sites
 }
 
-fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
+fn build(game: &mut Match, sites: &mut Vec<Cell>, rng: &mut BotRng) -> bool {
     let config = game.config().clone();
     let mut kinds: Vec<TurretKind> = config.arsenal(game.level());
     kinds.retain(|&kind| u64::from(game.tier(kind, 0).cost) <= game.score().credits);
-    let Some(kind) = draw(&mut kinds, dice) else {
+    let Some(kind) = draw(&mut kinds, rng) else {
         return false;
     };
     let before = game.routes().field(Mobility::Ground);
@@ -91,7 +93,7 @@ fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
         game.preview_build(kind, *cell)
             .is_ok_and(|after| gates.all(|&gate| after.distance(gate) == before.distance(gate)))
     };
-    let site = std::iter::from_fn(|| draw(sites, dice))
+    let site = std::iter::from_fn(|| draw(sites, rng))
         .take(Novice::TRIES)
         .find(keeps_routes);
     site.is_some_and(|cell| {
@@ -106,7 +108,7 @@ fn build(game: &mut Match, sites: &mut Vec<Cell>, dice: &mut Dice) -> bool {
 }
 
 /// With no room left beside the route, a random upgrade that it can afford.
-fn upgrade(game: &mut Match, dice: &mut Dice) -> bool {
+fn upgrade(game: &mut Match, rng: &mut BotRng) -> bool {
     let mut offers = Vec::new();
     for turret in game.turrets() {
         let affordable = game.upgrades(turret).filter(|&(_, tier)| {
@@ -117,5 +119,5 @@ fn upgrade(game: &mut Match, dice: &mut Dice) -> bool {
             choice,
         }));
     }
-    draw(&mut offers, dice).is_some_and(|command| give(game, command))
+    draw(&mut offers, rng).is_some_and(|command| give(game, command))
 }

@@ -1,4 +1,5 @@
-//! A bot's name, as it is typed: `idle`, `hero`, `novice` or `expert[:only=ID][:no-hero][:no-portals]`.
+//! A bot's name, as it is typed: `idle`, `hero`, `novice` or
+//! `expert[:only=ID][:no-hero][:no-portals]`.
 
 use std::{fmt, str::FromStr};
 

@@ -24,7 +24,8 @@ struct Expected {
     health: f64,
     /// The health that the last of them takes.
     last: f64,
-    /// A bit for each status on its way. Past 64 statuses some share a bit, which only delays a shot.
+    /// A bit for each status on its way. Past 64 statuses some share a bit, which only delays a
+    /// shot.
     statuses: u64,
 }
 

@@ -146,8 +146,8 @@ fn pass_portal(
     })
 }
 
-/// The first place in front of the exit that is a pit or has a way to the core. With none the portal
-/// is shut to enemies, who could otherwise be shut away and hold up the wave.
+/// The first place in front of the exit that is a pit or has a way to the core. With none the
+/// portal is shut to enemies, who could otherwise be shut away and hold up the wave.
 fn landing(
     link: &PortalLink,
     mouth: Vec2,

@@ -293,7 +293,8 @@ pub(super) struct Enemies {
     pub waiting: Vec<Spawn>,
     #[serde(skip)]
     pub any_dead: bool,
-    /// These are found as the enemies are indexed, so that a rule that none of them uses is skipped.
+    /// These are found as the enemies are indexed, so that a rule that none of them uses is
+    /// skipped.
     #[serde(skip)]
     pub any_condition: bool,
     #[serde(skip)]

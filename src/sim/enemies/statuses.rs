@@ -38,8 +38,8 @@ impl Enemy {
         self.statuses_after(0, config)
     }
 
-    /// The applications that will count after a tick, if no more come: of each status, the strongest
-    /// that are still running.
+    /// The applications that will count after a tick, if no more come: of each status, the
+    /// strongest that are still running.
     #[inline]
     pub(in crate::sim) fn statuses_after(
         &self,

@@ -12,8 +12,8 @@ use crate::{
 const GLANCE: u32 = 4;
 /// One that covers more than this many metres in that time looks every tick.
 const LONGEST_BLIND: f32 = 0.5;
-/// Neighbours can wedge each other at a corner. One that falls `MOST_LAG` metres behind this share of its speed shoves through,
-/// so no crowd jams for good.
+/// Neighbours can wedge each other at a corner. One that falls `MOST_LAG` metres behind this share
+/// of its speed shoves through, so no crowd jams for good.
 const SLOWEST_PACE: f32 = 0.2;
 const MOST_LAG: f32 = 1.5;
 
@@ -54,12 +54,14 @@ pub(in crate::sim) fn steer(world: &mut World) {
     }
 }
 
-/// The sum of the pushes from the neighbours that are too close: 1 for a neighbour in the very same place.
+/// The sum of the pushes from the neighbours that are too close: 1 for a neighbour in the very same
+/// place.
 #[inline]
 fn crowding(index: usize, enemy: &Enemy, crowd: &EnemyIndex) -> Vec2 {
     /// Elbow room, as a share of the two radii.
     const ROOM: f32 = 1.15;
-    /// A sample this large of each row is enough to say which way is out of a pile, and keeps a pile's cost linear.
+    /// A sample this large of each row is enough to say which way is out of a pile, and keeps a
+    /// pile's cost linear.
     const SAMPLE: usize = 16;
     let mut push = Vec2::ZERO;
     let mut reach = enemy.body();
@@ -75,7 +77,8 @@ fn crowding(index: usize, enemy: &Enemy, crowd: &EnemyIndex) -> Vec2 {
             let away = enemy.position - body.centre;
             let room = (enemy.radius + body.radius) * ROOM;
             if away.length_squared() < room * room && indices[other] as usize != index {
-                // Two in single file, or in one place, would never step aside: the older keeps to one side.
+                // Two in single file, or in one place, would never step aside: the older keeps to
+                // one side.
                 let side = if index < indices[other] as usize {
                     0.02
                 } else {

@@ -86,7 +86,8 @@ impl EnemyProfile {
             modifier.selects(&self.names)
                 && !(modifier.stat == Some(Stat::Speed) && is_shrugged_off)
         };
-        // A status with neither damage nor modifiers is a mark, for others to react with or to skip.
+        // A status with neither damage nor modifiers is a mark, for others to react with or to
+        // skip.
         let is_mark = def.damage == 0.0 && def.modifiers.is_empty();
         let hurts = def.damage > 0.0 && form.susceptibility(def.damage_type.key()) > 0.0;
         !self.immune.contains(&status)

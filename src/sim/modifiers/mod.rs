@@ -30,7 +30,8 @@ pub(super) enum Grant {
 
 pub(super) struct Modifiers {
     list: Vec<ModifierDef>,
-    /// Every tier of every kind, and after those a profile for each set of auras that a turret is in.
+    /// Every tier of every kind, and after those a profile for each set of auras that a turret is
+    /// in.
     turrets: Vec<TurretProfile>,
     /// Where each kind's tiers begin in `turrets`, and where the last kind's end.
     tier_starts: Vec<usize>,

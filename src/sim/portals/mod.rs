@@ -137,8 +137,8 @@ impl PortalLink {
             .filter(|&distance| distance <= ray.length && self.frames(ray.at(distance)))
     }
 
-    /// The whole distance from an eye to a body that it would see in the entry, and the range that a
-    /// gun needs for that. Range starts again at the exit, so that is the longer of the two legs.
+    /// The whole distance from an eye to a body that it would see in the entry, and the range that
+    /// a gun needs for that. Range starts again at the exit, so that is the longer of the two legs.
     #[inline]
     pub fn range_to(&self, eye: Vec3, body: &Body) -> Option<(f32, f32)> {
         let sight = Cast::between(eye, self.image(body.centre));
@@ -149,8 +149,8 @@ impl PortalLink {
         ))
     }
 
-    /// Whether an eye sees a point in the entry, with none of `obstacles` in the way on either side.
-    /// The portals need not be open.
+    /// Whether an eye sees a point in the entry, with none of `obstacles` in the way on either
+    /// side. The portals need not be open.
     pub fn shows(&self, eye: Vec3, point: Vec3, obstacles: Layers, space: &Space) -> bool {
         let sight = Cast::between(eye, self.image(point));
         space.cast(sight, obstacles).is_some_and(|hit| {

@@ -64,7 +64,8 @@ impl Panel {
         panels
     }
 
-    /// The point of the face to aim at when the pointer is over `point`, if that is on this panel's wall, top included.
+    /// The point of the face to aim at when the pointer is over `point`, if that is on this panel's
+    /// wall, top included.
     pub fn aim_for(&self, point: Vec2) -> Option<Vec2> {
         let side = self.face.side_of(point);
         let depth = self.face.depth_of(point);
@@ -98,7 +99,8 @@ impl Portals {
         space: &Space,
     ) -> PortalAim {
         let def = &rules.game().portals;
-        // Cast from the hero, not from the start of the line, which is inside a wall that the hero stands against.
+        // Cast from the hero, not from the start of the line, which is inside a wall that the hero
+        // stands against.
         let direction = lift((toward - feet.xz()).normalize_or(Vec2::NEG_Y), 0.0);
         let ray = Cast::ray(
             feet.with_y(AIM_HEIGHT),
@@ -121,7 +123,8 @@ impl Portals {
         }
     }
 
-    /// The portal nearest to a spot on a panel that lies wholly on it, clear of other walls and of its twin.
+    /// The portal nearest to a spot on a panel that lies wholly on it, clear of other walls and of
+    /// its twin.
     pub(in crate::sim) fn fit(
         &self,
         color: PortalColor,

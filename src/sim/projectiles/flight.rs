@@ -1,5 +1,5 @@
-//! Sweeping each shot through one tick: enemies, walls, the ground and portals, in the order that it
-//! meets them.
+//! Sweeping each shot through one tick: enemies, walls, the ground and portals, in the order that
+//! it meets them.
 
 use bevy::math::Vec3;
 
@@ -156,7 +156,8 @@ impl<'a> Flight<'a> {
         None
     }
 
-    /// A shot that has hit an enemy ricochets if it can, or else pierces if it can, or else is spent.
+    /// A shot that has hit an enemy ricochets if it can, or else pierces if it can, or else is
+    /// spent.
     fn halt_after_hit(&self, shot: &mut Shot, enemy: u32, at: Vec3) -> Option<Halt> {
         let can_chain = shot.is_straight() && shot.payload.chain > 0;
         let can_pierce = shot.is_straight() && shot.payload.pierce > 0;
@@ -194,7 +195,8 @@ impl<'a> Flight<'a> {
         })
     }
 
-    /// Sets off its splash, if it has any, and counts it as landed the first time that it hurts anything.
+    /// Sets off its splash, if it has any, and counts it as landed the first time that it hurts
+    /// anything.
     fn burst(&mut self, shot: &mut Shot, at: Vec3, struck: Option<usize>) {
         let blast = Body {
             centre: at,

@@ -31,8 +31,8 @@ pub(in crate::sim) struct Discharge {
 }
 
 impl Discharge {
-    /// Whether a straight shot levels out at the height of the aim point, to go on past it. The hero
-    /// aims at a place, and a shot that passes it should rake the ground beyond.
+    /// Whether a straight shot levels out at the height of the aim point, to go on past it. The
+    /// hero aims at a place, and a shot that passes it should rake the ground beyond.
     fn levels_out(&self) -> bool {
         self.payload.pierce > 0 || self.payload.bounces > 0 || self.payload.source == Source::Hero
     }

@@ -1,4 +1,5 @@
-//! Projectiles. To add a kind: a variant of `ProjectileKind` in the config, and its arms in `path.rs`.
+//! Projectiles. To add a kind: a variant of `ProjectileKind` in the config, and its arms in
+//! `path.rs`.
 
 mod flight;
 mod homing;

@@ -35,7 +35,8 @@ pub(super) struct Piece {
 }
 
 impl Path {
-    /// The path and first velocity of a shot that leaves `from` along `direction`, for an aim point.
+    /// The path and first velocity of a shot that leaves `from` along `direction`, for an aim
+    /// point.
     pub fn start(
         def: &ProjectileDef,
         from: Vec3,
@@ -76,7 +77,8 @@ impl Path {
         }
     }
 
-    /// Where a boomerang is after so many legs. The sine changes sign at the turn, so the way back takes the other side.
+    /// Where a boomerang is after so many legs. The sine changes sign at the turn, so the way back
+    /// takes the other side.
     pub fn bowed(origin: Vec3, out: Vec3, bow: Vec3, legs: f32) -> Vec3 {
         origin + out * (1.0 - (1.0 - legs).abs()) + bow * ops::sin(PI * legs)
     }

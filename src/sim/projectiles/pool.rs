@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Shot;
 
-/// The shots in flight fill the front of `slots`, and the free slots follow, the most recently freed first.
+/// The shots in flight fill the front of `slots`, and the free slots follow, the most recently
+/// freed first.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::sim) struct Pool {
     slots: Vec<Shot>,
@@ -55,7 +56,8 @@ impl Pool {
         self.peak = self.peak.max(self.live);
     }
 
-    /// Frees the shots for which `flies_on` is false. A slot keeps nothing of its flight but the room for a list.
+    /// Frees the shots for which `flies_on` is false. A slot keeps nothing of its flight but the
+    /// room for a list.
     pub fn retain(&mut self, mut flies_on: impl FnMut(&mut Shot) -> bool) {
         let mut kept = 0;
         for slot in 0..self.live {

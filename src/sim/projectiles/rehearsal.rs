@@ -8,10 +8,12 @@ use crate::{
     sim::{Body, Cast, Layers, Payload, Space, turrets::Links},
 };
 
-/// Seconds. A chord of this length is at most 13 mm under the arc, so it errs toward hitting a wall.
+/// Seconds. A chord of this length is at most 13 mm under the arc, so it errs toward hitting a
+/// wall.
 const PIECE: f32 = 0.1;
 
-/// Whether a shell that leaves `from` along `barrel` would hit a body, or burst near enough to hurt it.
+/// Whether a shell that leaves `from` along `barrel` would hit a body, or burst near enough to hurt
+/// it.
 pub(in crate::sim) fn shell_reaches(
     def: &ProjectileDef,
     from: Vec3,

@@ -26,7 +26,8 @@ const NEEDS_OPEN: [u8; 8] = [
     0b100_1001,
     0b1000_1010,
 ];
-/// Seven to five is within 1% of √2, and small whole costs let a ring of buckets stand in for a heap.
+/// Seven to five is within 1% of √2, and small whole costs let a ring of buckets stand in for a
+/// heap.
 const COSTS: [u32; 8] = [5, 5, 5, 5, 7, 7, 7, 7];
 const METRES_A_COST: f32 = CELL / 5.0;
 const UNREACHED: u32 = u32::MAX;
@@ -70,7 +71,8 @@ impl FlowField {
         Self::toward(map, &[goal], |cell| self.is_open(cell))
     }
 
-    /// How far a body keeps from a closed cell. However large it is, it squeezes through a gap of one.
+    /// How far a body keeps from a closed cell. However large it is, it squeezes through a gap of
+    /// one.
     #[inline]
     pub(in crate::sim) fn clearance(radius: f32) -> f32 {
         radius.clamp(0.3, 0.9)
@@ -133,7 +135,8 @@ impl FlowField {
             cost += 1;
         }
 
-        // A scenario may start an enemy on a turret's cell, from which it steps off to the best side.
+        // A scenario may start an enemy on a turret's cell, from which it steps off to the best
+        // side.
         for here in map.cells().map(index) {
             if nodes[here].closed {
                 let cost_of =
@@ -152,7 +155,8 @@ impl FlowField {
         self.nodes[(cell.y * (self.size.x + 2) + cell.x) as usize]
     }
 
-    /// Enemies are never off the map, so cutting the fraction off is as good as `floor`, and much quicker.
+    /// Enemies are never off the map, so cutting the fraction off is as good as `floor`, and much
+    /// quicker.
     #[inline]
     fn cell_under(point: Vec2) -> Cell {
         (point / CELL).as_ivec2()
@@ -199,7 +203,8 @@ impl FlowField {
             return (Vec2::ZERO, if node.cost == 0 { 0.0 } else { NO_WAY });
         };
         let (to_next, distance) = (Map::centre(cell + step) - point).normalize_and_length();
-        // In the open a crowd keeps its breadth. By a wall it makes for the middle of the next cell, which clears every corner.
+        // In the open a crowd keeps its breadth. By a wall it makes for the middle of the next
+        // cell, which clears every corner.
         let parallel = step.as_vec2()
             * if step.x == 0 || step.y == 0 {
                 1.0
@@ -259,7 +264,8 @@ impl FlowField {
         if closed & NEEDS_OPEN[corner] == 1 << corner {
             let corner = STEPS[corner].as_vec2() * half;
             if at.distance_squared(corner) < radius * radius {
-                // One that a new wall has found by its corner may step past that, and straight out from there is further in.
+                // One that a new wall has found by its corner may step past that, and straight out
+                // from there is further in.
                 let is_past = ((at - corner) * corner).min_element() > -0.02;
                 at = corner + if is_past { -corner } else { at - corner }.normalize() * radius;
             }

@@ -127,8 +127,8 @@ impl Routes {
         course.leg.is_none() && self.field(course.mobility).is_goal(point)
     }
 
-    /// The cells from `start` to the core, both included, by way of the route that begins with `leg`.
-    /// `to_core` is the field to go by, which may be one that a preview gave.
+    /// The cells from `start` to the core, both included, by way of the route that begins with
+    /// `leg`. `to_core` is the field to go by, which may be one that a preview gave.
     pub fn path(&self, to_core: &FlowField, start: Cell, mut leg: Option<u8>) -> Vec<Cell> {
         let mut cells = vec![start];
         while let Some(index) = leg {

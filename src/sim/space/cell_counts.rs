@@ -25,7 +25,8 @@ impl CellCounts {
         }
     }
 
-    /// An angled wall may jut past the edge of the map, so what lies outside counts as the nearest cell.
+    /// An angled wall may jut past the edge of the map, so what lies outside counts as the nearest
+    /// cell.
     #[inline]
     pub fn any_within(&self, low: Vec2, high: Vec2) -> bool {
         let cell = |point: Vec2| {

@@ -31,8 +31,8 @@ struct Grid {
 }
 
 impl Grid {
-    /// The finest grid over a box that has no more than a few cells for each body, so that a rebuild costs what the crowd
-    /// does however large the map.
+    /// The finest grid over a box that has no more than a few cells for each body, so that a
+    /// rebuild costs what the crowd does however large the map.
     fn over(low: Vec2, high: Vec2, bodies: usize) -> Self {
         let mut cells_a_metre = 2.0 / CELL;
         loop {
@@ -104,7 +104,8 @@ impl EnemyIndex {
         for &cell in &self.cells {
             self.starts[cell as usize + 1] += 1;
         }
-        // Each cell's start is kept one entry on, where filling the cell moves it to the next cell's start.
+        // Each cell's start is kept one entry on, where filling the cell moves it to the next
+        // cell's start.
         let mut total = 0;
         for start in &mut self.starts {
             total += std::mem::replace(start, total);

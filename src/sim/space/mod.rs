@@ -1,7 +1,8 @@
 //! The one query interface: sphere scans, rays and sweeps, each with a mask of layers.
 //!
-//! Walls, barriers and the ground are Rapier colliders. Enemies are in an index of their own, outside Rapier, because moving
-//! thousands of colliders costs far more than everything else in a tick together.
+//! Walls, barriers and the ground are Rapier colliders. Enemies are in an index of their own,
+//! outside Rapier, because moving thousands of colliders costs far more than everything else in a
+//! tick together.
 
 mod cell_counts;
 mod index;
@@ -89,7 +90,8 @@ pub struct Hit {
     pub(super) collider: Option<ColliderHandle>,
 }
 
-/// Everything solid. Between ticks the Enemy layer is as the last tick's shots saw it, the newly dead included.
+/// Everything solid. Between ticks the Enemy layer is as the last tick's shots saw it, the newly
+/// dead included.
 pub struct Space {
     pub(super) solids: Solids,
     pub(super) enemies: EnemyIndex,
@@ -110,7 +112,8 @@ impl Space {
         self.enemies.rebuild(bodies);
     }
 
-    /// The first thing on `mask` that a cast touches. Of two enemies at one distance it is the older.
+    /// The first thing on `mask` that a cast touches. Of two enemies at one distance it is the
+    /// older.
     pub fn cast(&self, cast: Cast, mask: Layers) -> Option<Hit> {
         let mut first = self.solids.cast(cast, mask);
         let mut consider = |distance: f32, body: &Body, layers: Layers, enemy: Option<usize>| {
@@ -161,7 +164,8 @@ impl Space {
         }
     }
 
-    /// Visits the index, body and distance of every enemy on `mask` that a cast passes through, in no useful order.
+    /// Visits the index, body and distance of every enemy on `mask` that a cast passes through, in
+    /// no useful order.
     pub fn sweep(&self, cast: Cast, mask: Layers, mut visit: impl FnMut(usize, &Body, f32)) {
         if mask.intersects(Layers::ENEMY) {
             self.enemies.along(cast, |index, body| {

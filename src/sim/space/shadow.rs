@@ -1,4 +1,5 @@
-//! What walls hide from one fixed place, so that a crowd behind a wall does not cost a turret a ray for each enemy.
+//! What walls hide from one fixed place, so that a crowd behind a wall does not cost a turret a ray
+//! for each enemy.
 
 use bevy::math::{Vec2, Vec3, Vec3Swizzles};
 

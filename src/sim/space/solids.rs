@@ -1,6 +1,7 @@
 //! Walls, barriers and the ground, as Rapier colliders.
 //!
-//! They never move, so their tree is built once from the map and never stepped: a query's answer cannot depend on history.
+//! They never move, so their tree is built once from the map and never stepped: a query's answer
+//! cannot depend on history.
 
 use bevy::math::{Quat, Vec2, Vec3, Vec3Swizzles, ops};
 use bevy_rapier3d::{
@@ -24,8 +25,9 @@ use crate::{
     sim::lift,
 };
 
-/// Metres by which a block overlaps its neighbours. Lines between the middles of cells often pass exactly through a corner: this
-/// closes the seam of two diagonal walls, and leaves rounding no say in whether a turret's sight and its shot get past one.
+/// Metres by which a block overlaps its neighbours. Lines between the middles of cells often pass
+/// exactly through a corner: this closes the seam of two diagonal walls, and leaves rounding no say
+/// in whether a turret's sight and its shot get past one.
 const OVERLAP: f32 = 0.0005;
 
 pub(in crate::sim) struct Solids {
@@ -157,7 +159,8 @@ impl Solids {
                 .is_some()
     }
 
-    /// How far a person at `feet` gets with `stride`, by Rapier's character controller, sliding along walls.
+    /// How far a person at `feet` gets with `stride`, by Rapier's character controller, sliding
+    /// along walls.
     pub fn walk(&self, feet: Vec3, radius: f32, stride: Vec2) -> Vec2 {
         const HALF_TORSO: f32 = 0.5;
         let middle = feet.with_y(radius + HALF_TORSO);

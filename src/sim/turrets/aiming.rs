@@ -66,8 +66,8 @@ pub(in crate::sim) fn aim(rules: &Rules, world: &mut World) {
 }
 
 impl Scanner<'_> {
-    /// `held_fire` says that the gun is loaded and waiting. The best enemy may always be gone before
-    /// a shot could get there, so such a gun takes the best that it can meet.
+    /// `held_fire` says that the gun is loaded and waiting. The best enemy may always be gone
+    /// before a shot could get there, so such a gun takes the best that it can meet.
     #[inline]
     pub fn choose_and_lead(
         &self,
@@ -155,7 +155,8 @@ impl Scanner<'_> {
     /// The same aim, for a shot that takes so long.
     #[inline]
     fn after(&self, flight_time: f32, aim: Aim, via: Option<&PortalLink>) -> Aim {
-        // A shot flies its first stretch in the tick that it is fired, after the enemies have moved.
+        // A shot flies its first stretch in the tick that it is fired, after the enemies have
+        // moved.
         let ahead = (flight_time - DT / 2.0).max(0.0);
         let forecast = self.world.enemies.list[aim.index].forecast(ahead, self.rules, self.world);
         let centre = via.map_or(forecast.position, |link| link.image(forecast.position));
@@ -167,8 +168,9 @@ impl Scanner<'_> {
         }
     }
 
-    /// Guesses swing about for an enemy that is nearly as fast as the shot, or that jumps. This finds
-    /// the time at which the shot has just enough, and checks that the enemy is really there then.
+    /// Guesses swing about for an enemy that is nearly as fast as the shot, or that jumps. This
+    /// finds the time at which the shot has just enough, and checks that the enemy is really there
+    /// then.
     #[cold]
     fn bisect(&self, guess: Aim, via: Option<&PortalLink>) -> Aim {
         let at = |time: f32| self.after(time, guess, via);

@@ -177,7 +177,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Keeps the current target unless another is clearly better. `shadow` is for an eye that never moves.
+    /// Keeps the current target unless another is clearly better. `shadow` is for an eye that never
+    /// moves.
     pub fn choose(
         &self,
         current: Option<Target>,
@@ -270,7 +271,8 @@ impl<'a> Scanner<'a> {
         (self.wants(index, via) && self.has_way_to(&candidate)).then_some(candidate)
     }
 
-    /// The best enemy in sight that beats `bar`, among those whose centres are at most `within` away.
+    /// The best enemy in sight that beats `bar`, among those whose centres are at most `within`
+    /// away.
     fn best_within(
         &self,
         within: f32,

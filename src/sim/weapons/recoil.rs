@@ -35,7 +35,8 @@ impl Recoil {
         );
     }
 
-    /// Where `current` turns a muzzle that looks along −Z. Pitch is up, and yaw is clockwise from above.
+    /// Where `current` turns a muzzle that looks along −Z. Pitch is up, and yaw is clockwise from
+    /// above.
     pub fn forward(&self) -> Vec3 {
         let (up, level) = ops::sin_cos(self.current.x.to_radians());
         let (right, ahead) = ops::sin_cos(self.current.y.to_radians());

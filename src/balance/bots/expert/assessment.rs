@@ -1,21 +1,22 @@
 //! How hard the forecast presses on a defence, and what a change to the defence is worth.
 //!
-//! A pack's load is its number over the number that the guns could kill while it passes. The strain is the sum of the squares
-//! of each front's load, so the weakest front weighs most. Every decision of the expert's is a choice of the least strain.
+//! A pack's load is its number over the number that the guns could kill while it passes. The strain
+//! is the sum of the squares of each front's load, so the weakest front weighs most. Every decision
+//! of the expert's is a choice of the least strain.
 
 use bevy::math::Vec2;
 
 use super::{
     forecast::Forecast,
     gunnery::Effect,
-    survey::{Glimpse, Survey},
+    survey::{Sighting, Survey},
 };
 use crate::{
     config::{TierDef, TurretKind},
     sim::Match,
 };
 
-/// A kind of turret, and a place in its tiers.
+/// A kind of turret, and an index in its tiers.
 pub type Model = (TurretKind, usize);
 
 /// A forecast, with every gun's effect on every pack.
@@ -62,7 +63,8 @@ pub struct Assessment<'a> {
 }
 
 impl<'a> Assessment<'a> {
-    /// What a lane with no guns is taken to kill, as a share of each pack, so that its load is large and not infinite.
+    /// What a lane with no guns is taken to kill, as a share of each pack, so that its load is
+    /// large and not infinite.
     const BARE: f32 = 0.05;
     /// A delay gives the guns longer with each enemy, but a long pack keeps them busy anyway.
     const USE_OF_DELAY: f32 = 0.7;
@@ -71,7 +73,7 @@ impl<'a> Assessment<'a> {
         game: &'a Match,
         matchups: &'a Matchups,
         survey: &Survey,
-        guns: &[(Model, &[Glimpse])],
+        guns: &[(Model, &[Sighting])],
     ) -> Self {
         let forecast = &matchups.forecast;
         let steps = survey.steps.len();
@@ -92,9 +94,9 @@ impl<'a> Assessment<'a> {
         for &(model, view) in guns {
             assessment.add_kills(model, view, 1.0, &mut kills);
             let tier = assessment.tier(model);
-            for glimpse in view.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                assessment.fire[glimpse.step] += tier.nominal_dps();
-                lane_fire[glimpse.lane] += tier.nominal_dps();
+            for sighting in view.iter().filter(|sighting| sighting.is_within(tier)) {
+                assessment.fire[sighting.step] += tier.nominal_dps();
+                lane_fire[sighting.lane] += tier.nominal_dps();
             }
         }
         survey
@@ -106,11 +108,11 @@ impl<'a> Assessment<'a> {
         for &(model, view) in guns {
             let tier = assessment.tier(model);
             let most = assessment.add_delay(model, view, 1.0, &mut kills);
-            for glimpse in view
+            for sighting in view
                 .iter()
-                .filter(|glimpse| most != Vec2::ZERO && glimpse.is_within(tier))
+                .filter(|sighting| most != Vec2::ZERO && sighting.is_within(tier))
             {
-                assessment.delay[glimpse.step] = assessment.delay[glimpse.step].max(most);
+                assessment.delay[sighting.step] = assessment.delay[sighting.step].max(most);
             }
         }
         Self {
@@ -140,32 +142,34 @@ impl<'a> Assessment<'a> {
     }
 
     /// Adds a share of all that one more gun would do.
-    pub fn add(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) {
+    pub fn add(&self, model: Model, view: &[Sighting], share: f32, kills: &mut [f32]) {
         self.add_kills(model, view, share, kills);
         self.add_delay(model, view, share, kills);
     }
 
     /// Adds a share of a gun's own kills.
-    pub fn add_kills(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) {
+    pub fn add_kills(&self, model: Model, view: &[Sighting], share: f32, kills: &mut [f32]) {
         let packs = &self.matchups.forecast.packs;
         let effects = self.matchups.effects(model);
         for lane in view.chunk_by(|a, b| a.lane == b.lane) {
             let (metres, stretches) = covered(lane, self.tier(model));
-            for (place, pack) in packs
+            for (index, pack) in packs
                 .iter()
                 .enumerate()
                 .filter(|(_, pack)| pack.lane == lane[0].lane)
             {
-                // The gun is busy from the first enemy's coming to the last one's going, each time that the route comes by.
+                // The gun is busy from the first enemy's coming to the last one's going, each time
+                // that the route comes by.
                 let passing = metres / pack.speed;
                 let busy = (pack.count * passing).min(passing + pack.seconds * stretches.sqrt());
-                kills[place] += share * busy * effects[place].kills_a_second;
+                kills[index] += share * busy * effects[index].kills_a_second;
             }
         }
     }
 
-    /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest delay.
-    fn add_delay(&self, model: Model, view: &[Glimpse], share: f32, kills: &mut [f32]) -> Vec2 {
+    /// Adds a share of what a gun's slow or knock lets the others kill, and returns its longest
+    /// delay.
+    fn add_delay(&self, model: Model, view: &[Sighting], share: f32, kills: &mut [f32]) -> Vec2 {
         let tier = self.tier(model);
         let effects = self.matchups.effects(model);
         let mut most = Vec2::ZERO;
@@ -177,13 +181,13 @@ impl<'a> Assessment<'a> {
             let mut head_on = 0.0;
             let mut fire = 1e-6;
             let mut already = Vec2::ZERO;
-            for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
-                metres += glimpse.metres;
-                head_on += glimpse.metres * glimpse.head_on;
-                fire += self.fire[glimpse.step];
-                already += self.fire[glimpse.step] * self.delay[glimpse.step];
+            for sighting in lane.iter().filter(|sighting| sighting.is_within(tier)) {
+                metres += sighting.metres;
+                head_on += sighting.metres * sighting.head_on;
+                fire += self.fire[sighting.step];
+                already += self.fire[sighting.step] * self.delay[sighting.step];
             }
-            for (place, pack) in self
+            for (index, pack) in self
                 .matchups
                 .forecast
                 .packs
@@ -191,10 +195,10 @@ impl<'a> Assessment<'a> {
                 .enumerate()
                 .filter(|(_, pack)| pack.lane == lane[0].lane)
             {
-                let delay = effects[place].delay(pack, metres, head_on / metres);
+                let delay = effects[index].delay(pack, metres, head_on / metres);
                 most = most.max(delay);
-                kills[place] += share
-                    * self.kills[place]
+                kills[index] += share
+                    * self.kills[index]
                     * Self::USE_OF_DELAY
                     * (delay * fire - already).max(Vec2::ZERO).element_sum();
             }
@@ -204,17 +208,17 @@ impl<'a> Assessment<'a> {
 }
 
 /// The metres of one lane that a gun reaches, and in how many separate stretches.
-fn covered(lane: &[Glimpse], tier: &TierDef) -> (f32, f32) {
+fn covered(lane: &[Sighting], tier: &TierDef) -> (f32, f32) {
     /// Steps out of reach that make two stretches of one.
     const GAP: usize = 6;
     let mut metres = 0.0;
     let mut stretches = 0.0;
     let mut last = None;
-    for glimpse in lane.iter().filter(|glimpse| glimpse.is_within(tier)) {
-        metres += glimpse.metres;
+    for sighting in lane.iter().filter(|sighting| sighting.is_within(tier)) {
+        metres += sighting.metres;
         stretches += f32::from(
-            last.replace(glimpse.step)
-                .is_none_or(|last| glimpse.step - last > GAP),
+            last.replace(sighting.step)
+                .is_none_or(|last| sighting.step - last > GAP),
         );
     }
     (metres, stretches)

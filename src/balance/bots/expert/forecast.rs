@@ -18,7 +18,7 @@ pub struct Lane {
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub kind: EnemyKind,
-    /// A place in [`Forecast::lanes`].
+    /// An index into [`Forecast::lanes`].
     pub lane: usize,
     pub count: f32,
     pub toughness: f32,
@@ -47,10 +47,11 @@ pub struct Forecast {
 impl Forecast {
     const REMEMBERED_WAVES: u32 = 3;
     const REMEMBERED_WEIGHT: f32 = 0.3;
-    /// Only a wave's heaviest groups are weighed, so that a wave of a thousand groups costs no more.
+    /// Only a wave's heaviest groups are weighed, so that a wave of a thousand groups costs no
+    /// more.
     const MOST_GROUPS: usize = 12;
 
-    /// Lanes keep their places from the forecast before, so that a survey of them stays good.
+    /// Lanes keep their indices from the forecast before, so that a survey of them stays good.
     pub fn new(game: &Match, lanes: Vec<Lane>) -> Self {
         let level = game.level();
         let waves = game.waves();

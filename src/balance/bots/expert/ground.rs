@@ -1,12 +1,13 @@
-//! The expert's picture of the ground: the planned routes, and the view of them from each cell worth building on.
+//! The expert's picture of the ground: the planned routes, and the view of them from each cell
+//! worth building on.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{
-    super::{Dice, draw},
+    super::{BotRng, draw},
     assessment::Model,
     forecast::Lane,
-    survey::{Glimpse, Opening, Sightlines, Step, Survey},
+    survey::{Opening, Sighting, Sightlines, Step, Survey},
 };
 use crate::{
     config::{Cell, Map},
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// By cell.
-type Views = BTreeMap<[i32; 2], Vec<Glimpse>>;
+type Views = BTreeMap<[i32; 2], Vec<Sighting>>;
 
 #[derive(Default)]
 pub struct Ground {
@@ -51,7 +52,7 @@ impl Ground {
         game: &Match,
         lanes: &[Lane],
         openings: Vec<Opening>,
-        dice: &mut Dice,
+        rng: &mut BotRng,
     ) {
         self.wall.retain(|&cell| game.turret_at(cell).is_none());
         self.sites.retain(|&cell| game.turret_at(cell).is_none());
@@ -63,7 +64,7 @@ impl Ground {
             self.sites.clear();
         }
         if self.sites.len() < Self::MOST_SITES / 4 {
-            self.sites = self.find_sites(game, &field, lanes, dice);
+            self.sites = self.find_sites(game, &field, lanes, rng);
         }
         for &cell in self
             .sites
@@ -77,25 +78,26 @@ impl Ground {
         }
     }
 
-    pub fn view(&self, cell: Cell) -> &[Glimpse] {
+    pub fn view(&self, cell: Cell) -> &[Sighting] {
         self.views.get(&cell.to_array()).map_or(&[], Vec::as_slice)
     }
 
     /// Every turret that stands.
-    pub fn guns(&self, game: &Match) -> Vec<(Model, &[Glimpse])> {
+    pub fn guns(&self, game: &Match) -> Vec<(Model, &[Sighting])> {
         game.turrets()
             .iter()
             .map(|turret| ((turret.kind, turret.tier.into()), self.view(turret.cell)))
             .collect()
     }
 
-    /// Every free cell before a portal, and then rings further and further from the routes until there are enough.
+    /// Every free cell before a portal, and then rings further and further from the routes until
+    /// there are enough.
     fn find_sites(
         &self,
         game: &Match,
         field: &FlowField,
         lanes: &[Lane],
-        dice: &mut Dice,
+        rng: &mut BotRng,
     ) -> Vec<Cell> {
         const FURTHEST: usize = 12;
         let map = game.map();
@@ -141,7 +143,7 @@ impl Ground {
                 break;
             }
         }
-        sites.extend(std::iter::from_fn(|| draw(&mut near, dice)).take(Self::MOST_SITES));
+        sites.extend(std::iter::from_fn(|| draw(&mut near, rng)).take(Self::MOST_SITES));
         sites
     }
 }

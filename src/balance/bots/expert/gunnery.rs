@@ -77,8 +77,8 @@ impl Effect {
         self.slow > 0.0 || self.setback > 0.0
     }
 
-    /// The shares by which its slow (x) and its knock (y) lengthen the pack's time on some metres of route. They are kept
-    /// apart because two slows do not add up, and a slow and a knock do.
+    /// The shares by which its slow (x) and its knock (y) lengthen the pack's time on some metres
+    /// of route. They are kept apart because two slows do not add up, and a slow and a knock do.
     pub fn delay(&self, pack: &Pack, metres: f32, head_on: f32) -> Vec2 {
         const LONGEST_SETBACK: f32 = 1.5;
         let in_range = (pack.crowding * metres).clamp(1.0, pack.count.max(1.0));

@@ -1,7 +1,7 @@
 //! Short walls of turrets that would lengthen the routes.
 
 use super::{
-    super::{Dice, draw},
+    super::{BotRng, draw},
     forecast::Lane,
     survey::{Survey, start_of},
 };
@@ -12,7 +12,8 @@ use crate::{
 
 /// The turrets in one wall.
 const LONGEST: usize = 7;
-/// Each wall tried is a search of the whole map, so a large map tries fewer: this many cells of searching in all.
+/// Each wall tried is a search of the whole map, so a large map tries fewer: this many cells of
+/// searching in all.
 const EFFORT: usize = 60_000;
 const FEWEST_TRIED: usize = 6;
 const SHORTLIST: usize = 3;
@@ -31,7 +32,7 @@ pub fn shortlist(
     field: &FlowField,
     lanes: &[Lane],
     survey: &Survey,
-    dice: &mut Dice,
+    rng: &mut BotRng,
 ) -> Vec<Wall> {
     let on_foot = |lane: &Lane| lane.mobility == Mobility::Ground;
     let length = |field: &FlowField| -> f32 {
@@ -58,7 +59,7 @@ pub fn shortlist(
     let before = length(field);
     let tries = (EFFORT / map.size.element_product() as usize).max(FEWEST_TRIED);
     let mut walls: Vec<Wall> = Vec::new();
-    for cells in std::iter::from_fn(|| draw(&mut drafts, dice)).take(tries) {
+    for cells in std::iter::from_fn(|| draw(&mut drafts, rng)).take(tries) {
         let field = FlowField::new(map, |cell| field.is_open(cell) && !cells.contains(&cell));
         let stretch = length(&field) / before - 1.0;
         if stretch > 0.0
@@ -81,7 +82,8 @@ pub fn shortlist(
     walls
 }
 
-/// Straight walls across a cell that start at something solid, and run as far as they can or stop one cell short.
+/// Straight walls across a cell that start at something solid, and run as far as they can or stop
+/// one cell short.
 fn drafts_through(map: &Map, field: &FlowField, through: Cell) -> Vec<Vec<Cell>> {
     let is_free = |cell: &Cell| map.is_buildable(*cell) && field.is_open(*cell);
     let mut drafts = Vec::new();

@@ -1,4 +1,5 @@
-//! The expert: it reads the next wave, mazes, buys whatever relieves the most strain for its price, and uses the hero.
+//! The expert: it reads the next wave, mazes, buys whatever relieves the most strain for its price,
+//! and uses the hero.
 
 mod assessment;
 mod forecast;
@@ -18,7 +19,7 @@ use ground::Ground;
 use portals::PortalPlan;
 use shopping::{Offer, Shop};
 
-use super::{Dice, Fighter, Handicap, Legs, give};
+use super::{BotRng, Fighter, Handicap, Navigator, give};
 use crate::{
     config::{Config, TurretKind},
     sim::{Command, Match, ticks},
@@ -28,7 +29,7 @@ use crate::{
 pub(super) struct Expert {
     handicap: Handicap,
     fighter: Fighter,
-    legs: Legs,
+    navigator: Navigator,
     /// The config that its plans were made under, and the waves that had started and been cleared.
     briefing: Option<(Arc<Config>, u32, u32)>,
     map_changes: usize,
@@ -49,7 +50,8 @@ impl Expert {
     const MOST_BUYS_AT_ONCE: usize = 8;
     /// It saves up for the best offer, unless one that it can afford is worth this share of it.
     const NEARLY_AS_GOOD: f32 = 0.9;
-    /// Offers that it tries before it waits for enemies to get out of the way. Each costs a route preview.
+    /// Offers that it tries before it waits for enemies to get out of the way. Each costs a route
+    /// preview.
     const TRIES: usize = 4;
     /// The longest that it keeps the first wave waiting.
     const SECONDS_TO_PREPARE: f64 = 30.0;
@@ -62,14 +64,14 @@ impl Expert {
     }
 
     /// Says whether it is ready for the first wave.
-    pub fn act(&mut self, game: &mut Match, dice: &mut Dice) -> bool {
-        self.read_waves(game, dice);
-        let still_buying = (0..Self::MOST_BUYS_AT_ONCE).all(|_| self.buy(game, dice));
-        let on_errand = self.portals.run_errand(game, &mut self.legs);
+    pub fn act(&mut self, game: &mut Match, rng: &mut BotRng) -> bool {
+        self.read_waves(game, rng);
+        let still_buying = (0..Self::MOST_BUYS_AT_ONCE).all(|_| self.buy(game, rng));
+        let on_errand = self.portals.run_errand(game, &mut self.navigator);
         match (self.handicap.no_hero, on_errand) {
-            (false, false) => self.fighter.act(game, &mut self.legs),
+            (false, false) => self.fighter.act(game, &mut self.navigator),
             (false, true) => self.fighter.fire(game),
-            (true, false) => Legs::walk(game, Vec2::ZERO),
+            (true, false) => Navigator::walk(game, Vec2::ZERO),
             (true, true) => {}
         }
         let is_ready = !still_buying && !on_errand;
@@ -83,8 +85,9 @@ impl Expert {
         is_ready || game.tick() >= ticks(Self::SECONDS_TO_PREPARE)
     }
 
-    /// Makes a new forecast when a wave starts or ends, and starts afresh when the config or the map changes.
-    fn read_waves(&mut self, game: &Match, dice: &mut Dice) {
+    /// Makes a new forecast when a wave starts or ends, and starts afresh when the config or the
+    /// map changes.
+    fn read_waves(&mut self, game: &Match, rng: &mut BotRng) {
         let config = game.config();
         let started = game.waves().started;
         let cleared = game.waves().cleared();
@@ -116,7 +119,7 @@ impl Expert {
         self.may_maze |= is_new_wave;
         let at_hand = started - u32::from(game.waves().under_way() > 0);
         if !self.handicap.no_portals && self.portals_serve.replace(at_hand) != Some(at_hand) {
-            self.refresh(game, dice);
+            self.refresh(game, rng);
             let wave = Matchups::new(game, self.matchups.forecast.only(game, at_hand));
             self.portals.choose(
                 &Shop::new(game, &self.kinds, &wave, &self.ground),
@@ -126,21 +129,21 @@ impl Expert {
         }
     }
 
-    fn refresh(&mut self, game: &Match, dice: &mut Dice) {
+    fn refresh(&mut self, game: &Match, rng: &mut BotRng) {
         self.ground.refresh(
             game,
             &self.matchups.forecast.lanes,
             self.portals.openings(game),
-            dice,
+            rng,
         );
     }
 
     /// Makes one purchase, if there is one to make now.
-    fn buy(&mut self, game: &mut Match, dice: &mut Dice) -> bool {
+    fn buy(&mut self, game: &mut Match, rng: &mut BotRng) -> bool {
         if game.score().credits < self.saving_for || game.tick() < self.shops_at {
             return false;
         }
-        let offers = self.offers(game, dice);
+        let offers = self.offers(game, rng);
         let Some(best) = offers.first() else {
             self.saving_for = u64::MAX;
             return false;
@@ -183,8 +186,8 @@ impl Expert {
     }
 
     /// All that is on offer, after it has begun a wall if one is worth more than any of that.
-    fn offers(&mut self, game: &Match, dice: &mut Dice) -> Vec<Offer> {
-        self.refresh(game, dice);
+    fn offers(&mut self, game: &Match, rng: &mut BotRng) -> Vec<Offer> {
+        self.refresh(game, rng);
         let shop = Shop::new(game, &self.kinds, &self.matchups, &self.ground);
         let offers = shop.offers(&self.ground);
         if !self.ground.wall.is_empty() || !std::mem::take(&mut self.may_maze) {
@@ -192,7 +195,7 @@ impl Expert {
         }
         let lanes = &self.matchups.forecast.lanes;
         let field = self.ground.field(game);
-        let walls = maze::shortlist(game.map(), &field, lanes, &self.ground.survey, dice);
+        let walls = maze::shortlist(game.map(), &field, lanes, &self.ground.survey, rng);
         let walls = walls.into_iter().map(|wall| {
             (
                 shop.worth_of_wall(&wall, &self.matchups, &mut self.ground),
@@ -203,7 +206,7 @@ impl Expert {
             Some((worth, wall)) if worth > offers.first().map_or(0.0, |offer| offer.worth) => {
                 self.ground.wall = wall.cells;
                 self.ground.sites.clear();
-                self.offers(game, dice)
+                self.offers(game, rng)
             }
             _ => offers,
         }

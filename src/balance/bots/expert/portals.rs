@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    super::{Legs, give},
+    super::{Navigator, give},
     assessment::Model,
     forecast::Forecast,
     ground::{Ground, before},
@@ -52,7 +52,8 @@ impl PortalPlan {
             .collect()
     }
 
-    /// Picks the pair that does most against one wave, for the turrets that stand and for a battery that could.
+    /// Picks the pair that does most against one wave, for the turrets that stand and for a battery
+    /// that could.
     pub fn choose(&mut self, shop: &Shop, wave: &Forecast, ground: &mut Ground) {
         let game = shop.game;
         let spots = self.spots.get_or_insert_with(|| spots(game));
@@ -128,8 +129,9 @@ impl PortalPlan {
         self.later = later.collect();
     }
 
-    /// Places a portal that is not where it is wanted, or walks toward doing so. False when there is nothing to do.
-    pub fn run_errand(&mut self, game: &mut Match, legs: &mut Legs) -> bool {
+    /// Places a portal that is not where it is wanted, or walks toward doing so. False when there
+    /// is nothing to do.
+    pub fn run_errand(&mut self, game: &mut Match, navigator: &mut Navigator) -> bool {
         let is_at = |portal: Portal, spot: &Spot| portal.centre.distance(spot.portal.centre) < 0.5;
         let wanted = PortalColor::ALL
             .into_iter()
@@ -168,7 +170,7 @@ impl PortalPlan {
                 ..Self::default()
             };
         }
-        legs.go_to(game, spot.stand);
+        navigator.go_to(game, spot.stand);
         true
     }
 }
@@ -259,12 +261,12 @@ fn best_of(spots: &[Spot], score: impl Fn(Portal) -> f32) -> Vec<Spot> {
 /// Places side by side on every panel that the hero can get a shot at.
 fn spots(game: &Match) -> Vec<Spot> {
     let def = &game.config().game.portals;
-    let reachable = Legs::ways_to(game.map(), game.map().cores[0]);
+    let reachable = Navigator::ways_to(game.map(), game.map().cores[0]);
     let mut spots = Vec::new();
     for panel in game.panels() {
         let count = (2.0 * panel.half_width / def.width) as u32;
-        for place in 0..count {
-            let side = ((place as f32 + 0.5) / count as f32 - 0.5) * 2.0 * panel.half_width;
+        for index in 0..count {
+            let side = ((index as f32 + 0.5) / count as f32 - 0.5) * 2.0 * panel.half_width;
             let portal = Portal {
                 centre: panel.face.point(side, 0.0),
                 ..panel.face

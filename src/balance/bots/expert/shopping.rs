@@ -4,7 +4,7 @@ use super::{
     assessment::{Assessment, Matchups, Model},
     ground::Ground,
     maze::Wall,
-    survey::{Glimpse, Survey},
+    survey::{Sighting, Survey},
 };
 use crate::{
     config::{Cell, TurretKind},
@@ -46,13 +46,14 @@ pub struct Shop<'a> {
     pub game: &'a Match,
     kinds: &'a [TurretKind],
     pub assessment: Assessment<'a>,
-    /// Offers are compared at one price, or the cheapest would always look best against a strain that falls off.
+    /// Offers are compared at one price, or the cheapest would always look best against a strain
+    /// that falls off.
     purse: f32,
 }
 
 impl<'a> Shop<'a> {
-    /// A wall does its work only when it is whole. So a turret in it counts for more than its gun, and its place in the wall is
-    /// worth a share of the best build elsewhere.
+    /// A wall does its work only when it is whole. So a turret in it counts for more than its gun,
+    /// and its place in the wall is worth a share of the best build elsewhere.
     const GUN_IN_WALL: f32 = 1.25;
     const PLACE_IN_WALL: f32 = 0.5;
 
@@ -122,7 +123,7 @@ impl<'a> Shop<'a> {
     }
 
     /// Each kind of turret on one cell.
-    pub fn builds(&self, cell: Cell, view: &[Glimpse]) -> impl Iterator<Item = Offer> {
+    pub fn builds(&self, cell: Cell, view: &[Sighting]) -> impl Iterator<Item = Offer> {
         let mut kills = Vec::new();
         self.kinds.iter().map(move |&kind| {
             let model = (kind, 0);
@@ -140,7 +141,7 @@ impl<'a> Shop<'a> {
         })
     }
 
-    pub fn best_build(&self, cell: Cell, view: &[Glimpse]) -> Option<Offer> {
+    pub fn best_build(&self, cell: Cell, view: &[Sighting]) -> Option<Offer> {
         self.builds(cell, view)
             .max_by(|a, b| a.worth.total_cmp(&b.worth))
     }
@@ -157,7 +158,7 @@ impl<'a> Shop<'a> {
             ground.survey.openings.clone(),
         );
         let mut view = |cell: Cell| survey.view(game, cell, &mut ground.sightlines);
-        let mut guns: Vec<(Model, Vec<Glimpse>)> = game
+        let mut guns: Vec<(Model, Vec<Sighting>)> = game
             .turrets()
             .iter()
             .map(|turret| ((turret.kind, turret.tier.into()), view(turret.cell)))

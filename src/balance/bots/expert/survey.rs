@@ -24,8 +24,8 @@ pub struct Step {
 
 /// A step as it is seen from a turret's cell.
 #[derive(Clone, Copy, Debug)]
-pub struct Glimpse {
-    /// A place in [`Survey::steps`].
+pub struct Sighting {
+    /// An index into [`Survey::steps`].
     pub step: usize,
     pub lane: usize,
     pub metres: f32,
@@ -36,7 +36,7 @@ pub struct Glimpse {
     direct: f32,
 }
 
-impl Glimpse {
+impl Sighting {
     pub fn is_within(&self, tier: &TierDef) -> bool {
         (if tier.is_direct() {
             self.direct
@@ -132,14 +132,14 @@ impl Survey {
     }
 
     /// Every step that some turret on a cell could reach.
-    pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Glimpse> {
+    pub fn view(&self, game: &Match, cell: Cell, sightlines: &mut Sightlines) -> Vec<Sighting> {
         let eye = Self::eye(game.map(), cell);
         let faces = |Opening { link, .. }: &&Opening| {
             link.entry.depth_of(eye.xz()) > 0.0 && link.entry.centre.distance(eye.xz()) < self.reach
         };
         let openings: Vec<&Opening> = self.openings.iter().filter(faces).collect();
         let mut view = Vec::new();
-        for (place, step) in self.steps.iter().enumerate() {
+        for (index, step) in self.steps.iter().enumerate() {
             let mut shot = step.point - eye;
             let mut lobbed = shot.xz().length();
             let mut direct = f32::INFINITY;
@@ -169,8 +169,8 @@ impl Survey {
                 } else {
                     -way.dot(heading)
                 };
-                view.push(Glimpse {
-                    step: place,
+                view.push(Sighting {
+                    step: index,
                     lane: step.lane,
                     metres,
                     head_on,
@@ -210,7 +210,8 @@ fn clears_walls(map: &Map, from: Vec2, to: Vec2) -> bool {
         .all(|point| map.is_flyable(Map::cell_at(point)))
 }
 
-/// The range that a shot through a link needs, if that is under `limit`, and its direction as it comes out.
+/// The range that a shot through a link needs, if that is under `limit`, and its direction as it
+/// comes out.
 fn through(
     game: &Match,
     link: &PortalLink,

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Legs {
+pub(super) struct Navigator {
     /// The ways to the last goal that a wall hid.
     detour: Option<Detour>,
 }
@@ -20,7 +20,7 @@ struct Detour {
     found_at: u32,
 }
 
-impl Legs {
+impl Navigator {
     /// Near enough: a little more than the hero covers between two glances.
     const ARRIVED: f32 = 1.5;
     /// Finding a detour searches the whole map, so each tick earns this many cells of searching.
