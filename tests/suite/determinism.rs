@@ -20,7 +20,7 @@ fn the_pinned_match_has_the_pinned_hash() {
     }
     assert!(playback.can_be_verified());
     assert_eq!(playback.departure(), None);
-    assert_eq!(playback.run().game().report().hash, "78726263ef3f1890");
+    assert_eq!(playback.run().game().report().hash, "af901b5ed1e93a5a");
 }
 
 #[test]

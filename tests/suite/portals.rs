@@ -529,7 +529,8 @@ fn a_turret_turns_to_and_leads_an_enemy_that_it_sees_in_a_portal() {
         .turret("probe", [9, 3], 0.0)
         .enemy("walker", [4.0, 7.0])
         .after(2.0);
-    let gun = &game.stats().turrets[1];
+    let probe = game.config().turret_kind("probe").unwrap();
+    let gun = &game.stats().turrets[usize::from(probe.0)];
     assert!(
         gun.hits >= 8 && gun.hits + game.shots().len() as u64 == gun.shots,
         "{gun:?}"
